@@ -263,7 +263,7 @@ mod backtrack {
 ///  |     |  |
 /// -)-----(--)-----        mask 1 0 1 1 0, word ()()
 /// ```
-mod frontier {
+pub mod frontier {
 	use super::Tally;
 
 	/// A 15x15 count needs 102 bits, but one for 17x17 would not fit in 128.

@@ -79,6 +79,10 @@ impl Folder {
 		self.0.join(name)
 	}
 
+	pub fn read(&self, name: &str) -> String {
+		fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+	}
+
 	pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> PathBuf {
 		let path = self.path(name);
 		fs::create_dir_all(path.parent().unwrap()).unwrap();

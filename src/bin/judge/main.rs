@@ -1,0 +1,87 @@
+//! Marks pupils' programs for the six problems, and says what went wrong.
+
+#![deny(unsafe_code)]
+
+mod assessment;
+mod cases;
+mod check;
+mod class;
+mod compare;
+mod compiler;
+mod counterexample;
+mod feedback;
+mod folder;
+mod gradebook;
+mod hints;
+mod hunt;
+mod language;
+mod marking;
+mod messages;
+mod names;
+mod options;
+mod output_file;
+mod problems;
+mod process;
+mod random;
+mod reaper;
+mod report;
+mod sandbox;
+mod scratch;
+mod source;
+#[allow(unsafe_code)]
+mod system;
+mod text;
+mod toolchain;
+mod workshop;
+
+use options::{Command, Options};
+use std::io::Write;
+use std::process::ExitCode;
+
+/// An error is a finished sentence for the teacher. What a pupil's program does is never one.
+type Result<T> = std::result::Result<T, String>;
+
+enum Outcome {
+	Passed = 0,
+	Failed = 1,
+}
+
+const COULD_NOT_JUDGE: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+fn main() -> ExitCode {
+	system::catch_interrupts();
+	reaper::adopt_orphans();
+	match options::parse(std::env::args_os().skip(1).collect()).and_then(run) {
+		_ if system::interrupted() => ExitCode::from(INTERRUPTED),
+		Ok(outcome) => ExitCode::from(outcome as u8),
+		Err(message) => {
+			warn(&messages::error(message));
+			ExitCode::from(COULD_NOT_JUDGE)
+		}
+	}
+}
+
+fn run(options: Options) -> Result<Outcome> {
+	match options.command {
+		Command::Check => check::run(&options),
+		Command::Class => class::run(&options),
+		Command::Hunt => hunt::run(&options),
+		Command::Help => say(&messages::help()).map(|()| Outcome::Passed),
+		Command::Version => say(concat!("judge ", env!("CARGO_PKG_VERSION"))).map(|()| Outcome::Passed),
+	}
+}
+
+/// Prints a line. A reader that has gone, such as `head`, must not stop the marking.
+fn say(line: &str) -> Result<()> {
+	match writeln!(std::io::stdout(), "{line}") {
+		Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+			Err(messages::cannot_write("stdout", text::cause(&error)))
+		}
+		_ => Ok(()),
+	}
+}
+
+fn warn(line: &str) {
+	let _ = writeln!(std::io::stderr(), "{line}");
+}

@@ -1,0 +1,69 @@
+//! A file that is tried before the work starts, and replaced only by a complete one.
+
+use crate::language::Language;
+use crate::{messages, text, Result};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub struct OutputFile {
+	pub path: PathBuf,
+}
+
+impl OutputFile {
+	pub fn check(path: &Path) -> Result<OutputFile> {
+		if path.is_file() && Language::of(&text::name(path.as_os_str())).is_some() {
+			return Err(messages::would_overwrite_source(text::path(path)));
+		}
+		// Writing to where a link leads keeps it a link.
+		let target = path.canonicalize().ok().filter(|real| path.is_symlink() && real.is_file());
+		let file = OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) };
+		file.probe().map_err(|error| file.unwritable(&error))?;
+		Ok(file)
+	}
+
+	pub fn replace(&self, content: &[u8]) -> Result<()> {
+		let written = if self.is_stream() { fs::write(&self.path, content) } else { self.swap_in(content) };
+		written.map_err(|error| self.unwritable(&error))
+	}
+
+	fn probe(&self) -> io::Result<()> {
+		if self.is_stream() {
+			return Ok(());
+		}
+		let trial = if self.path.exists() { self.draft() } else { self.path.clone() };
+		if self.path.exists() {
+			File::options().append(true).open(&self.path)?;
+		}
+		File::options().write(true).create_new(true).open(&trial)?;
+		fs::remove_file(trial)
+	}
+
+	fn swap_in(&self, content: &[u8]) -> io::Result<()> {
+		let draft = self.draft();
+		let mut file = File::options().write(true).create_new(true).open(&draft)?;
+		// Marks that were private stay private.
+		if let Ok(old) = fs::metadata(&self.path) {
+			let _ = file.set_permissions(old.permissions());
+		}
+		let swapped =
+			file.write_all(content).and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, &self.path));
+		if swapped.is_err() {
+			let _ = fs::remove_file(draft);
+		}
+		swapped
+	}
+
+	/// Such as `/dev/stdout`, which must be written to and never replaced.
+	fn is_stream(&self) -> bool {
+		self.path.exists() && !self.path.is_file() && !self.path.is_dir()
+	}
+
+	fn draft(&self) -> PathBuf {
+		self.path.with_file_name(format!(".judge-{}.draft", std::process::id()))
+	}
+
+	fn unwritable(&self, error: &io::Error) -> String {
+		messages::cannot_write(text::path(&self.path), text::cause(error))
+	}
+}

@@ -1,0 +1,77 @@
+//! `grid_tours`.
+
+use super::board::{neighbours, Board, Cell, Search};
+use super::{submissions, those_that_fit, Evidence, Generated, Rules, Size};
+use crate::marking::Verdict;
+use crate::messages::Hint;
+use crate::source;
+
+const SIDE: usize = 7;
+
+pub struct Tours;
+
+impl Rules for Tours {
+	fn solve(&self, _: &str) -> String {
+		submissions::grid_tours(SIDE)
+	}
+
+	fn generate(&self) -> Vec<Generated> {
+		Vec::new()
+	}
+
+	fn effort(&self, _: &str) -> u64 {
+		u64::MAX
+	}
+
+	fn size(&self, _: &str) -> Size {
+		[0; 3]
+	}
+
+	fn ascending(&self) -> Vec<String> {
+		vec![String::new()]
+	}
+
+	fn mistakes(&self, evidence: &Evidence) -> Vec<Hint> {
+		let prunes_with = |rule: Rule| {
+			let tours = || walk(&mut Search::new(&Board::open([SIDE; 2])), [1, 1], 1, rule);
+			evidence.imitates(|_| Some(format!("result:{}", tours())))
+		};
+		// With no input there is no easier case to pass, so the source must tell a search from an endless loop.
+		let still_searching = evidence.verdict == Verdict::TimeLimit
+			&& evidence
+				.failures()
+				.all(|trial| trial.ending.excess != Some(crate::process::Excess::Wall) || !cfg!(unix))
+			&& source::recurses(evidence.source);
+		those_that_fit([
+			(Hint::PrunesOnEitherSide, EITHER_SIDE.into_iter().any(prunes_with)),
+			(Hint::NeedsCheapPrune, still_searching),
+		])
+	}
+}
+
+/// Whether to give up, given which of up, down, left and right are free.
+type Rule = fn([bool; 4]) -> bool;
+
+/// The mistake made on one axis, and on both.
+const EITHER_SIDE: [Rule; 2] = [
+	|[up, down, left, right]| (!(up && down) && left && right) || (!left && !right && up && down),
+	|[up, down, left, right]| (up && down) != (left && right),
+];
+
+fn walk(search: &mut Search, here: Cell, visited: usize, gives_up: Rule) -> u64 {
+	if here == [SIDE; 2] {
+		return u64::from(visited == SIDE * SIDE);
+	}
+	let around = neighbours(here);
+	if gives_up(around.map(|cell| *search.free(cell))) {
+		return 0;
+	}
+	let mut tours = 0;
+	for next in around {
+		if std::mem::take(search.free(next)) {
+			tours += walk(search, next, visited + 1, gives_up);
+			*search.free(next) = true;
+		}
+	}
+	tours
+}
