@@ -102,6 +102,38 @@ fn short_of_memory_it_takes_more_passes_or_says_what_it_needs() {
 	assert_eq!(within(30_000, 20).expect(3, &["needs", "MiB"]).stdout, "");
 }
 
+/// bubblewrap puts made-up files in place of the kernel's.
+#[cfg(target_os = "linux")]
+#[test]
+fn it_heeds_what_the_system_and_the_cgroup_have_free() {
+	if !support::has_bubblewrap() {
+		return eprintln!("skipped: needs bubblewrap");
+	}
+	let scenes: [&[[&str; 2]]; 3] = [
+		&[["proc/meminfo", "MemTotal: 9999999 kB\nMemAvailable:   71680 kB\n"]],
+		&[
+			["proc/self/cgroup", "0::/outer/inner\n"],
+			["cgroup/outer/inner/memory.max", "max\n"],
+			["cgroup/outer/memory.max", "104857600\n"],
+			["cgroup/outer/memory.current", "52428800\n"],
+			["cgroup/outer/memory.stat", "anon 1\ninactive_file 20971520\n"],
+		],
+		&[
+			["proc/self/cgroup", "5:cpu:/\n4:memory:/job\n"],
+			["cgroup/memory/job/memory.limit_in_bytes", "104857600\n"],
+			["cgroup/memory/job/memory.usage_in_bytes", "31457280\n"],
+		],
+	];
+	for files in scenes {
+		let folder = support::Folder::create();
+		files.iter().chain(&[["cgroup/unused", ""]]).for_each(|[name, content]| drop(folder.write(name, content)));
+		let mut command = Command::new("bwrap");
+		command.args("--ro-bind / / --ro-bind proc /proc --ro-bind cgroup /sys/fs/cgroup".split(' '));
+		let outcome = run(command.arg(binary("maze")).current_dir(&folder.0), Maze::open(18, 18).to_string());
+		outcome.expect(3, &["only 70 MiB is free"]);
+	}
+}
+
 #[test]
 fn progress_goes_to_stderr_alone() {
 	let outcome = run(Command::new(binary("maze")).arg("--progress"), Maze::open(4, 4).to_string());

@@ -1,6 +1,6 @@
 //! What a pupil's program can reach, and what it can leave behind.
 
-use crate::support::{run, Folder};
+use crate::support::{has_bubblewrap, run, Folder};
 use crate::{command, judge, program, with_one_case};
 use std::fs;
 use std::net::TcpListener;
@@ -99,8 +99,7 @@ fn the_sandbox_hides_answers_classmates_home_and_network() {
 		program(&format!("if (!fopen({:?}, \"w\")) return 0;", folder.path("planted"))),
 		format!("#include <arpa/inet.h>\n{}", program(&connects)),
 	];
-	let has_sandbox = Command::new("bwrap").args(["--unshare-all", "--ro-bind", "/", "/", "true"]).status();
-	let has_sandbox = has_sandbox.map_or(false, |status| status.success());
+	let has_sandbox = has_bubblewrap();
 	for source in sources {
 		folder.write("maze.c", source);
 		let check = |mode: &str| run(command(&folder, &format!("{CHECK} {mode}")).env("HOME", folder.path("home")), "");

@@ -63,6 +63,11 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
 	})
 }
 
+pub fn has_bubblewrap() -> bool {
+	let trial = Command::new("bwrap").args(["--unshare-all", "--ro-bind", "/", "/", "true"]).output();
+	trial.map_or(false, |output| output.status.success())
+}
+
 /// A folder that is removed when the test ends.
 pub struct Folder(pub PathBuf);
 

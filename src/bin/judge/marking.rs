@@ -108,14 +108,14 @@ impl Examiner<'_> {
 
 	pub fn glance(&self, case: &Arc<Case>) -> Result<Trial> {
 		let time = self.allowance.time.min(BRIEF) * self.program.language.time_factor();
-		self.run(case, time, Limits { wall: 3 * time, ..self.limits(time) }, Company::Shared)
+		self.run(case, time, Limits { wall: 4 * time, ..self.limits(time) }, Company::Shared)
 	}
 
 	/// Lets the program run half as long again as it may, to see whether it came close.
 	/// If it did, or if others kept it from the processor, it gets the machine to itself.
 	pub fn attempt(&self, case: &Arc<Case>) -> Result<Trial> {
 		let time = self.allowance.time * self.program.language.time_factor();
-		let trial = self.run(case, time, self.limits(time * 3 / 2), Company::Shared)?;
+		let trial = self.run(case, time, Limits { cpu: time * 3 / 2, ..self.limits(time) }, Company::Shared)?;
 		let close = trial.verdict == Verdict::TimeLimit && trial.ending.excess.is_none();
 		let starved = trial.ending.excess == Some(Excess::Wall) && trial.ending.cpu > time / 50 && cfg!(unix);
 		if close || starved {
@@ -130,7 +130,7 @@ impl Examiner<'_> {
 	}
 
 	fn limits(&self, cpu: Duration) -> Limits {
-		let wall = cpu * 4 / 3 + Duration::from_secs(1);
+		let wall = 2 * cpu + Duration::from_secs(1);
 		Limits { cpu, wall, memory: self.allowance.memory, stack: self.stack_bytes(), output: OUTPUT_LIMIT }
 	}
 
