@@ -41,7 +41,7 @@ use std::process::ExitCode;
 /// An error is a finished sentence for the teacher. What a pupil's program does is never one.
 type Result<T> = std::result::Result<T, String>;
 
-enum Outcome {
+pub enum Outcome {
 	Passed = 0,
 	Failed = 1,
 }

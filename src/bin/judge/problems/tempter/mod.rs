@@ -15,7 +15,7 @@ const BATCH: usize = 100;
 pub struct Tempter;
 
 #[derive(Clone)]
-struct Puzzle {
+pub struct Puzzle {
 	board: Board,
 	seconds: usize,
 }
