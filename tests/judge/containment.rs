@@ -4,6 +4,7 @@ use crate::support::{has_bubblewrap, run, Folder};
 use crate::{command, judge, program, with_one_case};
 use std::fs;
 use std::net::TcpListener;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -64,7 +65,7 @@ fn an_interrupt_cleans_up() {
 			std::thread::sleep(Duration::from_millis(20));
 		}
 		run(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]), "").expect(0, &[]);
-		assert_eq!(child.wait().unwrap().code(), Some(130));
+		assert_eq!(child.wait().unwrap().signal(), Some(2));
 		assert_nothing_is_left(&folder);
 	}
 }

@@ -29,21 +29,30 @@ fn problems_are_recognised_however_they_are_named() {
 		("maze/全排列.c", "maze", "permutations"),
 		("pupil_a_frog_maze.c", "pupil_a", "frog_maze"),
 		("knight_maze.c", "knight", "maze"),
-		("1010_grid_tours.c", "1010", "grid_tours"),
+		("1644_grid_tours.c", "1644", "grid_tours"),
 		("学生甲_作业 全排列.c", "学生甲", "permutations"),
 		("bone-学生乙.c", "学生乙", "tempter_of_the_bone"),
+		("11/骨头的诱惑/maze.c", "11", "tempter_of_the_bone"),
+		("12/迷宫/全排列.c", "12", "permutations"),
+		("13_hdu1010_骨头的诱惑.c", "13", "tempter_of_the_bone"),
+		("14_作业_迷宫 (1).c", "14", "maze"),
+		("15（迷宫）.c", "15", "maze"),
+		("P1605_迷宫_16 (2).c", "16", "maze"),
+		("1010_bone.c", "1010", "tempter_of_the_bone"),
 	];
 	let folder = Folder::create();
 	names.iter().for_each(|(path, ..)| drop(folder.write(format!("class/{path}"), BROKEN)));
 	folder.write(OsStr::from_bytes(b"class/\xd1\xa7\xc9\xfa\xb1\xfb/\xc3\xd4\xb9\xac.c"), BROKEN);
 	folder.write(OsStr::from_bytes(b"class/odd\xff/maze.c"), BROKEN);
+	folder.write(OsStr::from_bytes(b"class/\xd0\xa1\xc3\xa8/maze.c"), BROKEN);
+	folder.write("class/café/maze.c", BROKEN);
 	let before = listing(&folder);
 	assert!(!judge(&folder, "class class --csv marks.csv").expect(0, &[]).stdout.contains("not marked"));
 	assert_eq!(listing(&folder), before);
 	let csv = folder.read("marks.csv");
 	let columns: Vec<&str> = csv.lines().next().unwrap().split(',').collect();
-	for (path, pupil, problem) in names.into_iter().chain([("GBK", "学生丙", "maze"), ("bytes", "odd\\xff", "maze")])
-	{
+	let encoded = ["学生丙", "小猫", "café", "odd\\xff"].map(|pupil| (pupil, pupil, "maze"));
+	for (path, pupil, problem) in names.into_iter().chain(encoded) {
 		let row =
 			csv.lines().find(|line| line.starts_with(&format!("{pupil},"))).unwrap_or_else(|| panic!("{path}\n{csv}"));
 		assert_eq!(row.split(',').position(|field| field == "CE").map(|at| columns[at]), Some(problem), "{path}");
@@ -58,6 +67,9 @@ fn no_file_is_passed_over_in_silence() {
 	strays.iter().for_each(|name| drop(folder.write(format!("class/{name}"), BROKEN)));
 	run(Command::new("touch").args(["-d", "2020-01-01"]).arg(folder.path("class/a/maze (1).c")), "").expect(0, &[]);
 	let right = folder.write("class/a/maze.c", program(""));
+	folder.write("class/a/maze (2).c", "");
+	folder.write("class/a/maze/build/probe.c", BROKEN);
+	folder.write("class/迷宫 作业 (1).c", BROKEN);
 	std::fs::create_dir(folder.path("class/b")).unwrap();
 	std::os::unix::fs::symlink(right, folder.path("class/b/maze.c")).unwrap();
 	let outcome = judge(&folder, "class class --cases cases --csv marks.csv");

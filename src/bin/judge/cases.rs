@@ -54,10 +54,12 @@ fn built_in(problem: &Problem) -> Vec<Arc<Case>> {
 
 fn folder_for(problem: &Problem, folder: &Path, problems: usize) -> Result<PathBuf> {
 	let own = folder.join(problem.name);
-	match problems {
-		_ if own.is_dir() => Ok(own),
-		1 => Ok(folder.to_path_buf()),
-		_ => Err(messages::no_case_folder(text::path(&own))),
+	if own.is_dir() {
+		Ok(own)
+	} else if problems > 1 && folder.is_dir() {
+		Err(messages::no_case_folder(text::path(&own)))
+	} else {
+		Ok(folder.to_path_buf())
 	}
 }
 

@@ -36,8 +36,10 @@ impl Subject {
 }
 
 fn problem_of(stem: &str, path: &Path) -> Option<&'static Problem> {
-	let folder = || Some(text::name(path.canonicalize().ok()?.parent()?.file_name()?));
-	names::find(stem).or_else(|| names::find(&folder()?)).map(|found| found.problem)
+	let folder =
+		path.canonicalize().ok().and_then(|real| Some(text::name(real.parent()?.file_name()?))).unwrap_or_default();
+	// Nobody chose this folder for us, so only an exact name may outrank the file's.
+	names::problem_of(stem, names::exactly(&folder)).or_else(|| names::problem_of(&folder, None))
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {

@@ -21,8 +21,11 @@ pub fn run(options: &Options) -> Result<Outcome> {
 	let hand_ins: Vec<&HandIn> = class.pupils.iter().flat_map(|pupil| &pupil.hand_ins).collect();
 	let mut workshop = Workshop::open(options, hand_ins.iter().map(|hand_in| hand_in.language))?;
 	let letters = options.feedback.as_deref().map(|folder| feedback::prepare(folder, &class.pupils)).transpose()?;
-	let header_of = |hand_in: &&HandIn| compiler::slow_header(&Source::read(&hand_in.path, hand_in.language).ok()?);
-	compiler::precompile_headers(&mut workshop, &hand_ins.iter().filter_map(header_of).collect::<Vec<_>>())?;
+	// Reading every source now also finds an unreadable one before any marking is done.
+	let header_of = |hand_in: &&HandIn| {
+		Source::read(&hand_in.path, hand_in.language).map(|source| compiler::slow_header(&source)).transpose()
+	};
+	compiler::precompile_headers(&mut workshop, &hand_ins.iter().filter_map(header_of).collect::<Result<Vec<_>>>()?)?;
 
 	let explain = if letters.is_some() { Explain::SmallFailure } else { Explain::FirstFailure };
 	let assessor = Assessor { workshop: &workshop, allowance: options.allowance, explain };
@@ -37,6 +40,9 @@ pub fn run(options: &Options) -> Result<Outcome> {
 }
 
 fn scan(options: &Options) -> Result<Class> {
+	if options.target.is_file() {
+		return Err(messages::is_a_file(text::path(&options.target)));
+	}
 	let outputs: Vec<_> = [&options.csv, &options.feedback, &options.cases].into_iter().flatten().collect();
 	let class = folder::scan(&options.target, &options.problems, &outputs)?;
 	if class.pupils.is_empty() || problems(options, &class).is_empty() {

@@ -1,12 +1,12 @@
 //! Works out who handed in what, from a folder as pupils really fill it.
 
-use crate::language::{Language, Source};
+use crate::language::Language;
 use crate::problems::Problem;
 use crate::{messages, names, text, Result};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 const DEEPEST: usize = 8;
 
@@ -16,6 +16,16 @@ pub struct HandIn {
 	pub language: Language,
 	/// False if it is taken to be for the one problem that was set.
 	named: bool,
+}
+
+impl HandIn {
+	/// Of several files for one problem the newest wins, unless it is empty, does
+	/// not name the problem, or lies deeper, as the files that an IDE makes do.
+	fn merit(&self) -> impl Ord {
+		let file = fs::metadata(&self.path).ok();
+		let has_text = file.as_ref().map_or(false, |file| file.len() > 0);
+		(has_text, self.named, Reverse(self.path.iter().count()), file.and_then(|file| file.modified().ok()))
+	}
 }
 
 pub struct Pupil {
@@ -34,6 +44,7 @@ struct Scan<'a> {
 	chosen: &'a [&'static Problem],
 	/// Our own output, should the teacher keep it among the homework.
 	outputs: Vec<PathBuf>,
+	has_gbk: bool,
 	pupils: BTreeMap<String, Vec<HandIn>>,
 	notes: Vec<String>,
 }
@@ -41,10 +52,9 @@ struct Scan<'a> {
 /// With no `chosen` problems, every problem counts.
 pub fn scan(root: &Path, chosen: &[&'static Problem], outputs: &[&PathBuf]) -> Result<Class> {
 	let outputs = outputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
-	let mut scan = Scan { root, chosen, outputs, pupils: BTreeMap::new(), notes: Vec::new() };
-	for path in entries(root).map_err(|cause| messages::cannot_read(text::path(root), cause))? {
-		scan.top_level(&path);
-	}
+	let mut scan =
+		Scan { root, chosen, outputs, has_gbk: has_gbk_names(root, 0), pupils: BTreeMap::new(), notes: Vec::new() };
+	entries(root)?.iter().try_for_each(|path| scan.top_level(path))?;
 	let mut pupils: Vec<Pupil> = std::mem::take(&mut scan.pupils)
 		.into_iter()
 		.map(|(name, all)| Pupil { name, hand_ins: scan.choose(all) })
@@ -54,31 +64,37 @@ pub fn scan(root: &Path, chosen: &[&'static Problem], outputs: &[&PathBuf]) -> R
 }
 
 impl Scan<'_> {
-	fn top_level(&mut self, path: &Path) {
+	fn top_level(&mut self, path: &Path) -> Result<()> {
 		if path.canonicalize().map_or(false, |real| self.outputs.contains(&real)) {
 			self.note(path, messages::own_output());
 		} else if is_hidden(path) {
 			self.note(path, messages::hidden());
 		} else if path.is_dir() {
-			let pupil = text::printable(&name_of(path));
+			let pupil = text::printable(&self.name(path));
 			self.pupils.entry(pupil.clone()).or_default();
-			self.pupils_folder(&pupil, path, None, 0);
+			self.pupils_folder(&pupil, path, None, 0)?;
 		} else if let Some((stem, language)) = self.source(path) {
-			let found = names::find_after_pupil(&stem);
-			match pupil_in(&stem, found.as_ref()) {
-				Some(pupil) => self.hand_in(&text::printable(pupil), path, language, found.map(|found| found.problem)),
+			let names::Flat { pupil, problem } = names::flat(&stem);
+			match pupil.map(text::printable) {
+				Some(pupil) => {
+					let known = self.pupils.keys().find(|known| known.eq_ignore_ascii_case(&pupil)).cloned();
+					self.hand_in(&known.unwrap_or(pupil), path, language, problem);
+				}
 				None => self.note(path, messages::no_pupil()),
 			}
 		}
+		Ok(())
 	}
 
-	/// `problem` is the one that the nearest folder so far is named for.
-	fn pupils_folder(&mut self, pupil: &str, folder: &Path, problem: Option<&'static Problem>, depth: usize) {
-		let paths = match entries(folder) {
-			Ok(paths) => paths,
-			Err(cause) => return self.note(folder, messages::unreadable(cause)),
-		};
-		for path in paths {
+	/// `problem` is the one that the folders so far are named for.
+	fn pupils_folder(
+		&mut self,
+		pupil: &str,
+		folder: &Path,
+		problem: Option<&'static Problem>,
+		depth: usize,
+	) -> Result<()> {
+		for path in entries(folder)? {
 			if path.is_symlink() {
 				self.note(&path, messages::link());
 			} else if is_hidden(&path) {
@@ -86,19 +102,21 @@ impl Scan<'_> {
 			} else if path.is_dir() && depth == DEEPEST {
 				self.note(&path, messages::too_deep());
 			} else if path.is_dir() {
-				let named = names::find(&name_of(&path)).map(|found| found.problem);
-				self.pupils_folder(pupil, &path, named.or(problem), depth + 1);
+				self.pupils_folder(pupil, &path, names::problem_of(&self.name(&path), problem), depth + 1)?;
 			} else if let Some((stem, language)) = self.source(&path) {
-				// The file's own name decides, unless it only repeats a part of the folder's: `frog_maze/maze.cpp`.
-				let named = names::find(&stem).map(|found| found.problem);
-				let named = named.filter(|named| problem.map_or(true, |outer| !outer.name.contains(named.name)));
-				self.hand_in(pupil, &path, language, named.or(problem));
+				self.hand_in(pupil, &path, language, names::problem_of(&stem, problem));
 			}
 		}
+		Ok(())
+	}
+
+	fn name(&self, path: &Path) -> String {
+		let name = name_of(path);
+		self.has_gbk.then(|| text::disguised_gbk(&name)).flatten().unwrap_or(name)
 	}
 
 	fn source(&mut self, path: &Path) -> Option<(String, Language)> {
-		let name = name_of(path);
+		let name = self.name(path);
 		let found = Language::of(&name).filter(|_| path.is_file());
 		if found.is_none() {
 			self.note(path, messages::not_a_source());
@@ -111,22 +129,16 @@ impl Scan<'_> {
 			(Some(problem), _) | (None, &[problem]) => problem,
 			(None, _) => return self.note(path, messages::unrecognised()),
 		};
-		self.pupils.entry(pupil.to_string()).or_default();
-		if !self.chosen.is_empty() && self.chosen.iter().all(|chosen| chosen.name != problem.name) {
-			return self.note(path, messages::not_chosen(problem.name));
+		let hand_ins = self.pupils.entry(pupil.to_string()).or_default();
+		if self.chosen.is_empty() || self.chosen.iter().any(|chosen| chosen.name == problem.name) {
+			hand_ins.push(HandIn { problem, path: path.to_path_buf(), language, named: named.is_some() });
+		} else {
+			self.note(path, messages::not_chosen(problem.name));
 		}
-		if let Err(message) = Source::read(path, language) {
-			return self.note(path, messages::unreadable(message));
-		}
-		let hand_in = HandIn { problem, path: path.to_path_buf(), language, named: named.is_some() };
-		self.pupils.entry(pupil.to_string()).or_default().push(hand_in);
 	}
 
-	/// Of several files for one problem, one that names it beats one that does not, and then the newest wins.
 	fn choose(&mut self, mut candidates: Vec<HandIn>) -> Vec<HandIn> {
-		let modified =
-			|path: &Path| fs::metadata(path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-		candidates.sort_by_cached_key(|candidate| std::cmp::Reverse((candidate.named, modified(&candidate.path))));
+		candidates.sort_by_cached_key(|candidate| Reverse(candidate.merit()));
 		let mut chosen: Vec<HandIn> = Vec::new();
 		for candidate in candidates {
 			let problem = candidate.problem.name;
@@ -151,19 +163,15 @@ impl Scan<'_> {
 	}
 }
 
-/// In a flat name, the pupil is what comes before the problem, or else what comes after it.
-fn pupil_in<'a>(stem: &'a str, found: Option<&names::Found>) -> Option<&'a str> {
-	let sides = found.map_or([stem, ""], |found| [&stem[..found.span.start], &stem[found.span.end..]]);
-	let is_separator = |letter: char| letter.is_whitespace() || "_-.".contains(letter);
-	// In `张三_作业 迷宫` the underscore ends the name, and the rest is extra words.
-	let before = sides[0].rsplit_once('_').map_or(sides[0], |(pupil, _)| pupil).trim_end_matches(is_separator);
-	let after = sides[1].trim_matches(is_separator);
-	[if found.is_some() { before } else { stem }, after].into_iter().find(|side| side.contains(char::is_alphanumeric))
+fn has_gbk_names(folder: &Path, depth: usize) -> bool {
+	let is_gbk = |path: &PathBuf| path.file_name().map_or(false, |name| name.to_str().is_none());
+	entries(folder).unwrap_or_default().iter().any(|path| is_gbk(path) || (depth < 2 && has_gbk_names(path, depth + 1)))
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 	let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-	let mut paths: Vec<PathBuf> = paths.map_err(|error| text::cause(&error))?;
+	let mut paths: Vec<PathBuf> =
+		paths.map_err(|error| messages::cannot_read(text::path(folder), text::cause(&error)))?;
 	paths.sort_by_cached_key(|path| text::natural_key(&name_of(path)));
 	Ok(paths)
 }

@@ -15,7 +15,9 @@ const TERMINATOR: &str = "0 0 0\n";
 
 pub fn for_compile_error(source: &Source, errors: &str) -> Option<Hint> {
 	let clashes = ["reference to 'map' is ambiguous", "map' redeclared as different kind"];
-	if source::has_full_width_punctuation(source) {
+	if ["encoding declaration", "UnicodeDecodeError"].iter().any(|words| errors.contains(words)) {
+		Some(Hint::NotUtf8)
+	} else if source::has_full_width_punctuation(source) {
 		Some(Hint::FullWidthPunctuation)
 	} else {
 		clashes.iter().any(|words| errors.contains(words)).then_some(Hint::GlobalNamedMap)

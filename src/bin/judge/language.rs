@@ -29,6 +29,8 @@ impl Language {
 		let language = match extension.trim().to_ascii_lowercase().as_str() {
 			"txt" => return Language::of(stem),
 			"cpp" | "cc" | "cxx" | "c++" => Language::Cpp,
+			// As for GCC itself, a capital C means C++.
+			"c" if extension == "C" => Language::Cpp,
 			"c" => Language::C,
 			"py" => Language::Python,
 			"rs" => Language::Rust,

@@ -47,13 +47,13 @@ pub enum Outcome {
 }
 
 const COULD_NOT_JUDGE: u8 = 2;
-const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
 	system::catch_interrupts();
 	reaper::adopt_orphans();
-	match options::parse(std::env::args_os().skip(1).collect()).and_then(run) {
-		_ if system::interrupted() => ExitCode::from(INTERRUPTED),
+	let outcome = options::parse(std::env::args_os().skip(1).collect()).and_then(run);
+	system::die_if_interrupted();
+	match outcome {
 		Ok(outcome) => ExitCode::from(outcome as u8),
 		Err(message) => {
 			warn(&messages::error(message));

@@ -123,6 +123,9 @@ hints! {
 	FullWidthPunctuation "typed full-width punctuation" "在代码里用了全角标点"
 		"The source has full-width punctuation, such as ； or （. Switch to English input and type it again."
 		"代码里有全角标点，例如“；”或“（”。请切换到英文输入法，改成半角。"
+	NotUtf8 "saved Python in an encoding that it cannot read" "Python 文件的编码不对"
+		"Python cannot read the file's encoding. Save it as UTF-8."
+		"Python 无法识别这个文件的编码。请把文件另存为 UTF-8。"
 	GlobalNamedMap "named a global map" "把全局变量命名为 map"
 		"A global named map clashes with the library's std::map. Rename it, to grid for example."
 		"全局变量 map 与标准库的 std::map 重名。请换个名字，例如 grid。"
@@ -203,7 +206,6 @@ messages! {
 	link() "not marked: a link, which could lead to anyone's work" "未批改：这是链接，可能指向别人的文件"
 	too_deep() "not marked: nested too deeply" "未批改：文件夹层数太多"
 	own_output() "not marked: named by an option, so not homework" "未批改：这是选项指定的路径，不是作业"
-	unreadable(cause) "not marked: {cause}" "未批改：{cause}"
 
 	unconfined()
 		"warning: programs run unconfined, with your own access to files and the network (bubblewrap is not in use)"
@@ -211,6 +213,10 @@ messages! {
 	error(message) "error: {message}" "错误：{message}"
 	not_found() "no such file or folder" "文件或文件夹不存在"
 	not_permitted() "permission denied" "没有权限"
+	already_exists() "a file of that name exists" "已有同名文件"
+	not_a_folder() "not a folder" "不是文件夹"
+	a_folder() "it is a folder" "这是一个文件夹"
+	disk_full() "the disk is full" "磁盘已满"
 	cannot_read(path, cause) "cannot read {path}: {cause}" "无法读取 {path}：{cause}"
 	cannot_write(path, cause) "cannot write to {path}: {cause}" "无法写入 {path}：{cause}"
 	cannot_start(path, cause) "cannot start {path}: {cause}" "无法启动 {path}：{cause}"
@@ -222,12 +228,15 @@ messages! {
 		"this machine's {language} tools fail even on an empty program (if only in the sandbox, see --unconfined):\n{output}"
 		"本机的 {language} 工具连空程序也处理不了（如果只在沙箱中出错，请参看 --unconfined）：\n{output}"
 	is_a_folder(path) "{path} is a folder; for a whole class, use: judge class" "{path} 是文件夹；批改全班作业请用 judge class"
+	is_a_file(path) "{path} is a file; for one program, use: judge check" "{path} 是文件；评测单个程序请用 judge check"
 	unknown_language(path) "{path} is not a .cpp, .c, .py or .rs file" "{path} 不是 .cpp、.c、.py 或 .rs 文件"
 	which_problem(path, known)
 		"cannot tell which problem {path} is for; add --problem with one of: {known}"
 		"看不出 {path} 是哪道题，请用 --problem 指定：{known}"
 	no_homework(path) "found no programs to mark in {path}" "在 {path} 中没有找到可以批改的程序"
-	no_cases(path) "no cases (.in files) in {path}" "{path} 中没有测试点（.in 文件）"
+	no_cases(path)
+		"no cases (.in files) in {path}; a folder for one problem must have the bin's name, such as maze"
+		"{path} 中没有测试点（.in 文件）；按题目分的文件夹要用程序名命名，例如 maze"
 	no_case_folder(path)
 		"no cases: {path} is missing; with several problems each needs a folder, or choose one with --problem"
 		"没有测试点：缺少 {path}。有多道题时每道题各需一个文件夹，也可以用 --problem 只选一道题"
@@ -244,7 +253,8 @@ messages! {
 	no_command() "no command given" "没有指定命令"
 	no_target(command) "judge {command} needs a path; see judge --help" "judge {command} 后面需要一个路径，请参看 judge --help"
 	surplus_argument(word)
-		"unexpected argument '{word}'; put quotes round a name with spaces" "多余的参数“{word}”；名字里有空格时请加引号"
+		"unexpected argument '{word}'; a name with spaces needs quotes, and each problem its own --problem"
+		"多余的参数“{word}”；名字里有空格时请加引号，每道题前面都要写 --problem"
 	one_problem_only(command) "judge {command} takes only one --problem" "judge {command} 只能指定一个 --problem"
 	wrong_command(flag, commands) "{flag} goes only with: {commands}" "{flag} 只能用于：{commands}"
 	no_value(flag) "{flag} needs a value" "{flag} 后面需要一个值"

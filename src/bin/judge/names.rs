@@ -1,12 +1,24 @@
-//! Recognises a problem in the name of a file or a folder.
+//! Recognises a problem, and a pupil, in the name of a file or a folder.
 
 use crate::problems::{Problem, PROBLEMS};
 use std::ops::Range;
 
-pub struct Found {
-	pub problem: &'static Problem,
+/// Several of the problems are about a maze or a grid, so a folder's name outranks these.
+const VAGUE: [&str; 4] = ["maze", "迷宫", "grid", "网格"];
+
+/// Words that come with a problem's name, and are no part of a pupil's.
+const FILLER: [&str; 9] = ["作业", "副本", "洛谷", "代码", "luogu", "homework", "hw", "copy", "final"];
+
+/// What a file at the top of a class's folder is, by its name alone.
+pub struct Flat<'a> {
+	pub pupil: Option<&'a str>,
+	pub problem: Option<&'static Problem>,
+}
+
+struct Found {
+	problem: &'static Problem,
 	/// Where in the name, in bytes.
-	pub span: Range<usize>,
+	span: Range<usize>,
 	weight: usize,
 }
 
@@ -21,22 +33,61 @@ pub fn all() -> String {
 	PROBLEMS.iter().map(|problem| problem.name).collect::<Vec<_>>().join(", ")
 }
 
-/// The longest match, or `None` if two problems tie for it.
-pub fn find(name: &str) -> Option<Found> {
-	longest(matches(name))
-}
-
-/// For a name that begins with a pupil's, who may well be called Knight or be number 1010.
-pub fn find_after_pupil(name: &str) -> Option<Found> {
-	let pupil_end = name.find('_').unwrap_or(0);
-	longest(matches(name).into_iter().filter(|found| found.span.start >= pupil_end).collect()).or_else(|| find(name))
+/// The longest match in a file's name, or else the problem that its folder is named for.
+pub fn problem_of(name: &str, folders: Option<&'static Problem>) -> Option<&'static Problem> {
+	let is_vague = |found: &Found| VAGUE.iter().any(|word| name[found.span.clone()].eq_ignore_ascii_case(word));
+	longest(matches(name)).filter(|found| folders.is_none() || !is_vague(found)).map(|found| found.problem).or(folders)
 }
 
 /// The problem that is called just this, as `--problem` needs.
 pub fn exactly(name: &str) -> Option<&'static Problem> {
-	find(name)
-		.filter(|found| letters(&name[found.span.clone()]).len() == letters(name).len())
-		.map(|found| found.problem)
+	let is_all = |found: &Found| letters(&name[found.span.clone()]).len() == letters(name).len();
+	longest(matches(name)).filter(is_all).map(|found| found.problem)
+}
+
+/// The pupil is the first stretch of the name that is neither the problem nor filler.
+pub fn flat(name: &str) -> Flat<'_> {
+	// A pupil may well be called Knight, or be number 1010.
+	let pupil_end = name.find('_').unwrap_or(0);
+	let after_pupil = matches(name).into_iter().filter(|found| found.span.start >= pupil_end).collect();
+	let best = match longest(after_pupil).or_else(|| longest(matches(name))) {
+		Some(best) => best,
+		None => return Flat { pupil: without_filler(name), problem: None },
+	};
+	let mut mentions = matches(name);
+	mentions.retain(|found| found.problem.name == best.problem.name && (found.weight > 0 || found.span == best.span));
+	mentions.sort_by_key(|found| found.span.start);
+	// In `pupil_my maze` the underscore ends the name, and the rest is extra words.
+	let before = &name[..mentions[0].span.start];
+	let mut stretches = vec![before.rsplit_once('_').map_or(before, |(pupil, _)| pupil)];
+	for (at, found) in mentions.iter().enumerate() {
+		let end = mentions.get(at + 1).map_or(name.len(), |next| next.span.start.max(found.span.end));
+		stretches.push(&name[found.span.end..end]);
+	}
+	let pupil = stretches.into_iter().enumerate().find_map(|(at, stretch)| {
+		without_filler(stretch).map(|pupil| {
+			if at == 0 {
+				pupil
+			} else {
+				pupil.trim_matches(|letter: char| !letter.is_alphanumeric())
+			}
+		})
+	});
+	Flat { pupil, problem: Some(best.problem) }
+}
+
+fn without_filler(stretch: &str) -> Option<&str> {
+	let stretch = stretch.trim_end_matches(is_separator);
+	let (rest, last_word) = stretch.split_at(stretch.trim_end_matches(|letter| !is_separator(letter)).len());
+	let is_copy_number = rest.ends_with(['(', '（']) && last_word.len() <= 3 && last_word.starts_with(char::is_numeric);
+	if is_copy_number || FILLER.iter().any(|word| last_word.eq_ignore_ascii_case(word)) {
+		return without_filler(rest);
+	}
+	stretch.contains(char::is_alphanumeric).then_some(stretch)
+}
+
+fn is_separator(letter: char) -> bool {
+	letter.is_whitespace() || "_-.([＿－（【".contains(letter)
 }
 
 fn longest(mut matches: Vec<Found>) -> Option<Found> {

@@ -16,19 +16,20 @@ impl OutputFile {
 			return Err(messages::would_overwrite_source(text::path(path)));
 		}
 		// Writing to where a link leads keeps it a link.
-		let target = path.canonicalize().ok().filter(|real| path.is_symlink() && real.is_file());
+		let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));
 		let file = OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) };
 		file.probe().map_err(|error| file.unwritable(&error))?;
 		Ok(file)
 	}
 
 	pub fn replace(&self, content: &[u8]) -> Result<()> {
-		let written = if self.is_stream() { fs::write(&self.path, content) } else { self.swap_in(content) };
+		let append = || File::options().append(true).open(&self.path)?.write_all(content);
+		let written = if is_stream(&self.path) { append() } else { self.swap_in(content) };
 		written.map_err(|error| self.unwritable(&error))
 	}
 
 	fn probe(&self) -> io::Result<()> {
-		if self.is_stream() {
+		if is_stream(&self.path) {
 			return Ok(());
 		}
 		let trial = if self.path.exists() { self.draft() } else { self.path.clone() };
@@ -54,11 +55,6 @@ impl OutputFile {
 		swapped
 	}
 
-	/// Such as `/dev/stdout`, which must be written to and never replaced.
-	fn is_stream(&self) -> bool {
-		self.path.exists() && !self.path.is_file() && !self.path.is_dir()
-	}
-
 	fn draft(&self) -> PathBuf {
 		self.path.with_file_name(format!(".judge-{}.draft", std::process::id()))
 	}
@@ -66,4 +62,9 @@ impl OutputFile {
 	fn unwritable(&self, error: &io::Error) -> String {
 		messages::cannot_write(text::path(&self.path), text::cause(error))
 	}
+}
+
+/// What must be written to, and never replaced.
+fn is_stream(path: &Path) -> bool {
+	path == Path::new("/dev/stdout") || (path.exists() && !path.is_file() && !path.is_dir())
 }

@@ -80,6 +80,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, folder: &Path) -> 
 	system::kill_group(&mut child);
 	reaper::forget(&child);
 	if system::interrupted() {
+		// Never shown: this only unwinds, cleaning up on the way, to where the signal is raised again.
 		return Err(String::new());
 	}
 	let Streams { stdout, stderr } = streams;

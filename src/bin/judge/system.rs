@@ -1,12 +1,13 @@
 //! The calls to the operating system that std does not offer. All `unsafe` is here.
 
 use std::os::raw::c_int;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
 pub use platform::*;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// The signal that has been caught, or 0.
+static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
@@ -34,6 +35,7 @@ pub struct Ceilings {
 
 extern "C" {
 	fn signal(number: c_int, handler: usize) -> usize;
+	fn raise(number: c_int) -> c_int;
 	#[cfg_attr(windows, link_name = "_isatty")]
 	fn isatty(descriptor: c_int) -> c_int;
 }
@@ -41,8 +43,8 @@ extern "C" {
 /// Turns Ctrl-C and its kin into a flag, so that there is time to clean up.
 pub fn catch_interrupts() {
 	const IGNORE: usize = 1;
-	extern "C" fn note(_: c_int) {
-		INTERRUPTED.store(true, Ordering::Relaxed);
+	extern "C" fn note(number: c_int) {
+		CAUGHT.store(number, Ordering::Relaxed);
 	}
 	for &number in INTERRUPTS {
 		// SAFETY: the handler only stores to an atomic.
@@ -56,7 +58,20 @@ pub fn catch_interrupts() {
 }
 
 pub fn interrupted() -> bool {
-	INTERRUPTED.load(Ordering::Relaxed)
+	CAUGHT.load(Ordering::Relaxed) != 0
+}
+
+/// Only a command that dies of its signal stops the shell loop that runs it.
+pub fn die_if_interrupted() {
+	const DEFAULT: usize = 0;
+	let number = CAUGHT.load(Ordering::Relaxed);
+	if number != 0 {
+		// SAFETY: neither call takes a pointer.
+		unsafe {
+			signal(number, DEFAULT);
+			raise(number);
+		}
+	}
 }
 
 pub fn stderr_is_terminal() -> bool {

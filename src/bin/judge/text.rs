@@ -50,6 +50,13 @@ pub fn name(name: &OsStr) -> String {
 	name.to_string_lossy().into_owned()
 }
 
+/// Some short names in GBK happen to be valid UTF-8 too, for two or three stray accents or Greek letters.
+pub fn disguised_gbk(name: &str) -> Option<String> {
+	let is_odd = |word: &str| word.chars().all(|letter| letter.len_utf8() == 2);
+	let mut words = name.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphabetic());
+	words.all(|word| word.is_ascii() || is_odd(word)).then(|| system::decode_gbk(name.as_bytes())).flatten()
+}
+
 pub fn path(path: impl AsRef<OsStr>) -> String {
 	let parts: Vec<String> = std::path::Path::new(&path).iter().map(name).collect();
 	printable(&parts.iter().collect::<std::path::PathBuf>().to_string_lossy())
@@ -76,6 +83,7 @@ pub fn shortened(line: &str) -> String {
 
 /// The first lines, printable and indented. In Markdown, the indent makes them a code block.
 pub fn excerpt(text: &str, most_lines: usize) -> String {
+	let text = text.trim_end();
 	let mut lines: Vec<String> = text.lines().take(most_lines).map(shortened).collect();
 	match text.lines().count() {
 		0 => lines.push(messages::nothing()),
@@ -119,6 +127,13 @@ pub fn cause(error: &io::Error) -> String {
 	match error.kind() {
 		ErrorKind::NotFound => messages::not_found(),
 		ErrorKind::PermissionDenied => messages::not_permitted(),
-		_ => error.to_string(),
+		ErrorKind::AlreadyExists => messages::already_exists(),
+		// These three have no `ErrorKind` in Rust 1.63.
+		_ => match error.raw_os_error().filter(|_| cfg!(unix)) {
+			Some(20) => messages::not_a_folder(),
+			Some(21) => messages::a_folder(),
+			Some(28) => messages::disk_full(),
+			_ => error.to_string(),
+		},
 	}
 }
