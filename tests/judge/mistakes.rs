@@ -32,6 +32,7 @@ const IN_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"maze.py" "WA" "never undone": "    free[row][column] = True\n" => "";
 	"frog_maze.c" "WA" "only right and down": "way < 4" => "way < 2";
 	"frog_maze.py" "WA" "only right and down": ", (0, -1), (-1, 0)" => "";
+	"frog_maze.c" "WA" "never undone": "used[row][column] = 0;" => "";
 	"knight_paths.c" "WA" "axes are swapped": "&goal_x, &goal_y" => "&goal_y, &goal_x";
 	"knight_paths.py" "WA" "axes are swapped": "goal_x, goal_y = map" => "goal_y, goal_x = map";
 	"permutations.py" "WA" "dictionary order": "rest[:index] + rest[index + 1:]" => "(rest[:index] + rest[0] + rest[index + 1:])[1:]";
@@ -51,6 +52,7 @@ const IN_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"tempter_of_the_bone.py" "WA" "flag is kept": "while True" => "found = False\nwhile True", "    print(\"YES\" if possible and escapes(start, finish, ground, seconds)" => "    found = found or possible and escapes(start, finish, ground, seconds)\n    print(\"YES\" if possible and found";
 	"tempter_of_the_bone.c" "WA" "no bounds check": "if (down < 1 || down > rows || across < 1 || across > columns) continue;" => "";
 	"tempter_of_the_bone.py" "WA" "no bounds check": "while True" => "seen = {}\nwhile True", "    ground = {cell for cell, letter in cells" => "    seen.update(cells)\n    ground = {cell for cell, letter in seen";
+	"tempter_of_the_bone.c" "WA" "no bounds check": "down < 1 || down > rows || across < 1 || across > columns" => "down < 0 || down > 8 || across < 0 || across > 8", "cell == 0 || " => "";
 	"tempter_of_the_bone.c" "TLE" "differ in parity": "if (parity == 0) " => "";
 	"tempter_of_the_bone.c" "TLE" "goes on after success": " && !escaped" => "";
 };
@@ -62,6 +64,8 @@ const AROUND_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"tempter_of_the_bone.py" "WA" "Only the spacing": "\"NO\")" => "\"NO\", end=\" \")";
 	"maze.c" "WA" "prompt": "scanf(" => "printf(\"\\xc7\\xeb\\xca\\xe4\\xc8\\xeb:\"); scanf(";
 	"maze.py" "WA" "prompt": "wall_column = map(int, input(" => "wall_column = map(int, input(\"obstacle: \"", "input(" => "input(\"N M T: \"";
+	"maze.c" "WA" "prompt": "wall[row][column] = 1;" => "wall[row][column] = 1; printf(\"obstacle %d: \", index);";
+	"knight_paths.c" "WA" "prompt": "\"%d\\n\", routes" => "\"共有%d种方案\", routes";
 	"permutations.py" "WA" "prompt": "input(" => "input(\"请输入 n（1-9）：\"";
 	"tempter_of_the_bone.py" "WA" "prompt": "input(" => "input(\"N M T? \"";
 	"knight_paths.c" "WA" "freopen": "scanf(" => "freopen(\"knight.in\", \"r\", stdin); scanf(";
@@ -95,6 +99,8 @@ const UNKNOWN: &[Wrong] = wrong_programs! {
 	"grid_tours.c" "WA" NO_HINT: "result:" => "";
 	"tempter_of_the_bone.c" "WA" NO_HINT: "escaped ?" => "1 ?";
 	"tempter_of_the_bone.c" "WA" NO_HINT: "grid[down][across] = cell;" => "";
+	"tempter_of_the_bone.c" "WA" NO_HINT: "steps >= seconds" => "steps >= seconds || steps > 33";
+	"tempter_of_the_bone.c" "WA" NO_HINT: " || cell == 'X'" => " || (cell == 'X' && steps < 1)", "if (steps >= seconds)" => "if (steps >= seconds || steps > 6)";
 	"tempter_of_the_bone.c" "RE" NO_HINT: "return 0" => "return 1";
 	"tempter_of_the_bone.c" "WA" NO_HINT: "return 0" => "puts(\"NO\"); return 0";
 	"tempter_of_the_bone.py" "RE" NO_HINT: "        break" => "        input()\n        break";

@@ -5,7 +5,10 @@ use crate::marking::{Examiner, Trial, Verdict};
 use crate::problems::{Problem, Size, FAIR};
 use crate::random::Random;
 use crate::Result;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// Once shrinking is done, a smaller failure seldom turns up, so it is not worth a long wait.
+const LAST_LOOK: Duration = Duration::from_millis(700);
 
 pub struct Hunter<'a> {
 	pub examiner: &'a Examiner<'a>,
@@ -48,8 +51,9 @@ impl Hunter<'_> {
 	/// Cuts pieces off while the failure stays, then tries the inputs that are smaller still.
 	pub fn minimise(&mut self, mut found: Trial, deadline: Instant) -> Result<Trial> {
 		found = self.shrink(found, deadline)?;
+		let enough = deadline.min(Instant::now() + LAST_LOOK);
 		for input in self.problem.rules.ascending() {
-			if Instant::now() > deadline || self.problem.rules.size(&input) >= self.size(&found) {
+			if Instant::now() > enough || self.problem.rules.size(&input) >= self.size(&found) {
 				break;
 			}
 			if let Some(smaller) = self.fails_like(&found, input)? {

@@ -89,7 +89,7 @@ fn ignores_terminator(examiner: &Examiner, trials: &[Trial]) -> Result<bool> {
 fn presentation(trials: &[Trial]) -> Option<Hint> {
 	let answered: Vec<(&str, &str)> =
 		trials.iter().filter_map(|trial| Some((&*trial.case.answer, trial.answer()?))).collect();
-	let first_wrong = answered.iter().find(|(expected, output)| !compare::same(expected, output))?;
+	answered.iter().find(|(expected, output)| !compare::same(expected, output))?;
 	let always = |holds: &dyn Fn(&str, &str) -> bool| {
 		2 * answered.len() >= trials.len() && answered.iter().all(|(expected, output)| holds(expected, output))
 	};
@@ -100,26 +100,27 @@ fn presentation(trials: &[Trial]) -> Option<Hint> {
 	if always(&|expected, output| squeezed(expected) == squeezed(output)) {
 		return Some(Hint::Spacing);
 	}
-	let prompt = prompt_in(first_wrong.0, first_wrong.1)?;
-	always(&|expected, output| follows_prompt(expected, output, prompt)).then_some(Hint::Prompt)
+	// A prompt for each obstacle is not seen when there are none.
+	always(&|expected, output| compare::same(expected, output) || follows_words(expected, output))
+		.then_some(Hint::Prompt)
 }
 
-/// What comes before the answer's first line, if that has words of its own in it.
-fn prompt_in<'a>(expected: &str, output: &'a str) -> Option<&'a str> {
-	let start = output.trim_end().strip_suffix(expected.trim_end()).filter(|_| expected.lines().count() == 1);
-	let before = start.or_else(|| Some(output.split_once(expected.split_inclusive('\n').next()?)?.0))?;
-	before.contains(|letter: char| !letter.is_whitespace() && !"0123456789-.YESNO".contains(letter)).then_some(before)
-}
-
-/// The prompt comes once, perhaps with more after it, or else again for each puzzle.
-fn follows_prompt(expected: &str, output: &str, prompt: &str) -> bool {
+/// Whether the output has the whole answer in it, after some words that are no part of any answer.
+fn follows_words(expected: &str, output: &str) -> bool {
+	let has_words =
+		|text: &str| text.contains(|letter: char| !letter.is_whitespace() && !"0123456789-.YESNO".contains(letter));
+	if expected.starts_with(['Y', 'N']) {
+		// The prompt may come again for each puzzle.
+		let verdict_at =
+			|(at, _): (usize, _)| Some((at, ["YES", "NO"].into_iter().find(|word| output[at..].starts_with(word))?));
+		let (places, verdicts): (Vec<usize>, Vec<&str>) =
+			output.match_indices(['Y', 'N']).filter_map(verdict_at).unzip();
+		return verdicts.into_iter().eq(compare::lines(expected)) && has_words(&output[..places[0]]);
+	}
 	let text = compare::lines(output).collect::<Vec<_>>().join("\n");
+	let before = text.trim_end_matches(|letter: char| !letter.is_ascii_digit()).strip_suffix(expected.trim_end());
 	// "17" does not end in the answer 7, nor does "-7".
-	let is_apart =
-		|before: &str| !before.is_empty() && !before.ends_with(|letter: char| letter.is_ascii_digit() || letter == '-');
-	let once = text.strip_suffix(expected.trim_end()).map_or(false, is_apart);
-	let verdicts = output
-		.match_indices(['Y', 'N'])
-		.filter_map(|(at, _)| ["YES", "NO"].into_iter().find(|word| output[at..].starts_with(word)));
-	once || (output.starts_with(prompt) && verdicts.eq(compare::lines(expected)))
+	before.map_or(false, |before| {
+		has_words(before) && !before.ends_with(|letter: char| letter.is_ascii_digit() || letter == '-')
+	})
 }

@@ -11,6 +11,7 @@ use crate::{hints, messages, report, say, text, Outcome, Result};
 use std::time::{Duration, Instant};
 
 const SEARCHING: Duration = Duration::from_secs(9);
+/// Allowed even to a failure that is found at the last moment.
 const MINIMISING: Duration = Duration::from_secs(1);
 
 pub fn run(options: &Options) -> Result<Outcome> {
@@ -55,7 +56,7 @@ fn find(hunter: &mut Hunter, surveyed: &[Trial], seed: u64, deadline: Instant) -
 			None => return Ok(None),
 		},
 	};
-	let smallest = hunter.minimise(first.clone(), Instant::now() + MINIMISING)?;
+	let smallest = hunter.minimise(first.clone(), deadline.max(Instant::now() + MINIMISING))?;
 	if smallest.verdict != Verdict::TimeLimit || smallest.case.input == first.case.input {
 		return Ok(Some(smallest));
 	}

@@ -1,6 +1,6 @@
 //! A walled board with two ends, as three of the problems have, and plain searches of it.
 
-use super::{with_gaps, FAIR};
+use super::{gaps, with_gaps, FAIR};
 use crate::random::Random;
 
 pub const LONGEST_SIDE: usize = 20;
@@ -73,10 +73,12 @@ impl Board {
 		}
 	}
 
-	/// Without a row or a column, or without some walls. The caller checks that each is legal.
+	/// Without some rows, columns or walls. The caller checks that each is legal.
 	pub fn reductions(&self) -> Vec<Board> {
-		let lines = (0..2).flat_map(|axis| (1..=self.sides[axis]).rev().map(move |line| (axis, line)));
-		let narrower = lines.filter(|&(axis, _)| self.sides[axis] > 1).map(|(axis, line)| self.without(axis, line));
+		let cuts = (0..2).flat_map(|axis| gaps(self.sides[axis]).map(move |gap| (axis, gap)));
+		let cuts = cuts.filter(|(axis, gap)| gap.len() < self.sides[*axis]);
+		let narrower =
+			cuts.map(|(axis, gap)| gap.rev().fold(self.clone(), |board, line| board.without(axis, line + 1)));
 		narrower.chain(with_gaps(&self.walls).into_iter().map(|walls| Board { walls, ..*self })).collect()
 	}
 

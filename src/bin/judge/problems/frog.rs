@@ -1,7 +1,7 @@
 //! `frog_maze`.
 
 use super::board::{cells, Board};
-use super::{numbers, submissions, those_that_fit, Evidence, Generated, Rules, Size};
+use super::{maze, numbers, submissions, those_that_fit, Evidence, Generated, Rules, Size};
 use crate::messages::{self, Hint};
 
 pub struct Frog;
@@ -9,6 +9,12 @@ pub struct Frog;
 /// Bit n blocks the nth cell in reading order. The start, bit 0, must stay open.
 fn input(blocked: u32) -> String {
 	(0..9).map(|cell| format!("{}{}", 1 - (blocked >> cell & 1), if cell % 3 == 2 { '\n' } else { ' ' })).collect()
+}
+
+fn parse(input: &str) -> Option<Board> {
+	let open: [usize; 9] = numbers(input).try_into().ok()?;
+	let walls = cells([3, 3]).into_iter().zip(open).filter_map(|(cell, open)| (open == 0).then_some(cell)).collect();
+	Some(Board { walls, ..Board::open([3, 3]) })
 }
 
 impl Rules for Frog {
@@ -42,17 +48,12 @@ impl Rules for Frog {
 	}
 
 	fn draw(&self, input: &str) -> Option<String> {
-		let open: [usize; 9] = numbers(input).try_into().ok()?;
-		let walls =
-			cells([3, 3]).into_iter().zip(open).filter_map(|(cell, open)| (open == 0).then_some(cell)).collect();
-		Some(Board { walls, ..Board::open([3, 3]) }.picture(["S", "F", "#", "."], "  ") + &messages::maze_legend())
+		Some(parse(input)?.picture(["S", "F", "#", "."], "  ") + &messages::maze_legend())
 	}
 
 	fn mistakes(&self, evidence: &Evidence) -> Vec<Hint> {
-		those_that_fit([(
-			Hint::OnlyRightAndDown,
-			evidence.imitates(|input| Some(right_and_down(&numbers(input)).to_string())),
-		)])
+		let one_way = evidence.imitates(|input| Some(right_and_down(&numbers(input)).to_string()));
+		[those_that_fit([(Hint::OnlyRightAndDown, one_way)]), maze::counting_mistakes(evidence, parse)].concat()
 	}
 }
 

@@ -63,6 +63,11 @@ impl Rules for Knight {
 		inputs
 	}
 
+	fn reductions(&self, text: &str) -> Vec<String> {
+		let [last_x, last_y] = parse(text).unwrap_or_default();
+		(0..last_x).map(|x| [x, last_y]).chain((0..last_y).map(|y| [last_x, y])).map(input).collect()
+	}
+
 	fn draw(&self, input: &str) -> Option<String> {
 		let goal = parse(input)?;
 		let point = |x: usize, y: usize| match [x, y] {

@@ -137,23 +137,24 @@ impl Rules for Maze {
 	}
 
 	fn mistakes(&self, evidence: &Evidence) -> Vec<Hint> {
-		let any_of = |models: &[Model]| {
-			models.iter().any(|model| evidence.imitates(|input| Some(model(parse(input)?)?.to_string())))
-		};
-		those_that_fit([
-			(
-				Hint::StartNotMarked,
-				any_of(&[|board| search_from(board.start, &board, |search| *search.free(board.start) = true)]),
-			),
-			(Hint::StartAssumed, any_of(&START_ASSUMED)),
-			(
-				Hint::FinishBeforeObstacle,
-				any_of(&[|board| search_from(board.start, &board, |search| *search.free(board.finish) = true)]),
-			),
-			(Hint::ColumnsBoundedByRows, any_of(&COLUMNS_BOUNDED_BY_ROWS)),
-			(Hint::MarkNeverUndone, any_of(&MARK_NEVER_UNDONE)),
-		])
+		counting_mistakes(evidence, parse)
 	}
+}
+
+/// The frog's swamp is a maze too, and goes wrong in the same ways.
+pub fn counting_mistakes(evidence: &Evidence, parse: fn(&str) -> Option<Board>) -> Vec<Hint> {
+	let any_of = |models: &[Model]| {
+		models.iter().any(|model| evidence.imitates(|input| Some(model(parse(input)?)?.to_string())))
+	};
+	let start_not_marked: Model = |board| search_from(board.start, &board, |search| *search.free(board.start) = true);
+	let finish_first: Model = |board| search_from(board.start, &board, |search| *search.free(board.finish) = true);
+	those_that_fit([
+		(Hint::StartNotMarked, any_of(&[start_not_marked])),
+		(Hint::StartAssumed, any_of(&START_ASSUMED)),
+		(Hint::FinishBeforeObstacle, any_of(&[finish_first])),
+		(Hint::ColumnsBoundedByRows, any_of(&COLUMNS_BOUNDED_BY_ROWS)),
+		(Hint::MarkNeverUndone, any_of(&MARK_NEVER_UNDONE)),
+	])
 }
 
 /// What a program with some mistake counts. One mistake can have several, by how the rest is written.

@@ -14,6 +14,7 @@ use crate::language::Source;
 use crate::marking::{Trial, Verdict};
 use crate::messages::Hint;
 use crate::random::Random;
+use std::ops::Range;
 
 /// In calls of a plain search: what any language does at once, and what Python does in about a second.
 pub const CHEAP: u64 = 20_000;
@@ -191,7 +192,8 @@ pub static PROBLEMS: [Problem; 6] = [
 				"07_capital_letters",
 				"08_latest_time",
 				"09_parity_prune",
-				"10_stop_after_success"
+				"10_stop_after_success",
+				"11_longest_escapes"
 			]
 		),
 		rules: &tempter::Tempter,
@@ -212,11 +214,12 @@ fn those_that_fit<const COUNT: usize>(candidates: [(Hint, bool); COUNT]) -> Vec<
 	candidates.into_iter().filter_map(|(hint, fits)| fits.then_some(hint)).collect()
 }
 
-/// The list without one half, then without one quarter, and so on down to single items.
+/// Stretches to cut from a list: each half, then each quarter, and so on down to single items.
+fn gaps(items: usize) -> impl Iterator<Item = Range<usize>> {
+	let lengths = std::iter::successors(Some((items / 2).max(1)), |&length| (length > 1).then_some(length / 2));
+	lengths.flat_map(move |length| (0..items).step_by(length).rev().map(move |at| at..items.min(at + length)))
+}
+
 fn with_gaps<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
-	let lengths = std::iter::successors(Some((items.len() + 1) / 2), |&length| (length > 1).then_some(length / 2));
-	let gaps = lengths
-		.filter(|&length| length > 0)
-		.flat_map(|length| (0..items.len()).step_by(length).rev().map(move |at| at..at + length));
-	gaps.map(|gap| [&items[..gap.start], &items[gap.end.min(items.len())..]].concat()).collect()
+	gaps(items.len()).map(|gap| [&items[..gap.start], &items[gap.end..]].concat()).collect()
 }

@@ -27,13 +27,17 @@ pub fn find(evidence: &Evidence) -> Vec<Hint> {
 		SHORTCUTS.iter().any(|&shortcut| evidence.imitates(|input| answers(input, shortcut, escapes)))
 	};
 	let early = searches_like(|puzzle, _| Some(shortest(&puzzle.board) <= puzzle.seconds));
-	let shortest_only = searches_like(|puzzle, _| Some(shortest(&puzzle.board) == puzzle.seconds));
+	let shortest_only = searches_like(|puzzle, _| Some(shortest(&puzzle.board) == puzzle.seconds))
+		|| searches_like(|puzzle, truth| Some(truth.now && puzzle.distance() == puzzle.seconds));
+	// Many also test the distance before they search, which only a stale flag would notice.
+	let flag_kept = searches_like(|_, truth| Some(truth.so_far))
+		|| searches_like(|puzzle, truth| Some(truth.so_far && puzzle.distance() <= puzzle.seconds));
 	those_that_fit([
 		(Hint::ArrivesEarly, early),
 		(Hint::ShortestPathOnly, shortest_only),
 		(Hint::StartNotMarked, searches_like(with_start_unmarked)),
-		(Hint::FlagKept, searches_like(|_, truth| Some(truth.so_far)) || flag_kept_behind_distance_test(evidence)),
-		(Hint::StaleCells, walks_on_stale_cells(evidence)),
+		(Hint::FlagKept, flag_kept),
+		(Hint::NoBoundsCheck, walks_off_the_board(evidence)),
 		(Hint::NoParityPrune, slow_case(evidence).map_or(false, |trial| !trial.case.answer.contains("YES"))),
 		(Hint::SearchesOnAfterSuccess, slow_case(evidence).map_or(false, |trial| !trial.case.answer.contains("NO"))),
 	])
@@ -53,14 +57,6 @@ fn answers(input: &str, shortcut: fn(&Puzzle) -> bool, escapes: fn(&Puzzle, Trut
 		output += if !shortcut(puzzle) && escapes(puzzle, truth)? { "YES\n" } else { "NO\n" };
 	}
 	Some(output)
-}
-
-/// Many also test the distance first, which of these mistakes only a stale flag would notice.
-fn flag_kept_behind_distance_test(evidence: &Evidence) -> bool {
-	let escapes = |Puzzle { board, seconds }: &Puzzle, truth: Truth| {
-		Some(truth.so_far && crate::problems::board::distance(board.start, board.finish) <= *seconds)
-	};
-	SHORTCUTS.iter().any(|&shortcut| evidence.imitates(|input| answers(input, shortcut, escapes)))
 }
 
 fn shortest(board: &Board) -> usize {
@@ -84,36 +80,48 @@ fn with_start_unmarked(puzzle: &Puzzle, truth: Truth) -> Option<bool> {
 	Some(search.lengths(puzzle.board.start, puzzle.seconds)? >> puzzle.seconds & 1 == 1)
 }
 
-/// In each pair the second board has no way out, unless by the last row (or column)
-/// of the larger board before it. That line is open in one input and walled in the other.
-pub fn stale_cell_probes() -> [[Vec<Puzzle>; 2]; 2] {
+/// Inputs for an experiment. Each has a board with no way out, unless by the line beyond its edge.
+pub struct Probes {
+	/// That board comes first, and then a dog walled in, whom only a program blind to walls would free.
+	pub alone: Vec<Puzzle>,
+	/// It follows a larger board, in which that line is open, or is a wall.
+	pub after_open: Vec<Puzzle>,
+	pub after_walled: Vec<Puzzle>,
+}
+
+/// For the last row, and for the last column.
+pub fn bounds_probes() -> [Probes; 2] {
 	let small = Board { sides: [2, 5], start: [1, 1], finish: [1, 3], walls: vec![[1, 2], [2, 2]] };
 	let open = Board { sides: [3, 5], ..small.clone() };
 	let walled = Board { walls: [&small.walls[..], &[[3, 1], [3, 2], [3, 3]]].concat(), ..open.clone() };
+	let cell = Board { sides: [4, 5], start: [2, 2], finish: [2, 4], walls: neighbours([2, 2]).to_vec() };
 	[Board::clone, Board::transposed].map(|turn| {
-		[&open, &walled]
-			.map(|large| vec![Puzzle { board: turn(large), seconds: 1 }, Puzzle { board: turn(&small), seconds: 6 }])
+		let puzzle = |board: &Board, seconds| Puzzle { board: turn(board), seconds };
+		Probes {
+			alone: vec![puzzle(&small, 6), puzzle(&cell, 4)],
+			after_open: vec![puzzle(&open, 1), puzzle(&small, 6)],
+			after_walled: vec![puzzle(&walled, 1), puzzle(&small, 6)],
+		}
 	})
 }
 
-/// What is left over depends on too much to imitate, so this goes by an experiment instead.
-fn walks_on_stale_cells(evidence: &Evidence) -> bool {
+/// What lies beyond the edge depends on too much to imitate. Untouched memory
+/// passes for floor in a program that looks for `X`, and for wall in one that looks for `.`.
+fn walks_off_the_board(evidence: &Evidence) -> bool {
 	let said = |probe: &[Puzzle], expected: &str| {
-		let trial = evidence.trials.iter().find(|trial| trial.case.input == write(probe));
+		let input = write(probe);
+		let trial = evidence.trials.iter().find(|trial| trial.case.input == input);
 		trial.and_then(Trial::answer).map_or(false, |output| compare::same(expected, output))
 	};
-	let shown = stale_cell_probes().iter().any(|[open, walled]| said(open, "NO\nYES") && said(walled, "NO\nNO"));
-	shown && evidence.failures().filter(|trial| trial.verdict != Verdict::TimeLimit).all(errs_only_after_larger_boards)
-}
-
-fn errs_only_after_larger_boards(trial: &Trial) -> bool {
-	let puzzles = parse(&trial.case.input).unwrap_or_default();
-	let follows_larger = |at: usize| {
-		let larger = |earlier: &Puzzle| (0..2).any(|axis| earlier.board.sides[axis] > puzzles[at].board.sides[axis]);
-		puzzles[..at].iter().any(larger)
+	let on_blank = bounds_probes().iter().all(|probes| said(&probes.alone, "YES\nNO"));
+	let on_stale = bounds_probes()
+		.iter()
+		.any(|probes| said(&probes.after_open, "NO\nYES") && said(&probes.after_walled, "NO\nNO"));
+	let only_finds_more = |trial: &Trial| {
+		let mut lines = compare::lines(&trial.case.answer).zip(compare::lines(&trial.output));
+		trial.answer().is_none() || lines.all(|(right, said)| right == said || said == "YES")
 	};
-	let mut lines = compare::lines(&trial.case.answer).zip(compare::lines(&trial.output)).enumerate();
-	lines.all(|(at, (right, said))| right == said || (said == "YES" && follows_larger(at)))
+	(on_blank || on_stale) && evidence.failures().all(only_finds_more)
 }
 
 /// The first case to time out, if the program is right on all but those that call for pruning.

@@ -53,7 +53,11 @@ impl Puzzle {
 	}
 
 	fn has_right_parity(&self) -> bool {
-		(distance(self.board.start, self.board.finish) + self.seconds) % 2 == 0
+		(self.distance() + self.seconds) % 2 == 0
+	}
+
+	fn distance(&self) -> usize {
+		distance(self.board.start, self.board.finish)
 	}
 
 	/// For a search that prunes nothing, and even walks on through the door.
@@ -118,12 +122,18 @@ impl Rules for Tempter {
 	fn generate(&self) -> Vec<Generated> {
 		let random = &mut Random(1010);
 		let mut files = vec![("every_2x2", all_of([2, 2]))];
+		for mistakes::Probes { alone, after_open, after_walled } in mistakes::bounds_probes() {
+			files.extend([
+				("off_the_edge", alone),
+				("after_a_larger_board", after_open),
+				("after_a_larger_board", after_walled),
+			]);
+		}
 		for (name, sides) in
 			[("wide", [2, 6]), ("tall", [6, 2]), ("small", [3, 3]), ("middling", [4, 5]), ("largest", [6, 6])]
 		{
 			files.push((name, (0..60).map(|_| Puzzle::random(random, sides)).collect()));
 		}
-		files.extend(mistakes::stale_cell_probes().into_iter().flatten().map(|probe| ("after_a_larger_board", probe)));
 		files.push(("mixed_sizes", mixed(random, 200, LONGEST_SIDE)));
 		files.push(("many_escapes", (0..600).map(|_| rich_in_paths(random)).collect()));
 		files.into_iter().map(|(name, puzzles)| (name, write(&puzzles))).collect()
