@@ -36,7 +36,7 @@ const IN_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"knight_paths.c" "WA" "axes are swapped": "&goal_x, &goal_y" => "&goal_y, &goal_x";
 	"knight_paths.py" "WA" "axes are swapped": "goal_x, goal_y = map" => "goal_y, goal_x = map";
 	"permutations.py" "WA" "dictionary order": "rest[:index] + rest[index + 1:]" => "(rest[:index] + rest[0] + rest[index + 1:])[1:]";
-	"permutations.c" "WA" "Only the spacing": "\"%d\", digits" => "\"%d \", digits";
+	"permutations.c" "WA" "Only the spacing": "digits[index]);" => "digits[index]), putchar(' ');";
 	// The digit 9 is marked in `length`, as the compiler might have arranged by chance.
 	"permutations.c" "WA" "one too short": "int length, digits[10], used[10];" => "struct { int used[9], length; } all; int digits[10], *volatile used = all.used;\n#define length all.length";
 	"permutations.py" "RE" "one too short": "def fill" => "used = [False] * 9\n\n\ndef fill", "    if not rest" => "    used[len(placed)] = True\n    if not rest";

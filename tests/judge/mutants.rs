@@ -67,7 +67,7 @@ fn no_harmful_mutant_survives() {
 			folder.write(format!("class/{}/{program}", lines.len()), mutant);
 		}
 	}
-	judge(&folder, "class class --csv marks.csv --time-limit 1 --memory-limit 16 --unconfined").expect(0, &[]);
+	judge(&folder, "class class --csv marks.csv --time-limit 0.2 --memory-limit 16 --unconfined").expect(0, &[]);
 	let verdicts = verdicts(&folder);
 	assert_eq!(verdicts["unedited"], "AC AC AC AC AC");
 	assert!(verdicts.len() > 100 && verdicts.values().all(|verdict| verdict != "CE"));

@@ -2,8 +2,8 @@
 int length, digits[10], used[10];
 void search(int place) {
     if (place > length) {
-        for (int index = 1; index <= length; index++) printf("%d", digits[index]);
-        printf("\n");
+        for (int index = 1; index <= length; index++) putchar('0' + digits[index]);
+        putchar('\n');
         return;
     }
     for (int digit = 1; digit <= length; digit++) {

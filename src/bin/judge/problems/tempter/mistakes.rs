@@ -121,7 +121,8 @@ fn walks_off_the_board(evidence: &Evidence) -> bool {
 		let mut lines = compare::lines(&trial.case.answer).zip(compare::lines(&trial.output));
 		trial.answer().is_none() || lines.all(|(right, said)| right == said || said == "YES")
 	};
-	(on_blank || on_stale) && evidence.failures().all(only_finds_more)
+	// Marking cells outside the array can spoil anything, so those answers may be wrong either way.
+	on_blank || (on_stale && evidence.failures().all(only_finds_more))
 }
 
 /// The first case to time out, if the program is right on all but those that call for pruning.
