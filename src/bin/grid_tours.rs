@@ -285,6 +285,12 @@ pub mod frontier {
 		Join(u32),
 	}
 
+	/// A link for each word of the longer length, and the number of shorter words.
+	struct Table {
+		links: Vec<Link>,
+		shorter: usize,
+	}
+
 	pub fn count(side: usize) -> Tally {
 		let links = link_tables(side / 2 + 1);
 		let mut blocks = vec![Block::new(); 2 << side];
@@ -304,7 +310,7 @@ pub mod frontier {
 
 	/// Bits `column` and `column + 1` of a mask stand for the cell's left and
 	/// top edges before this, and for its bottom and right edges afterwards.
-	fn finish_cell(blocks: &mut [Block], column: usize, links: &[Vec<Vec<Link>>]) -> u64 {
+	fn finish_cell(blocks: &mut [Block], column: usize, links: &[Vec<Table>]) -> u64 {
 		let (first, second) = (1 << column, 2 << column);
 		let mut states = 0;
 		for others in 0..blocks.len() / 4 {
@@ -334,11 +340,10 @@ pub mod frontier {
 	}
 
 	/// No cell may stay empty: with no edge in it starts a piece, with two it joins them.
-	fn turn(neither: &[u128], both: &[u128], table: &[Link]) -> [Block; 2] {
-		let shorter = table.iter().filter(|link| matches!(link, Link::Pair(_))).count();
-		let mut joined = vec![0; if both.is_empty() { 0 } else { shorter }];
-		let mut started = vec![0; if neither.is_empty() { 0 } else { table.len() }];
-		for (long, &link) in table.iter().enumerate() {
+	fn turn(neither: &[u128], both: &[u128], table: &Table) -> [Block; 2] {
+		let mut joined = vec![0; if both.is_empty() { 0 } else { table.shorter }];
+		let mut started = vec![0; if neither.is_empty() { 0 } else { table.links.len() }];
+		for (long, &link) in table.links.iter().enumerate() {
 			match link {
 				Link::Pair(short) if !neither.is_empty() => started[long] = neither[short as usize],
 				Link::Join(short) if !both.is_empty() => joined[short as usize] += both[long],
@@ -349,10 +354,12 @@ pub mod frontier {
 	}
 
 	/// Indexed by the pairs in the shorter word, then by the edges to the left of the cell.
-	fn link_tables(most_pairs: usize) -> Vec<Vec<Vec<Link>>> {
+	fn link_tables(most_pairs: usize) -> Vec<Vec<Table>> {
 		let words: Vec<Vec<Word>> = (0..=most_pairs).map(balanced_words).collect();
-		let table =
-			|pairs: usize, at: usize| words[pairs + 1].iter().map(|&word| link(word, at, &words[pairs])).collect();
+		let table = |pairs: usize, at: usize| Table {
+			links: words[pairs + 1].iter().map(|&word| link(word, at, &words[pairs])).collect(),
+			shorter: words[pairs].len(),
+		};
 		(0..most_pairs).map(|pairs| (1..=2 * pairs).map(|at| table(pairs, at)).collect()).collect()
 	}
 
