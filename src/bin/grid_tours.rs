@@ -265,6 +265,8 @@ mod backtrack {
 /// ```
 pub mod frontier {
 	use super::Tally;
+	use std::mem::take;
+	use std::ops::Range;
 
 	/// A 15x15 count needs 102 bits, but one for 17x17 would not fit in 128.
 	pub const LONGEST_SIDE: usize = 15;
@@ -301,42 +303,57 @@ pub mod frontier {
 			// The sideways edge moves from the right border to the left one.
 			let kept = blocks.drain(..).take(1 << side);
 			blocks = kept.flat_map(|block| [block, Block::new()]).collect();
-			for column in 0..side {
-				calls += finish_cell(&mut blocks, column, &links);
-			}
+			calls += finish_cells(&mut blocks, 0..side / 2, &links);
+			calls += finish_cells(&mut blocks, side / 2..side, &links);
 		}
 		Tally { tours: blocks[1 << (side - 1)].iter().sum(), calls }
 	}
 
-	/// Bits `column` and `column + 1` of a mask stand for the cell's left and
-	/// top edges before this, and for its bottom and right edges afterwards.
-	fn finish_cell(blocks: &mut [Block], column: usize, links: &[Vec<Table>]) -> u64 {
-		let (first, second) = (1 << column, 2 << column);
+	/// Masks that differ away from these cells never mix, so each family of masks
+	/// goes through all the cells at once, while its blocks are in the cache.
+	fn finish_cells(blocks: &mut [Block], columns: Range<usize>, links: &[Vec<Table>]) -> u64 {
+		let near = (2 << columns.end) - (1 << columns.start);
 		let mut states = 0;
-		for others in 0..blocks.len() / 4 {
-			let mask = others & (first - 1) | others >> column << (column + 2);
-			let mut take = |edges: usize| std::mem::take(&mut blocks[mask | edges]);
-			let [neither, left, top, both] = [0, first, second, first | second].map(&mut take);
-			states += neither.len() + left.len() + top.len() + both.len();
-			if !left.is_empty() || !top.is_empty() {
-				// One edge comes in, and the path leaves either way with the same word.
-				blocks[mask | first] = sum(left, top);
-				blocks[mask | second] = blocks[mask | first].clone();
-			} else if !neither.is_empty() || !both.is_empty() {
-				let pairs = (mask.count_ones() as usize + 1) / 2;
-				let table = &links[pairs][(mask & (first - 1)).count_ones() as usize];
-				[blocks[mask], blocks[mask | first | second]] = turn(&neither, &both, table);
+		for far in subsets(blocks.len() - 1 - near) {
+			for column in columns.clone() {
+				for others in subsets(near - (3 << column)) {
+					states += finish_cell(blocks, far | others, column, links);
+				}
 			}
 		}
 		states as u64
 	}
 
-	fn sum(mut total: Block, other: Block) -> Block {
-		if total.is_empty() {
-			return other;
+	fn subsets(bits: usize) -> impl Iterator<Item = usize> {
+		std::iter::successors(Some(bits), move |subset| Some(subset.checked_sub(1)? & bits))
+	}
+
+	/// Bits `column` and `column + 1` of a mask stand for the cell's left and
+	/// top edges before this, and for its bottom and right edges afterwards.
+	fn finish_cell(blocks: &mut [Block], neither: usize, column: usize, links: &[Vec<Table>]) -> usize {
+		let (left, top, both) = (neither | 1 << column, neither | 2 << column, neither | 3 << column);
+		let (passing, turning) = (blocks[left].len() + blocks[top].len(), blocks[neither].len() + blocks[both].len());
+		if passing > 0 {
+			// One edge comes in, and the path leaves either way with the same word.
+			[blocks[left], blocks[top]] = both_ways(take(&mut blocks[left]), take(&mut blocks[top]));
+		} else if turning > 0 {
+			let pairs = (neither.count_ones() as usize + 1) / 2;
+			let table = &links[pairs][(neither % (1 << column)).count_ones() as usize];
+			[blocks[neither], blocks[both]] = turn(&blocks[neither], &blocks[both], table);
 		}
-		total.iter_mut().zip(other).for_each(|(count, more)| *count += more);
-		total
+		passing + turning
+	}
+
+	/// The sum, twice over, in the blocks that are already there.
+	fn both_ways(mut left: Block, mut top: Block) -> [Block; 2] {
+		let length = left.len().max(top.len());
+		left.resize(length, 0);
+		top.resize(length, 0);
+		for (one, other) in left.iter_mut().zip(&mut top) {
+			*one += *other;
+			*other = *one;
+		}
+		[left, top]
 	}
 
 	/// No cell may stay empty: with no edge in it starts a piece, with two it joins them.
