@@ -4,7 +4,7 @@ use super::{parse, write, Puzzle, Tempter};
 use crate::compare;
 use crate::marking::{Trial, Verdict};
 use crate::messages::Hint;
-use crate::problems::board::{neighbours, Board, Search};
+use crate::problems::board::{cells, neighbours, Board, Search};
 use crate::problems::{those_that_fit, Evidence, Rules, FAIR};
 
 /// Tests that answer NO before any search. They are sound, but they hide some wrong YESes.
@@ -82,7 +82,7 @@ fn with_start_unmarked(puzzle: &Puzzle, truth: Truth) -> Option<bool> {
 
 /// Inputs for an experiment. Each has a board with no way out, unless by the line beyond its edge.
 pub struct Probes {
-	/// That board comes first, and then a dog walled in, whom only a program blind to walls would free.
+	/// That board comes first, and then a fenced one, which only a program that crosses walls could solve.
 	pub alone: Vec<Puzzle>,
 	/// It follows a larger board, in which that line is open, or is a wall.
 	pub after_open: Vec<Puzzle>,
@@ -94,11 +94,12 @@ pub fn bounds_probes() -> [Probes; 2] {
 	let small = Board { sides: [2, 5], start: [1, 1], finish: [1, 3], walls: vec![[1, 2], [2, 2]] };
 	let open = Board { sides: [3, 5], ..small.clone() };
 	let walled = Board { walls: [&small.walls[..], &[[3, 1], [3, 2], [3, 3]]].concat(), ..open.clone() };
-	let cell = Board { sides: [4, 5], start: [2, 2], finish: [2, 4], walls: neighbours([2, 2]).to_vec() };
+	let fence = cells([6, 6]).into_iter().filter(|&[row, column]| row % 5 == 1 || [1, 3, 6].contains(&column));
+	let fenced = Board { sides: [6, 6], start: [2, 2], finish: [2, 4], walls: fence.collect() };
 	[Board::clone, Board::transposed].map(|turn| {
 		let puzzle = |board: &Board, seconds| Puzzle { board: turn(board), seconds };
 		Probes {
-			alone: vec![puzzle(&small, 6), puzzle(&cell, 4)],
+			alone: vec![puzzle(&small, 6), puzzle(&fenced, 6)],
 			after_open: vec![puzzle(&open, 1), puzzle(&small, 6)],
 			after_walled: vec![puzzle(&walled, 1), puzzle(&small, 6)],
 		}
