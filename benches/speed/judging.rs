@@ -1,9 +1,10 @@
 //! What `judge` costs beyond the compiling and running that it has to do.
 
 use crate::measure::{Contender, Run, Workbench};
-use crate::support::{binary, read, PROBLEMS};
+use crate::support::{binary, read, run, PROBLEMS};
 use crate::Pace;
 use std::path::Path;
+use std::process::Command;
 
 pub struct Study {
 	pub name: &'static str,
@@ -25,18 +26,22 @@ fn judge(bench: &Workbench, arguments: &str, paths: &[&Path]) -> Run {
 	bench.measure(&contender, "")
 }
 
-/// The figure includes the program's own start and exit, so it errs on the high side.
+/// What one more case costs, beyond the time that the program takes when run by itself.
 fn overhead(bench: &Workbench) {
 	const CASES: usize = 1000;
 	let source = bench.0.write("overhead/grid_tours.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n");
 	for (folder, case) in (0..=CASES).map(|case| ("many", case)).chain([("one", 0)]) {
 		["in", "out"].iter().for_each(|side| drop(bench.0.write(format!("overhead/{folder}/{case}.{side}"), "ok\n")));
 	}
-	println!("judge/overhead");
+	let program = bench.0.path("overhead/program");
+	run(Command::new("gcc").args(["-O2", "-o"]).args([&program, &source]), "").expect(0, &[]);
+	let program = Contender::new("program", program, "");
+	let quickest = (0..CASES).map(|_| bench.measure(&program, "ok\n").seconds).fold(f64::MAX, f64::min);
+	println!("judge/overhead: beyond the program's own {:.3} ms", quickest * 1e3);
 	for (label, option) in [("unconfined", "--unconfined"), ("default", "")] {
 		let [one, many] = ["overhead/one", "overhead/many"]
 			.map(|cases| judge(bench, &format!("check {option} --cases"), &[&bench.0.path(cases), &source]).seconds);
-		println!("  {label:<26} {:>11.3} ms a case", (many - one) * 1e3 / CASES as f64);
+		println!("  {label:<26} {:>11.3} ms a case", ((many - one) / CASES as f64 - quickest) * 1e3);
 	}
 }
 
