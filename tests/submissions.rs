@@ -12,9 +12,10 @@ fn source(problem: &str) -> String {
 #[test]
 fn each_compiles_alone_in_every_edition_without_a_warning() {
 	let compiler = std::env::var("JUDGE_RUSTC").unwrap_or_else(|_| "rustc".to_string());
-	let offered = run(Command::new(&compiler).arg("--help"), "").stdout;
-	let editions: Vec<&str> = ["2018", "2021", "2024"].into_iter().filter(|year| offered.contains(year)).collect();
-	assert!(editions.len() >= 2, "{offered}");
+	let version = run(Command::new(&compiler).arg("--version"), "").stdout;
+	let minor: u32 = version.split('.').nth(1).unwrap().parse().unwrap();
+	// Edition 2024 came with Rust 1.85.
+	let editions = &["2018", "2021", "2024"][..if minor < 85 { 2 } else { 3 }];
 	for problem in PROBLEMS {
 		let folder = Folder::create();
 		folder.write("main.rs", source(problem));
