@@ -78,6 +78,8 @@ const AROUND_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"tempter_of_the_bone.py" "RE" "0 0 0": "    if rows == 0:\n        break\n" => "";
 	"maze.c" "CE" "full-width": "paths++;" => "paths++；";
 	"maze.py" "CE" "full-width": "-> int:" => "-> int：";
+	"maze.c" "CE" "no-break": "int main" => "int\u{a0}main";
+	"maze.py" "CE" "no-break": "-> int:" => "->\u{200b} int:";
 	"maze.c" "CE" "named map": "#include <stdio.h>" => "#include <bits/stdc++.h>\nusing namespace std;\n#define wall map";
 };
 
@@ -89,7 +91,7 @@ const UNKNOWN: &[Wrong] = wrong_programs! {
 	"maze.c" "WA" NO_HINT: "\"%d\\n\", paths" => "\"%d\\n\", -paths";
 	"maze.c" "WA" NO_HINT: "\"%d\\n\", paths" => "\"paths: %d\\n\", paths + 1";
 	"maze.c" "WA" NO_HINT: "scanf(" => "\n#ifndef ONLINE_JUDGE\nfreopen(\"maze.in\", \"r\", stdin);\n#endif\nscanf(", "paths++" => "paths = 0";
-	"maze.c" "CE" NO_HINT: "paths++;" => "paths++ /* 加一； */";
+	"maze.c" "CE" NO_HINT: "paths++;" => "paths++ /* 加一；\u{a0} */";
 	"frog_maze.c" "WA" NO_HINT: "way < 4" => "way < 3";
 	"frog_maze.c" "RE" NO_HINT: "return 0" => "*(volatile int *)8 = 1; return 0";
 	"knight_paths.c" "WA" NO_HINT: "x < 0" => "x < 1";

@@ -42,7 +42,7 @@ fn each_verdict_confined_or_not() {
 fn the_first_failure_decides_and_the_score_rounds_down() {
 	let folder = Folder::create();
 	for (name, input, answer) in [("10", "c", "10.ans"), ("2", "w", "2.OUT"), ("1", "ok", "1.out")] {
-		folder.write(format!("cases/maze/{name}.in"), format!("\u{feff}{input}\r\n"));
+		folder.write(format!("cases/maze/{name}.in"), format!("\u{feff}{input} \t\r\n"));
 		folder.write(format!("cases/maze/{answer}"), "\u{feff}ok\r\n");
 	}
 	folder.write(

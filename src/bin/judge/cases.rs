@@ -92,7 +92,12 @@ fn read_pair(input: &Path, answers: &[&PathBuf]) -> Result<Arc<Case>> {
 	if answer.trim().is_empty() {
 		return Err(messages::empty_answer(text::path(answer_file)));
 	}
-	Ok(Arc::new(Case { name: text::printable(&stem(input)), input: read(input)?, answer }))
+	Ok(Arc::new(Case { name: text::printable(&stem(input)), input: without_trailing_spaces(&read(input)?), answer }))
+}
+
+/// The teacher cannot see them, and they fail a right program that reads character by character.
+fn without_trailing_spaces(text: &str) -> String {
+	text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
 fn read(path: &Path) -> Result<String> {

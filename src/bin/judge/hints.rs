@@ -19,6 +19,8 @@ pub fn for_compile_error(source: &Source, errors: &str) -> Option<Hint> {
 		Some(Hint::NotUtf8)
 	} else if source::has_full_width_punctuation(source) {
 		Some(Hint::FullWidthPunctuation)
+	} else if source::has_invisible_spaces(source) {
+		Some(Hint::InvisibleSpaces)
 	} else {
 		clashes.iter().any(|words| errors.contains(words)).then_some(Hint::GlobalNamedMap)
 	}

@@ -43,6 +43,10 @@ pub fn has_full_width_punctuation(source: &Source) -> bool {
 		.contains(|character| "；，（）｛｝［］【】：！？＝＜＞《》＋－＊／＆｜＃“”‘’。、\u{3000}".contains(character))
 }
 
+pub fn has_invisible_spaces(source: &Source) -> bool {
+	code(source).contains(['\u{a0}', '\u{200b}'])
+}
+
 pub fn mentions(source: &Source, word: &str) -> bool {
 	code(source).split(|character| !is_word(character)).any(|found| found == word)
 }
