@@ -4,7 +4,7 @@ use super::{parse, write, Puzzle, Tempter};
 use crate::compare;
 use crate::marking::{Trial, Verdict};
 use crate::messages::Hint;
-use crate::problems::board::{cells, neighbours, Board, Search};
+use crate::problems::board::{cells, neighbours, Board, Cell, Search};
 use crate::problems::{those_that_fit, Evidence, Rules, FAIR};
 
 /// Tests that answer NO before any search. They are sound, but they hide some wrong YESes.
@@ -89,13 +89,17 @@ pub struct Probes {
 	pub after_walled: Vec<Puzzle>,
 }
 
-/// For the last row, and for the last column.
+/// For the last row, and for the last column. Walls along the top and the left keep
+/// a stray dog from the memory before the array, where it could spoil N, M or T.
 pub fn bounds_probes() -> [Probes; 2] {
-	let small = Board { sides: [2, 5], start: [1, 1], finish: [1, 3], walls: vec![[1, 2], [2, 2]] };
-	let open = Board { sides: [3, 5], ..small.clone() };
-	let walled = Board { walls: [&small.walls[..], &[[3, 1], [3, 2], [3, 3]]].concat(), ..open.clone() };
-	let fence = cells([6, 6]).into_iter().filter(|&[row, column]| row % 5 == 1 || [1, 3, 6].contains(&column));
-	let fenced = Board { sides: [6, 6], start: [2, 2], finish: [2, 4], walls: fence.collect() };
+	let board = |sides, is_wall: fn(&Cell) -> bool| {
+		let walls = cells(sides).into_iter().filter(|cell| cell.contains(&1) || is_wall(cell)).collect();
+		Board { sides, start: [2, 2], finish: [2, 4], walls }
+	};
+	let small = board([3, 6], |&[_, column]| column == 3);
+	let open = board([4, 6], |&[row, column]| column == 3 && row < 4);
+	let walled = board([4, 6], |&[row, column]| column == 3 || row == 4);
+	let fenced = board([6, 6], |&[row, column]| column == 3 || row == 6 || column == 6);
 	[Board::clone, Board::transposed].map(|turn| {
 		let puzzle = |board: &Board, seconds| Puzzle { board: turn(board), seconds };
 		Probes {
