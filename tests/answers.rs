@@ -12,10 +12,10 @@ use std::collections::HashSet;
 use std::process::Command;
 use support::mazes::Maze;
 use support::random::Random;
-use support::{binary, published, run, Outcome};
+use support::{binary, feed, published, run, Outcome};
 
 fn answer(problem: &str, input: &str) -> String {
-	let outcome = run(&mut Command::new(binary(problem)), input);
+	let outcome = feed(problem, input);
 	assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""), "{input}");
 	outcome.stdout
 }

@@ -3,10 +3,10 @@
 mod support;
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::sync::mpsc;
 use std::time::Duration;
-use support::{binary, read, run, Outcome, PROBLEMS};
+use support::{binary, feed, read, run, spawn_piped, Outcome, PROBLEMS};
 
 const TEMPTER: &str = "tempter_of_the_bone";
 
@@ -26,13 +26,8 @@ fn samples() -> impl Iterator<Item = Sample> {
 	})
 }
 
-fn feed(problem: &str, input: impl AsRef<[u8]>) -> Outcome {
-	run(&mut Command::new(binary(problem)), input)
-}
-
 fn start(problem: &str) -> Child {
-	let mut command = Command::new(binary(problem));
-	command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+	spawn_piped(&mut Command::new(binary(problem)))
 }
 
 #[track_caller]

@@ -1,8 +1,7 @@
 //! `judge hunt`.
 
-use crate::support::{binary, run, Folder, Outcome};
+use crate::support::{feed, Folder, Outcome};
 use crate::{edited, judge};
-use std::process::Command;
 
 struct Hunt {
 	outcome: Outcome,
@@ -16,7 +15,7 @@ fn hunt(program: &str, edit: [&str; 2]) -> Hunt {
 	let outcome = judge(&folder, &format!("hunt {program} --save found.in --seed 7 --unconfined --time-limit 0.3"));
 	outcome.expect(1, &["smallest failing input"]);
 	let saved = folder.read("found.in");
-	assert_eq!(run(&mut Command::new(binary(program.split('.').next().unwrap())), &saved).expect(0, &[]).stderr, "");
+	assert_eq!(feed(program.split('.').next().unwrap(), &saved).expect(0, &[]).stderr, "");
 	Hunt { outcome, saved }
 }
 

@@ -9,7 +9,7 @@ pub mod random;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub const PROBLEMS: [&str; 6] =
@@ -53,8 +53,17 @@ impl Outcome {
 	}
 }
 
+pub fn spawn_piped(command: &mut Command) -> Child {
+	command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Runs a submission with no arguments.
+pub fn feed(problem: &str, input: impl AsRef<[u8]>) -> Outcome {
+	run(&mut Command::new(binary(problem)), input)
+}
+
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
-	let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+	let mut child = spawn_piped(command);
 	let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
 	std::thread::scope(|scope| {
 		// A program that refuses its input need not read all of it.

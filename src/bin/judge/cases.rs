@@ -1,7 +1,7 @@
 //! The inputs that a program is marked on: the built-in ones, or a teacher's own.
 
 use crate::problems::{Problem, CHEAP};
-use crate::{messages, text, Result};
+use crate::{files, messages, text, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -64,9 +64,7 @@ fn folder_for(problem: &Problem, folder: &Path, problems: usize) -> Result<PathB
 }
 
 fn read_folder(folder: &Path) -> Result<Vec<Arc<Case>>> {
-	let unreadable = |error| messages::cannot_read(text::path(folder), text::cause(&error));
-	let files = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-	let mut files: Vec<PathBuf> = files.map_err(unreadable)?;
+	let mut files = files::list(folder)?;
 	// macOS scatters `._name` companions through archives.
 	files.retain(|path| !path.is_dir() && !stem(path).starts_with("._"));
 	files.sort_by_cached_key(|path| (text::natural_key(&stem(path)), path.clone()));
@@ -101,7 +99,7 @@ fn without_trailing_spaces(text: &str) -> String {
 }
 
 fn read(path: &Path) -> Result<String> {
-	let bytes = fs::read(path).map_err(|error| messages::cannot_read(text::path(path), text::cause(&error)))?;
+	let bytes = fs::read(path).map_err(|error| files::unreadable(path, &error))?;
 	Ok(text::clean(&bytes))
 }
 

@@ -5,12 +5,12 @@ use crate::folder::Pupil;
 use crate::gradebook::Row;
 use crate::marking::Verdict;
 use crate::output_file::OutputFile;
-use crate::{messages, report, text, Result};
+use crate::{files, messages, report, Result};
 use std::path::Path;
 
 /// Makes sure, before any marking, that every file can be written.
 pub fn prepare(folder: &Path, pupils: &[Pupil]) -> Result<Vec<OutputFile>> {
-	std::fs::create_dir_all(folder).map_err(|error| messages::cannot_write(text::path(folder), text::cause(&error)))?;
+	std::fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
 	pupils.iter().map(|pupil| OutputFile::check(&folder.join(format!("{}.md", pupil.name)))).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use crate::language::Language;
 use crate::problems::Problem;
-use crate::{messages, names, text, Result};
+use crate::{files, messages, names, text, Result};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs;
@@ -169,9 +169,7 @@ fn has_gbk_names(folder: &Path, depth: usize) -> bool {
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-	let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-	let mut paths: Vec<PathBuf> =
-		paths.map_err(|error| messages::cannot_read(text::path(folder), text::cause(&error)))?;
+	let mut paths = files::list(folder)?;
 	paths.sort_by_cached_key(|path| text::natural_key(&name_of(path)));
 	Ok(paths)
 }

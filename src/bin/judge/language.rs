@@ -1,6 +1,6 @@
 //! The four languages, and how a source file of each is read.
 
-use crate::{messages, text, Result};
+use crate::{files, text, Result};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -60,7 +60,7 @@ impl Source {
 	pub fn read(path: &Path, language: Language) -> Result<Source> {
 		let mut raw = Vec::new();
 		let read = File::open(path).and_then(|file| file.take(LONGEST_SOURCE + 1).read_to_end(&mut raw));
-		read.map_err(|error| messages::cannot_read(text::path(path), text::cause(&error)))?;
+		read.map_err(|error| files::unreadable(path, &error))?;
 		if raw.len() as u64 > LONGEST_SOURCE {
 			return Ok(Source { language, text: String::new(), bytes: None });
 		}

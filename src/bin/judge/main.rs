@@ -10,6 +10,7 @@ mod compare;
 mod compiler;
 mod counterexample;
 mod feedback;
+mod files;
 mod folder;
 mod gradebook;
 mod hints;
@@ -75,9 +76,7 @@ fn run(options: Options) -> Result<Outcome> {
 /// Prints a line. A reader that has gone, such as `head`, must not stop the marking.
 fn say(line: &str) -> Result<()> {
 	match writeln!(std::io::stdout(), "{line}") {
-		Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-			Err(messages::cannot_write("stdout", text::cause(&error)))
-		}
+		Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(files::unwritable("stdout", &error)),
 		_ => Ok(()),
 	}
 }

@@ -5,7 +5,7 @@ use crate::compare::{self, Difference};
 use crate::compiler::Program;
 use crate::process::{self, Ending, Excess, Finished, Limits, MEBIBYTE};
 use crate::workshop::{Company, Workshop};
-use crate::{messages, text, Result};
+use crate::{files, text, Result};
 use std::io::{BufReader, Seek};
 use std::sync::Arc;
 use std::time::Duration;
@@ -136,7 +136,7 @@ impl Examiner<'_> {
 
 	fn run(&self, case: &Arc<Case>, time: Duration, limits: Limits, company: Company) -> Result<Trial> {
 		let mut finished = self.workshop.run(&self.program.launch, &case.input, limits, company)?;
-		let unreadable = |error| messages::cannot_read("stdout", text::cause(&error));
+		let unreadable = |error| files::unreadable("stdout", &error);
 		let output = text::decode_legacy(&process::read(&finished.stdout, 0, KEPT_OUTPUT as u64).map_err(unreadable)?);
 		let (mut difference, mut verdict) = (None, fault(&finished, time));
 		if verdict.is_none() {

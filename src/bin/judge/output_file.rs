@@ -1,7 +1,7 @@
 //! A file that is tried before the work starts, and replaced only by a complete one.
 
 use crate::language::Language;
-use crate::{messages, text, Result};
+use crate::{files, messages, text, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,14 +18,14 @@ impl OutputFile {
 		// Writing to where a link leads keeps it a link.
 		let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));
 		let file = OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) };
-		file.probe().map_err(|error| file.unwritable(&error))?;
+		file.probe().map_err(|error| files::unwritable(&file.path, &error))?;
 		Ok(file)
 	}
 
 	pub fn replace(&self, content: &[u8]) -> Result<()> {
 		let append = || File::options().append(true).open(&self.path)?.write_all(content);
 		let written = if is_stream(&self.path) { append() } else { self.swap_in(content) };
-		written.map_err(|error| self.unwritable(&error))
+		written.map_err(|error| files::unwritable(&self.path, &error))
 	}
 
 	fn probe(&self) -> io::Result<()> {
@@ -57,10 +57,6 @@ impl OutputFile {
 
 	fn draft(&self) -> PathBuf {
 		self.path.with_file_name(format!(".judge-{}.draft", std::process::id()))
-	}
-
-	fn unwritable(&self, error: &io::Error) -> String {
-		messages::cannot_write(text::path(&self.path), text::cause(error))
 	}
 }
 

@@ -1,7 +1,7 @@
 //! Runs one command within limits, and leaves nothing of it running.
 
 use crate::system::{self, Ceilings, Exit};
-use crate::{messages, reaper, text, Result};
+use crate::{files, messages, reaper, text, Result};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -64,7 +64,7 @@ struct Streams {
 
 /// `folder` holds the standard streams, and should be out of the program's sight.
 pub fn run(mut command: Command, input: &str, limits: Limits, folder: &Path) -> Result<Finished> {
-	let unwritable = |error| messages::cannot_write(text::path(folder), text::cause(&error));
+	let unwritable = |error| files::unwritable(folder, &error);
 	let streams = connect(&mut command, input, folder).map_err(unwritable)?;
 	let ceilings = Ceilings {
 		cpu_seconds: limits.cpu.as_secs() + 1,
@@ -75,7 +75,7 @@ pub fn run(mut command: Command, input: &str, limits: Limits, folder: &Path) -> 
 	system::confine(&mut command, ceilings);
 	let spawned = reaper::spawn(&mut command);
 	let mut child =
-		spawned.map_err(|error| messages::cannot_start(text::path(command.get_program()), text::cause(&error)))?;
+		spawned.map_err(|error| messages::cannot_start(text::path(command.get_program()), files::cause(&error)))?;
 	let ending = watch(&mut child, limits, &streams);
 	system::kill_group(&mut child);
 	reaper::forget(&child);

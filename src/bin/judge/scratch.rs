@@ -1,6 +1,6 @@
 //! Temporary folders that go away when dropped.
 
-use crate::{messages, text, Result};
+use crate::{files, Result};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ impl Scratch {
 			match builder.create(&path) {
 				Ok(()) => return Ok(Scratch(path)),
 				Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-				Err(error) => return Err(messages::cannot_write(text::path(parent), text::cause(&error))),
+				Err(error) => return Err(files::unwritable(parent, &error)),
 			}
 		}
 	}
@@ -40,7 +40,7 @@ impl Scratch {
 	pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
 		let path = self.0.join(name);
 		let written = fs::create_dir_all(path.parent().unwrap_or(&self.0)).and_then(|()| fs::write(&path, content));
-		written.map_err(|error| messages::cannot_write(text::path(&path), text::cause(&error)))
+		written.map_err(|error| files::unwritable(&path, &error))
 	}
 }
 

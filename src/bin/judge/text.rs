@@ -2,7 +2,6 @@
 
 use crate::{messages, system};
 use std::ffi::OsStr;
-use std::io::{self, ErrorKind};
 
 const LONGEST_LINE: usize = 160;
 
@@ -121,19 +120,4 @@ pub fn natural_key(text: &str) -> String {
 		rest = tail;
 	}
 	format!("{key}\0{text}")
-}
-
-pub fn cause(error: &io::Error) -> String {
-	match error.kind() {
-		ErrorKind::NotFound => messages::not_found(),
-		ErrorKind::PermissionDenied => messages::not_permitted(),
-		ErrorKind::AlreadyExists => messages::already_exists(),
-		// These three have no `ErrorKind` in Rust 1.63.
-		_ => match error.raw_os_error().filter(|_| cfg!(unix)) {
-			Some(20) => messages::not_a_folder(),
-			Some(21) => messages::a_folder(),
-			Some(28) => messages::disk_full(),
-			_ => error.to_string(),
-		},
-	}
 }

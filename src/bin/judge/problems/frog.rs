@@ -2,7 +2,7 @@
 
 use super::board::{cells, Board};
 use super::{maze, numbers, submissions, those_that_fit, Evidence, Generated, Rules, Size};
-use crate::messages::{self, Hint};
+use crate::messages::Hint;
 
 pub struct Frog;
 
@@ -48,7 +48,7 @@ impl Rules for Frog {
 	}
 
 	fn draw(&self, input: &str) -> Option<String> {
-		Some(parse(input)?.picture(["S", "F", "#", "."], "  ") + &messages::maze_legend())
+		parse(input).as_ref().map(maze::picture)
 	}
 
 	fn mistakes(&self, evidence: &Evidence) -> Vec<Hint> {

@@ -133,12 +133,16 @@ impl Rules for Maze {
 	}
 
 	fn draw(&self, input: &str) -> Option<String> {
-		Some(parse(input)?.picture(["S", "F", "#", "."], "  ") + &messages::maze_legend())
+		parse(input).as_ref().map(picture)
 	}
 
 	fn mistakes(&self, evidence: &Evidence) -> Vec<Hint> {
 		counting_mistakes(evidence, parse)
 	}
+}
+
+pub fn picture(board: &Board) -> String {
+	board.picture(["S", "F", "#", "."], "  ") + &messages::maze_legend()
 }
 
 /// The frog's swamp is a maze too, and goes wrong in the same ways.
