@@ -56,12 +56,15 @@ impl Assessor<'_> {
 		};
 		let trials = &if suite.teachers.is_some() { examiner.survey(&suite.built_in)? } else { marked };
 		let hint = hints::for_behaviour(examiner, suite, &Evidence { source, verdict: mark.verdict, trials })?;
-		let mut hunter = Hunter { examiner, problem: suite.problem, tried: 0 };
-		let explanation = match (self.explain, hunter.smallest(trials)) {
-			(Explain::FirstFailure, _) => report::first_failure(&first),
-			(Explain::SmallFailure, None) => report::counterexample(suite.problem, &first),
-			(Explain::SmallFailure, Some(small)) => {
-				report::counterexample(suite.problem, &hunter.minimise(small, Instant::now() + MINIMISING)?)
+		let explanation = match self.explain {
+			Explain::FirstFailure => report::first_failure(&first),
+			Explain::SmallFailure => {
+				let mut hunter = Hunter { examiner, problem: suite.problem, tried: 0 };
+				let shown = match hunter.smallest(trials) {
+					Some(small) => hunter.minimise(small, Instant::now() + MINIMISING)?,
+					None => first,
+				};
+				report::counterexample(suite.problem, &shown)
 			}
 		};
 		Ok(Assessment { mark, hint, explanation })

@@ -15,6 +15,7 @@ pub struct Flat<'a> {
 	pub problem: Option<&'static Problem>,
 }
 
+#[derive(Clone)]
 struct Found {
 	problem: &'static Problem,
 	/// Where in the name, in bytes.
@@ -49,12 +50,12 @@ pub fn exactly(name: &str) -> Option<&'static Problem> {
 pub fn flat(name: &str) -> Flat<'_> {
 	// A pupil may well be called Knight, or be number 1010.
 	let pupil_end = name.find('_').unwrap_or(0);
-	let after_pupil = matches(name).into_iter().filter(|found| found.span.start >= pupil_end).collect();
-	let best = match longest(after_pupil).or_else(|| longest(matches(name))) {
+	let mut mentions = matches(name);
+	let after_pupil = mentions.iter().filter(|found| found.span.start >= pupil_end).cloned().collect();
+	let best = match longest(after_pupil).or_else(|| longest(mentions.clone())) {
 		Some(best) => best,
 		None => return Flat { pupil: without_filler(name), problem: None },
 	};
-	let mut mentions = matches(name);
 	mentions.retain(|found| found.problem.name == best.problem.name && (found.weight > 0 || found.span == best.span));
 	mentions.sort_by_key(|found| found.span.start);
 	// In `pupil_my maze` the underscore ends the name, and the rest is extra words.

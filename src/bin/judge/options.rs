@@ -64,11 +64,11 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Options> {
 	let mut options = Options::default();
 	flags.iter().filter(|(flag, _)| flag == "--lang").try_for_each(|(flag, value)| options.set(flag, value))?;
 	let has = |wanted: [&str; 2]| flags.iter().any(|(flag, _)| wanted.contains(&flag.as_str()));
-	if has(["--help", "-h"]) || has(["--version", "-V"]) {
-		return Ok(Options {
-			command: if has(["--help", "-h"]) { Command::Help } else { Command::Version },
-			..options
-		});
+	if has(["--help", "-h"]) {
+		return Ok(Options { command: Command::Help, ..options });
+	}
+	if has(["--version", "-V"]) {
+		return Ok(Options { command: Command::Version, ..options });
 	}
 	let name = text::name(plain.first().ok_or_else(|| format!("{}\n\n{}", messages::no_command(), messages::help()))?);
 	let known = COMMANDS.iter().find(|(known, _)| *known == name);

@@ -32,10 +32,12 @@ impl OutputFile {
 		if is_stream(&self.path) {
 			return Ok(());
 		}
-		let trial = if self.path.exists() { self.draft() } else { self.path.clone() };
-		if self.path.exists() {
+		let trial = if self.path.exists() {
 			File::options().append(true).open(&self.path)?;
-		}
+			self.draft()
+		} else {
+			self.path.clone()
+		};
 		File::options().write(true).create_new(true).open(&trial)?;
 		fs::remove_file(trial)
 	}

@@ -32,14 +32,15 @@ pub fn find(evidence: &Evidence) -> Vec<Hint> {
 	// Many also test the distance before they search, which only a stale flag would notice.
 	let flag_kept = searches_like(|_, truth| Some(truth.so_far))
 		|| searches_like(|puzzle, truth| Some(truth.so_far && puzzle.distance() <= puzzle.seconds));
+	let slow_case = slow_case(evidence);
 	those_that_fit([
 		(Hint::ArrivesEarly, early),
 		(Hint::ShortestPathOnly, shortest_only),
 		(Hint::StartNotMarked, searches_like(with_start_unmarked)),
 		(Hint::FlagKept, flag_kept),
 		(Hint::NoBoundsCheck, walks_off_the_board(evidence)),
-		(Hint::NoParityPrune, slow_case(evidence).map_or(false, |trial| !trial.case.answer.contains("YES"))),
-		(Hint::SearchesOnAfterSuccess, slow_case(evidence).map_or(false, |trial| !trial.case.answer.contains("NO"))),
+		(Hint::NoParityPrune, slow_case.map_or(false, |trial| !trial.case.answer.contains("YES"))),
+		(Hint::SearchesOnAfterSuccess, slow_case.map_or(false, |trial| !trial.case.answer.contains("NO"))),
 	])
 }
 
@@ -118,10 +119,10 @@ fn walks_off_the_board(evidence: &Evidence) -> bool {
 		let trial = evidence.trials.iter().find(|trial| trial.case.input == input);
 		trial.and_then(Trial::answer).map_or(false, |output| compare::same(expected, output))
 	};
-	let on_blank = bounds_probes().iter().all(|probes| said(&probes.alone, "YES\nNO"));
-	let on_stale = bounds_probes()
-		.iter()
-		.any(|probes| said(&probes.after_open, "NO\nYES") && said(&probes.after_walled, "NO\nNO"));
+	let edges = bounds_probes();
+	let on_blank = edges.iter().all(|probes| said(&probes.alone, "YES\nNO"));
+	let on_stale =
+		edges.iter().any(|probes| said(&probes.after_open, "NO\nYES") && said(&probes.after_walled, "NO\nNO"));
 	let only_finds_more = |trial: &Trial| {
 		let mut lines = compare::lines(&trial.case.answer).zip(compare::lines(&trial.output));
 		trial.answer().is_none() || lines.all(|(right, said)| right == said || said == "YES")
