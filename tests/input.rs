@@ -58,10 +58,9 @@ fn any_layout_gives_the_same_answer() {
 			input.chars().map(|letter| full_width(letter).unwrap_or(letter)).collect(),
 		];
 		layouts.extend(["\r\n", "\r", "\n\n", " ", " \t\n  ", "\u{a0}\n\u{3000}"].map(|end| input.replace('\n', end)));
-		layouts.extend(["\t", "   ", "\u{a0}", "\u{3000}"].map(|space| input.replace(' ', space)));
+		layouts.extend(["\t", "   ", "\u{a0}", "\u{202f}", "\u{3000}"].map(|space| input.replace(' ', space)));
 		layouts.iter().for_each(|layout| assert_answer(problem, layout, &output));
 	}
-	assert_answer("knight_paths", b"3\xa1\xa13\xa0\n", "2\n");
 }
 
 #[test]
@@ -71,6 +70,12 @@ fn tempter_boards_as_people_type_them() {
 	for layout in [input.to_lowercase(), input.replace("0 0 0\n", ""), spaced.replace('\n', " "), spaced] {
 		assert_answer(TEMPTER, layout, &output);
 	}
+}
+
+#[test]
+fn a_long_line_needs_no_ascii_space() {
+	let case = "2 2 1 SD .. ".replace(' ', "\u{3000}");
+	assert_answer(TEMPTER, case.repeat(3000), &"YES\n".repeat(3000));
 }
 
 #[test]
@@ -102,6 +107,11 @@ fn other_encodings_and_commas_are_named() {
 			assert_refused(problem, text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), &["UTF-16"]);
 		}
 		assert_refused(problem, input.replace([' ', '\n'], ","), &["commas"]);
+		assert_refused(problem, input.replace([' ', '\n'], "\u{ff0c}"), &["commas"]);
+		// The no-break space of Latin-1, and the full-width space and digit 3 of GBK.
+		for bytes in [&b"\xa0"[..], b"\xa1\xa1", b"\xa3\xb3"] {
+			assert_refused(problem, [bytes, input.as_bytes()].concat(), &["line 1", "save as UTF-8"]);
+		}
 	}
 }
 
@@ -180,6 +190,7 @@ fn a_full_disk_is_reported_and_endless_zeros_are_refused() {
 	for Sample { problem, input, .. } in samples() {
 		redirected(problem, "> /dev/full", &input).expect(1, &["cannot write"]);
 		redirected(problem, "< /dev/zero", "").expect(2, &["NUL"]);
+		redirected(problem, "< /", "").expect(2, &["cannot read"]);
 	}
 	redirected("grid_tours", "> /dev/full", "").expect(1, &["cannot write"]);
 }

@@ -12,7 +12,7 @@
 
 #![forbid(unsafe_code)]
 
-use self::input::{Failure, Input};
+use self::input::{unwritten, Failure, Input};
 use std::io::{self, BufWriter, Write};
 
 const HELP: &str = "\
@@ -36,15 +36,19 @@ struct Printer<'a> {
 }
 
 fn main() {
-	input::run(HELP, &[], solve);
+	input::run(|input, output| match std::env::args_os().nth(1) {
+		None => solve(input, output),
+		Some(given) if given == "--help" || given == "-h" => output.write_all(HELP.as_bytes()).map_err(unwritten),
+		Some(given) => Err(Failure { status: 2, message: format!("unknown argument {given:?}; try --help") }),
+	});
 }
 
 pub fn solve(input: &mut Input, output: &mut dyn Write) -> Result<(), Failure> {
 	let length = input.number("n", 1..=LARGEST)?;
 	let mut printer = Printer { line: vec![b'\n'; length + 1], output: BufWriter::with_capacity(BATCH_BYTES, output) };
 	let all_digits = (1..=length).map(|digit| 1 << digit).sum();
-	fill(&mut printer, 0, all_digits)?;
-	Ok(printer.output.flush()?)
+	fill(&mut printer, 0, all_digits).map_err(unwritten)?;
+	printer.output.flush().map_err(unwritten)
 }
 
 fn fill(printer: &mut Printer, place: usize, unused: Digits) -> io::Result<()> {
@@ -61,164 +65,74 @@ fn fill(printer: &mut Printer, place: usize, unused: Digits) -> io::Result<()> {
 	Ok(())
 }
 
-/// Reads values however the text was saved, and reports what goes wrong.
-/// Every submission that reads input ends with this same module.
+/// Reads values however the text was saved. Every submission that reads input ends with this module.
 pub mod input {
-	use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;
-
-	/// Without a limit, a value that never ends would be read for ever.
-	const LONGEST_WORD: usize = 100;
-	const NOT_TEXT: &str = "NUL or other non-text bytes (if UTF-16 or GBK, save as UTF-8)";
 
 	pub struct Failure {
 		pub status: i32,
 		pub message: String,
 	}
 
-	impl From<io::Error> for Failure {
-		fn from(error: io::Error) -> Failure {
-			// A reader that has seen enough, such as `head`, is no fault.
-			let status = i32::from(error.kind() != ErrorKind::BrokenPipe);
-			let message = format!("cannot write the answer: {error}");
-			Failure { status, message }
-		}
+	/// A reader that has seen enough, such as `head`, is no fault: that status is 0.
+	pub fn unwritten(error: io::Error) -> Failure {
+		Failure { status: (error.kind() != ErrorKind::BrokenPipe) as i32, message: format!("cannot write: {error}") }
 	}
 
-	/// Answers `--help`, or else runs `solve` on the standard streams.
-	pub fn run(help: &str, options: &[&str], solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Failure>) {
-		let mut arguments = std::env::args_os().skip(1);
-		let (mut source, mut output) = (io::stdin().lock(), io::stdout().lock());
-		let mut input = Input::new(&mut source);
-		let outcome = match arguments.find(|given| options.iter().all(|known| given != known)) {
-			None => solve(&mut input, &mut output).map(|()| input.warn_of_surplus()),
-			Some(given) if given == "--help" || given == "-h" => {
-				output.write_all(help.as_bytes()).map_err(Failure::from)
-			}
-			Some(given) => Err(refusal(format!("unknown argument {given:?}; try --help"))),
-		};
-		if let Err(failure) = outcome.and_then(|()| Ok(output.flush()?)) {
-			if failure.status != 0 {
-				let _ = writeln!(io::stderr(), "error: {}", failure.message);
-			}
-			std::process::exit(failure.status);
+	pub fn run(solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Failure>) {
+		let mut input = Input::new(io::stdin());
+		if let Err(Failure { status, message }) = solve(&mut input, &mut io::stdout().lock()) {
+			let _ = if status == 0 { Ok(()) } else { writeln!(io::stderr(), "error: {message}") };
+			std::process::exit(status);
+		} else if Input::new(input.source.buffer()).word().map_or(false, |word| !word.is_empty()) {
+			let _ = writeln!(io::stderr(), "warning: surplus values were ignored");
 		}
-	}
-
-	fn refusal(message: String) -> Failure {
-		Failure { status: 2, message }
 	}
 
 	pub struct Input<'a> {
-		source: BufReader<&'a mut dyn Read>,
-		previous: char,
-		/// The word last read, empty at the end of the input, and its line.
-		pub word: String,
+		pub source: BufReader<Box<dyn Read + 'a>>,
+		pub last_byte: u8,
 		pub line: usize,
-		/// The line of the next character.
-		pub next_line: usize,
 	}
 
 	impl<'a> Input<'a> {
-		pub fn new(source: &'a mut dyn Read) -> Input<'a> {
-			Input { source: BufReader::new(source), previous: ' ', word: String::new(), line: 1, next_line: 1 }
+		pub fn new(source: impl Read + 'a) -> Input<'a> {
+			Input { source: BufReader::new(Box::new(source)), last_byte: b' ', line: 1 }
 		}
 
 		pub fn number(&mut self, field: &str, range: RangeInclusive<usize>) -> Result<usize, Failure> {
-			self.advance()?;
-			self.parse(field, range)
+			let (word, expected) = (self.word()?, format!("{} to {}", range.start(), range.end()));
+			word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| self.refuse(field, &expected, &word))
 		}
 
-		pub fn parse(&self, field: &str, range: RangeInclusive<usize>) -> Result<usize, Failure> {
-			match self.word.parse() {
-				Ok(value) if range.contains(&value) && self.is_whole() => Ok(value),
-				_ => Err(self.refuse(field, &format!("{} to {}", range.start(), range.end()))),
-			}
+		pub fn refuse(&self, field: &str, expected: &str, word: &str) -> Failure {
+			let hint = if word.contains(',') { " (use spaces, not commas)" } else { "" };
+			let text = if word.is_empty() { "the end of the input".to_string() } else { format!("{word:?}{hint}") };
+			let found = if word.contains(['\0', '\u{fffd}']) { "NUL, UTF-16 or GBK (save as UTF-8)" } else { &text };
+			Failure { status: 2, message: format!("line {}: {field}: expected {expected}, found {found}", self.line) }
 		}
 
-		pub fn is_whole(&self) -> bool {
-			self.word.len() <= LONGEST_WORD
-		}
-
-		pub fn refuse(&self, field: &str, expected: &str) -> Failure {
-			let shown: String = self.word.chars().take(20).collect();
-			let found = match &self.word {
-				word if word.is_empty() => "the end of the input".to_string(),
-				word if word.contains(['\0', '\u{fffd}']) => NOT_TEXT.to_string(),
-				word if word.contains(',') => format!("{shown:?} (use spaces, not commas)"),
-				word if word.len() > shown.len() => format!("{shown:?}... (too long)"),
-				_ => format!("{shown:?}"),
-			};
-			let line = self.line;
-			refusal(format!("line {line}: {field}: expected {expected}, found {found}"))
-		}
-
-		/// Reads the next word and one space after it, so it never waits for another line.
-		pub fn advance(&mut self) -> Result<(), Failure> {
-			self.word.clear();
-			while self.is_whole() {
-				match self.character()? {
-					Some(' ') if self.word.is_empty() => {}
-					Some(' ') | None => break,
-					Some(character) => {
-						self.line = self.next_line;
-						self.word.push(character);
-					}
+		/// The next word, or "" at the end. It stops one space past the word, so it never waits for another line.
+		pub fn word(&mut self) -> Result<String, Failure> {
+			let is_space = |sign: char| sign.is_whitespace() || matches!(sign, '\u{1a}' | '\u{200b}' | '\u{feff}');
+			// The full-width signs are ASCII in order, from U+FF01 for '!'.
+			let narrow = |sign| if let '\u{ff01}'..='\u{ff5e}' = sign { char::from(sign as u8 + 0x20) } else { sign };
+			let plain = |text: &str| text.trim_end_matches(is_space).chars().map(narrow).collect::<String>();
+			let mut bytes = Vec::new();
+			for byte in self.source.by_ref().bytes() {
+				let byte = byte.map_err(|error| Failure { status: 2, message: format!("cannot read: {error}") })?;
+				self.line += usize::from(self.last_byte == b'\n' || (self.last_byte == b'\r' && byte != b'\n'));
+				self.last_byte = byte;
+				bytes.push(byte);
+				match (!byte.is_ascii_graphic() || bytes.len() > 100).then(|| String::from_utf8_lossy(&bytes)) {
+					Some(text) if text.starts_with(is_space) => bytes.clear(),
+					Some(text) if text.ends_with(is_space) => return Ok(plain(&text)),
+					Some(text) if bytes.len() > 100 => return Ok(format!("{:.20}... (too long)", plain(&text))),
+					_ => {}
 				}
 			}
-			Ok(())
-		}
-
-		/// What has arrived but is not read yet.
-		pub fn received(&self) -> &[u8] {
-			self.source.buffer()
-		}
-
-		fn warn_of_surplus(&self) {
-			let mut received = self.received();
-			let mut rest = Input::new(&mut received);
-			if rest.advance().is_ok() && !rest.word.is_empty() {
-				let _ = writeln!(io::stderr(), "warning: surplus values were ignored");
-			}
-		}
-
-		/// The next character, with every kind of space as ' ' and full-width forms as ASCII.
-		fn character(&mut self) -> Result<Option<char>, Failure> {
-			let character = match self.byte()? {
-				None => return Ok(None),
-				Some(byte) if byte.is_ascii() => char::from(byte),
-				Some(lead) => self.decode(lead)?,
-			};
-			if character == '\r' || (character == '\n' && self.previous != '\r') {
-				self.next_line += 1;
-			}
-			self.previous = character;
-			Ok(match character {
-				'\u{1a}' | '\u{200b}' | '\u{feff}' => Some(' '),
-				'\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0),
-				_ if character.is_whitespace() => Some(' '),
-				_ => Some(character),
-			})
-		}
-
-		fn decode(&mut self, lead: u8) -> Result<char, Failure> {
-			let mut bytes = vec![lead];
-			let length = if lead == 0xa1 { 2 } else { lead.leading_ones() };
-			for _ in 1..length {
-				bytes.extend(self.byte()?);
-			}
-			Ok(match bytes[..] {
-				// The no-break space of Latin-1 and the full-width space of GBK.
-				[0xa0] | [0xa1, 0xa1] => ' ',
-				_ => String::from_utf8_lossy(&bytes).chars().next().unwrap_or(' '),
-			})
-		}
-
-		fn byte(&mut self) -> Result<Option<u8>, Failure> {
-			let unreadable = |error| refusal(format!("cannot read the input: {error}"));
-			let byte = self.source.fill_buf().map_err(unreadable)?.first().copied();
-			self.source.consume(1);
-			Ok(byte)
+			Ok(plain(&String::from_utf8_lossy(&bytes)))
 		}
 	}
 }

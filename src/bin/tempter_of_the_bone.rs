@@ -14,7 +14,7 @@
 
 #![forbid(unsafe_code)]
 
-use self::input::{Failure, Input};
+use self::input::{unwritten, Failure, Input};
 use std::collections::HashSet;
 use std::io::Write;
 
@@ -45,82 +45,93 @@ struct Position {
 }
 
 fn main() {
-	input::run(HELP, &[], solve);
+	input::run(|input, output| match std::env::args_os().nth(1) {
+		None => solve(input, output),
+		Some(given) if given == "--help" || given == "-h" => output.write_all(HELP.as_bytes()).map_err(unwritten),
+		Some(given) => Err(Failure { status: 2, message: format!("unknown argument {given:?}; try --help") }),
+	});
 }
 
 pub fn solve(input: &mut Input, output: &mut dyn Write) -> Result<(), Failure> {
-	input.advance()?;
+	let mut word = input.word()?;
 	loop {
-		let rows = input.parse("N", 0..=LONGEST_SIDE)?;
-		if rows == 0 {
-			input.number("M of the closing 0 0 0", 0..=0)?;
-			return input.number("T of the closing 0 0 0", 0..=0).map(drop);
-		}
+		let rows = match word.parse() {
+			Ok(0) => break,
+			Ok(rows @ 1..=LONGEST_SIDE) => rows,
+			_ => return Err(input.refuse("N", &format!("0 to {LONGEST_SIDE}"), &word)),
+		};
 		let columns = input.number("M", 1..=LONGEST_SIDE)?;
 		let steps = read_time(input)?;
 		let position = Position { steps, ..read_board(input, rows, columns)? };
 		let escaped = escapes(position, &mut HashSet::new());
-		output.write_all(if escaped { b"YES\n" } else { b"NO\n" })?;
-		input.advance()?;
-		if input.word.is_empty() {
+		output.write_all(if escaped { b"YES\n" } else { b"NO\n" }).map_err(unwritten)?;
+		word = input.word()?;
+		if word.is_empty() {
 			return Ok(());
 		}
 	}
+	input.number("M of the closing 0 0 0", 0..=0)?;
+	input.number("T of the closing 0 0 0", 0..=0).map(drop)
 }
 
 fn read_time(input: &mut Input) -> Result<u32, Failure> {
-	input.advance()?;
-	let digits = input.word.strip_prefix('+').unwrap_or(&input.word);
-	if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) || !input.is_whole() {
-		return Err(input.refuse("T", "a number from 0 up"));
+	let word = input.word()?;
+	let digits = word.strip_prefix('+').unwrap_or(&word);
+	if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+		return Err(input.refuse("T", "a number from 0 up", &word));
 	}
 	// No path is 255 steps long, so that stands in for any later time.
 	Ok(u32::from(digits.parse().unwrap_or(u8::MAX)))
 }
 
 fn read_board(input: &mut Input, rows: usize, columns: usize) -> Result<Position, Failure> {
-	let mut board = Position::default();
+	let (mut board, mut letters) = (Position::default(), String::new());
 	for row in 0..rows {
-		let field = || format!("row {}", row + 1);
-		gather_row(input, columns)?;
-		if !input.word.bytes().all(is_cell) || input.word.len() != columns {
-			return Err(input.refuse(&field(), &format!("{columns} cells (S, D, X or .)")));
+		letters = read_row(input, columns)?;
+		let refuse = |expected: &str| Err(input.refuse(&format!("row {}", row + 1), expected, &letters));
+		if !letters.bytes().all(is_cell) || letters.len() != columns {
+			return refuse(&format!("{columns} cells (S, D, X or .)"));
 		}
-		for (column, letter) in input.word.bytes().enumerate() {
+		for (column, letter) in letters.bytes().enumerate() {
 			let cell = 1 << (8 * row + column);
 			match letter.to_ascii_uppercase() {
 				b'S' if board.dog == 0 => board.dog = cell,
 				b'D' if board.door == 0 => board.door = cell,
 				b'.' => board.free |= cell,
 				b'X' => {}
-				twin => return Err(input.refuse(&field(), &format!("no second {}", twin as char))),
+				twin => return refuse(&format!("no second {}", twin as char)),
 			}
 		}
 	}
-	let next = input.received().iter().find(|byte| !b" \t".contains(byte));
-	if input.next_line == input.line && next.copied().map_or(false, is_cell) {
-		return Err(input.refuse("last row", &format!("no more cells after these {columns}")));
+	if line_has_another_cell(input) {
+		return Err(input.refuse("last row", &format!("no more cells after these {columns}"), &letters));
 	}
 	if board.dog == 0 || board.door == 0 {
 		let missing = if board.dog == 0 { 'S' } else { 'D' };
-		return Err(input.refuse("board", &format!("one {missing} by this last row")));
+		return Err(input.refuse("board", &format!("one {missing} by this last row"), &letters));
 	}
 	Ok(board)
 }
 
-/// Makes a row the current word. It may come in pieces, as in `S . D`, but on one line.
-fn gather_row(input: &mut Input, columns: usize) -> Result<(), Failure> {
-	input.advance()?;
-	while (1..columns).contains(&input.word.len()) {
-		let (begun, line) = (std::mem::take(&mut input.word), input.line);
-		input.advance()?;
-		if input.line != line || input.word.is_empty() {
-			(input.word, input.line) = (begun, line);
+/// A row may come in pieces, as in `S . D`, but on one line.
+fn read_row(input: &mut Input, columns: usize) -> Result<String, Failure> {
+	let (mut letters, line) = (input.word()?, input.line);
+	while (1..columns).contains(&letters.len()) {
+		let piece = input.word()?;
+		if piece.is_empty() || input.line != line {
+			// The row is short, and the refusal must name its own line.
+			input.line = line;
 			break;
 		}
-		input.word.insert_str(0, &begun);
+		letters += &piece;
 	}
-	Ok(())
+	Ok(letters)
+}
+
+/// Looks only at what has already arrived, so that the answer need not wait.
+fn line_has_another_cell(input: &Input) -> bool {
+	let next = input.source.buffer().iter().find(|byte| !b" \t".contains(byte));
+	!b"\r\n".contains(&input.last_byte) && next.copied().map_or(false, is_cell)
 }
 
 fn is_cell(letter: u8) -> bool {
@@ -187,9 +198,9 @@ fn may_be_on_time(Position { dog, door, free, steps }: Position) -> bool {
 		|colour: Cells, needed: u32| (free & colour).count_ones() >= needed + u32::from(crowded & !colour != 0);
 	// Parity: on a chessboard every step changes the colour underfoot.
 	(door & own_colour != 0) == (steps % 2 == 0)
-        // Too few cells: each step but the last uses one up, the colours in turn.
-        && enough(!own_colour, steps / 2)
-        && enough(own_colour, (steps - 1) / 2)
+		// Too few cells: each step but the last uses one up, the colours in turn.
+		&& enough(!own_colour, steps / 2)
+		&& enough(own_colour, (steps - 1) / 2)
 }
 
 fn within_reach(origin: Cells, free: Cells, steps: u32) -> Cells {
@@ -227,164 +238,74 @@ fn beside_three(cells: Cells) -> Cells {
 	left & right & (above | below) | above & below & (left | right)
 }
 
-/// Reads values however the text was saved, and reports what goes wrong.
-/// Every submission that reads input ends with this same module.
+/// Reads values however the text was saved. Every submission that reads input ends with this module.
 pub mod input {
-	use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;
-
-	/// Without a limit, a value that never ends would be read for ever.
-	const LONGEST_WORD: usize = 100;
-	const NOT_TEXT: &str = "NUL or other non-text bytes (if UTF-16 or GBK, save as UTF-8)";
 
 	pub struct Failure {
 		pub status: i32,
 		pub message: String,
 	}
 
-	impl From<io::Error> for Failure {
-		fn from(error: io::Error) -> Failure {
-			// A reader that has seen enough, such as `head`, is no fault.
-			let status = i32::from(error.kind() != ErrorKind::BrokenPipe);
-			let message = format!("cannot write the answer: {error}");
-			Failure { status, message }
-		}
+	/// A reader that has seen enough, such as `head`, is no fault: that status is 0.
+	pub fn unwritten(error: io::Error) -> Failure {
+		Failure { status: (error.kind() != ErrorKind::BrokenPipe) as i32, message: format!("cannot write: {error}") }
 	}
 
-	/// Answers `--help`, or else runs `solve` on the standard streams.
-	pub fn run(help: &str, options: &[&str], solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Failure>) {
-		let mut arguments = std::env::args_os().skip(1);
-		let (mut source, mut output) = (io::stdin().lock(), io::stdout().lock());
-		let mut input = Input::new(&mut source);
-		let outcome = match arguments.find(|given| options.iter().all(|known| given != known)) {
-			None => solve(&mut input, &mut output).map(|()| input.warn_of_surplus()),
-			Some(given) if given == "--help" || given == "-h" => {
-				output.write_all(help.as_bytes()).map_err(Failure::from)
-			}
-			Some(given) => Err(refusal(format!("unknown argument {given:?}; try --help"))),
-		};
-		if let Err(failure) = outcome.and_then(|()| Ok(output.flush()?)) {
-			if failure.status != 0 {
-				let _ = writeln!(io::stderr(), "error: {}", failure.message);
-			}
-			std::process::exit(failure.status);
+	pub fn run(solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Failure>) {
+		let mut input = Input::new(io::stdin());
+		if let Err(Failure { status, message }) = solve(&mut input, &mut io::stdout().lock()) {
+			let _ = if status == 0 { Ok(()) } else { writeln!(io::stderr(), "error: {message}") };
+			std::process::exit(status);
+		} else if Input::new(input.source.buffer()).word().map_or(false, |word| !word.is_empty()) {
+			let _ = writeln!(io::stderr(), "warning: surplus values were ignored");
 		}
-	}
-
-	fn refusal(message: String) -> Failure {
-		Failure { status: 2, message }
 	}
 
 	pub struct Input<'a> {
-		source: BufReader<&'a mut dyn Read>,
-		previous: char,
-		/// The word last read, empty at the end of the input, and its line.
-		pub word: String,
+		pub source: BufReader<Box<dyn Read + 'a>>,
+		pub last_byte: u8,
 		pub line: usize,
-		/// The line of the next character.
-		pub next_line: usize,
 	}
 
 	impl<'a> Input<'a> {
-		pub fn new(source: &'a mut dyn Read) -> Input<'a> {
-			Input { source: BufReader::new(source), previous: ' ', word: String::new(), line: 1, next_line: 1 }
+		pub fn new(source: impl Read + 'a) -> Input<'a> {
+			Input { source: BufReader::new(Box::new(source)), last_byte: b' ', line: 1 }
 		}
 
 		pub fn number(&mut self, field: &str, range: RangeInclusive<usize>) -> Result<usize, Failure> {
-			self.advance()?;
-			self.parse(field, range)
+			let (word, expected) = (self.word()?, format!("{} to {}", range.start(), range.end()));
+			word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| self.refuse(field, &expected, &word))
 		}
 
-		pub fn parse(&self, field: &str, range: RangeInclusive<usize>) -> Result<usize, Failure> {
-			match self.word.parse() {
-				Ok(value) if range.contains(&value) && self.is_whole() => Ok(value),
-				_ => Err(self.refuse(field, &format!("{} to {}", range.start(), range.end()))),
-			}
+		pub fn refuse(&self, field: &str, expected: &str, word: &str) -> Failure {
+			let hint = if word.contains(',') { " (use spaces, not commas)" } else { "" };
+			let text = if word.is_empty() { "the end of the input".to_string() } else { format!("{word:?}{hint}") };
+			let found = if word.contains(['\0', '\u{fffd}']) { "NUL, UTF-16 or GBK (save as UTF-8)" } else { &text };
+			Failure { status: 2, message: format!("line {}: {field}: expected {expected}, found {found}", self.line) }
 		}
 
-		pub fn is_whole(&self) -> bool {
-			self.word.len() <= LONGEST_WORD
-		}
-
-		pub fn refuse(&self, field: &str, expected: &str) -> Failure {
-			let shown: String = self.word.chars().take(20).collect();
-			let found = match &self.word {
-				word if word.is_empty() => "the end of the input".to_string(),
-				word if word.contains(['\0', '\u{fffd}']) => NOT_TEXT.to_string(),
-				word if word.contains(',') => format!("{shown:?} (use spaces, not commas)"),
-				word if word.len() > shown.len() => format!("{shown:?}... (too long)"),
-				_ => format!("{shown:?}"),
-			};
-			let line = self.line;
-			refusal(format!("line {line}: {field}: expected {expected}, found {found}"))
-		}
-
-		/// Reads the next word and one space after it, so it never waits for another line.
-		pub fn advance(&mut self) -> Result<(), Failure> {
-			self.word.clear();
-			while self.is_whole() {
-				match self.character()? {
-					Some(' ') if self.word.is_empty() => {}
-					Some(' ') | None => break,
-					Some(character) => {
-						self.line = self.next_line;
-						self.word.push(character);
-					}
+		/// The next word, or "" at the end. It stops one space past the word, so it never waits for another line.
+		pub fn word(&mut self) -> Result<String, Failure> {
+			let is_space = |sign: char| sign.is_whitespace() || matches!(sign, '\u{1a}' | '\u{200b}' | '\u{feff}');
+			// The full-width signs are ASCII in order, from U+FF01 for '!'.
+			let narrow = |sign| if let '\u{ff01}'..='\u{ff5e}' = sign { char::from(sign as u8 + 0x20) } else { sign };
+			let plain = |text: &str| text.trim_end_matches(is_space).chars().map(narrow).collect::<String>();
+			let mut bytes = Vec::new();
+			for byte in self.source.by_ref().bytes() {
+				let byte = byte.map_err(|error| Failure { status: 2, message: format!("cannot read: {error}") })?;
+				self.line += usize::from(self.last_byte == b'\n' || (self.last_byte == b'\r' && byte != b'\n'));
+				self.last_byte = byte;
+				bytes.push(byte);
+				match (!byte.is_ascii_graphic() || bytes.len() > 100).then(|| String::from_utf8_lossy(&bytes)) {
+					Some(text) if text.starts_with(is_space) => bytes.clear(),
+					Some(text) if text.ends_with(is_space) => return Ok(plain(&text)),
+					Some(text) if bytes.len() > 100 => return Ok(format!("{:.20}... (too long)", plain(&text))),
+					_ => {}
 				}
 			}
-			Ok(())
-		}
-
-		/// What has arrived but is not read yet.
-		pub fn received(&self) -> &[u8] {
-			self.source.buffer()
-		}
-
-		fn warn_of_surplus(&self) {
-			let mut received = self.received();
-			let mut rest = Input::new(&mut received);
-			if rest.advance().is_ok() && !rest.word.is_empty() {
-				let _ = writeln!(io::stderr(), "warning: surplus values were ignored");
-			}
-		}
-
-		/// The next character, with every kind of space as ' ' and full-width forms as ASCII.
-		fn character(&mut self) -> Result<Option<char>, Failure> {
-			let character = match self.byte()? {
-				None => return Ok(None),
-				Some(byte) if byte.is_ascii() => char::from(byte),
-				Some(lead) => self.decode(lead)?,
-			};
-			if character == '\r' || (character == '\n' && self.previous != '\r') {
-				self.next_line += 1;
-			}
-			self.previous = character;
-			Ok(match character {
-				'\u{1a}' | '\u{200b}' | '\u{feff}' => Some(' '),
-				'\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0),
-				_ if character.is_whitespace() => Some(' '),
-				_ => Some(character),
-			})
-		}
-
-		fn decode(&mut self, lead: u8) -> Result<char, Failure> {
-			let mut bytes = vec![lead];
-			let length = if lead == 0xa1 { 2 } else { lead.leading_ones() };
-			for _ in 1..length {
-				bytes.extend(self.byte()?);
-			}
-			Ok(match bytes[..] {
-				// The no-break space of Latin-1 and the full-width space of GBK.
-				[0xa0] | [0xa1, 0xa1] => ' ',
-				_ => String::from_utf8_lossy(&bytes).chars().next().unwrap_or(' '),
-			})
-		}
-
-		fn byte(&mut self) -> Result<Option<u8>, Failure> {
-			let unreadable = |error| refusal(format!("cannot read the input: {error}"));
-			let byte = self.source.fill_buf().map_err(unreadable)?.first().copied();
-			self.source.consume(1);
-			Ok(byte)
+			Ok(plain(&String::from_utf8_lossy(&bytes)))
 		}
 	}
 }
