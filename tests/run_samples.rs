@@ -14,6 +14,12 @@ const ECHO: &str = r#"fn main() {
 	while std::io::stdin().read_line(&mut line).unwrap() > 0 {}
 	print!("{}{}", std::env::args().skip(1).collect::<String>(), line);
 	assert!(line != "crash\n");
+	if line == "hang\n" {
+		std::thread::sleep(std::time::Duration::from_secs(60));
+	}
+	if line == "flood\n" {
+		(0..300).for_each(|_| println!("{}", "x".repeat(1 << 20)));
+	}
 }"#;
 
 struct Project(Folder);
@@ -22,15 +28,19 @@ impl Project {
 	fn create() -> Project {
 		let project = Project(Folder::create());
 		project.write("Cargo.toml", "[package]\nname = \"tiny\"\nversion = \"0.1.0\"\n[workspace]\n");
-		project.write("run_samples.sh", &read("run_samples.sh"));
+		project.write("run_samples.sh", read("run_samples.sh"));
 		project.write("src/bin/echo.rs", ECHO);
 		project.write("samples/echo/01_first.in", "one\n");
 		project.write("samples/echo/01_first.out", "one\n");
 		project
 	}
 
-	fn write(&self, name: &str, content: &str) {
+	fn write(&self, name: &str, content: impl AsRef<[u8]>) {
 		self.0.write(format!("{ROOT}/{name}"), content);
+	}
+
+	fn write_all(&self, files: &[(&str, &str)]) {
+		files.iter().for_each(|(name, content)| self.write(&format!("samples/echo/{name}"), content));
 	}
 
 	fn remove(&self, name: &str) {
@@ -58,9 +68,13 @@ fn new_pairs_extras_and_arguments_are_picked_up() {
 #[test]
 fn one_byte_of_difference_fails_with_a_bounded_diff() {
 	let project = Project::create();
-	project.write("samples/echo/01_first.out", "one");
-	project.check(&["echo"]).expect(1, &["+one", "0 passed, 1 failed"]);
-	project.write("samples/echo/01_first.in", &"\x1b[2Jline\n".repeat(5000));
+	for printed in ["one", "one\r\n", "one \n", "one\n\n", "\u{feff}one\n", "One\n"] {
+		project.write("samples/echo/01_first.in", printed);
+		let outcome = project.check(&["echo"]);
+		outcome.expect(1, &["01_first.out: the output differs", "0 passed, 1 failed"]);
+		assert_eq!(outcome.stdout.contains("only in spaces or line ends"), printed.starts_with("one"), "{printed:?}");
+	}
+	project.write("samples/echo/01_first.in", "\x1b[2Jline\n".repeat(5000));
 	let outcome = project.check(&[]);
 	assert!(outcome.expect(1, &["@@"]).stdout.lines().count() < 30 && !outcome.stdout.contains('\x1b'));
 }
@@ -83,4 +97,100 @@ fn missing_pieces_fail() {
 	project.check(&[]).expect(1, &["no cases"]);
 	project.write("src/bin/echo.rs", "fn main( {");
 	project.check(&[]).expect(2, &["the build failed"]);
+}
+
+#[test]
+fn an_expected_file_is_read_as_it_was_meant() {
+	let project = Project::create();
+	let saved =
+		["a\r\n\r\nb\r\n", "\u{feff}a\n\nb\n", "a\n\nb", "a\r\rb\r", "\u{feff}a\r\n\nb\r\n\r\n", "a\r\n\r\nb\r\n\x1a"];
+	for (number, expected) in saved.iter().enumerate() {
+		project.write_all(&[(&format!("{number}.in"), "a\n\nb\n"), (&format!("{number}.out"), expected)]);
+	}
+	project.write_all(&[("flag.in", "\n"), ("flag.args", "\u{feff}-x\r\n"), ("flag.ans", "-x")]);
+	project.check(&[]).expect(0, &["8 passed, 0 failed"]);
+	(0..saved.len()).for_each(|number| project.write_all(&[(&format!("{number}.in"), "a\nb\n")]));
+	project.check(&[]).expect(1, &["2 passed, 6 failed"]);
+}
+
+#[test]
+fn a_pair_runs_under_any_spelling_and_at_any_depth() {
+	let project = Project::create();
+	let pairs = [
+		("W.IN", "W.OUT"),
+		("x.in.txt", "x.out.txt"),
+		("Mixed.In", "mixed.ANS.TXT"),
+		("extra/deep/er/1.in", "extra/deep/er/1.ans"),
+		(".hidden/.a.in", ".hidden/.a.out"),
+		("-n [*] $(x) \\t'.in", "-n [*] $(x) \\t'.out"),
+		("two.dots.in ", "two.dots.out"),
+		("folder.in/第一.in", "folder.in/第一.out"),
+	];
+	pairs.iter().for_each(|&(input, expected)| project.write_all(&[(input, "yes\n"), (expected, "yes\n")]));
+	project.check(&[]).expect(0, &["9 passed, 0 failed"]);
+	pairs.iter().for_each(|&(_, expected)| project.write_all(&[(expected, "no\n")]));
+	project.check(&[]).expect(1, &pairs.map(|pair| pair.1)).expect(1, &["1 passed, 8 failed"]);
+}
+
+#[test]
+fn every_expected_file_of_a_case_counts() {
+	let project = Project::create();
+	project.write_all(&[("01_first.ans", "one\r\n")]);
+	project.check(&[]).expect(0, &["1 passed, 0 failed"]);
+	project.write_all(&[("01_first.ans", "two\n")]);
+	project.check(&[]).expect(1, &["01_first.ans: the output differs", "0 passed, 1 failed"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_differ_only_in_case_keep_their_own_answers() {
+	let project = Project::create();
+	project.write_all(&[("a.in", "a\n"), ("a.out", "a\n"), ("A.in", "A\n"), ("A.out", "A\n")]);
+	project.check(&[]).expect(0, &["3 passed, 0 failed"]);
+}
+
+#[test]
+fn what_looks_like_a_case_and_cannot_run_fails_by_name() {
+	let project = Project::create();
+	let misnamed = ["input.txt", "output.txt", "7.txt", "x.in copy", "x.expected", "data.zip", "样例输入.txt"];
+	misnamed.iter().for_each(|name| project.write_all(&[(name, "one\n")]));
+	project.write_all(&[("lone.ANS", ""), ("lone.args", ""), ("line\nbreak.in", ""), ("../stray.in", "")]);
+	project.write_all(&[("twice.in", ""), ("twice.out", ""), ("twice.args", ""), ("twice.args.txt", "")]);
+	project.write_all(&[("wide.in", "1\n"), ("gone.out", "")]);
+	project.write("samples/echo/wide.out", b"\xff\xfe1\0\r\0\n\0");
+	std::os::unix::fs::symlink("nowhere", project.0.path(format!("{ROOT}/samples/echo/gone.in"))).unwrap();
+	let reasons = [
+		"lone.ANS: no .in file",
+		"lone.args: no .in file",
+		"a name holds a line break",
+		"stray.in: not in a problem's folder",
+		"twice.in: more than one .args",
+		"wide.out: saved as UTF-16",
+		"gone.in: not a file that can be read",
+	];
+	project.check(&[]).expect(1, &misnamed).expect(1, &reasons).expect(1, &["1 passed, 14 failed"]);
+}
+
+#[test]
+fn other_files_do_not_fail_the_run() {
+	let project = Project::create();
+	for name in ["statement.en.md", "lesson.rs", ".DS_Store", "__MACOSX/._1.in", "notes.txt", "01_first.in~"] {
+		project.write_all(&[(name, "\0")]);
+	}
+	let outcome = project.check(&[]);
+	outcome.expect(0, &["notes.txt: not a case", "01_first.in~: not a case", "1 passed, 0 failed"]);
+	assert_eq!((outcome.stdout.lines().count(), outcome.stderr.as_str()), (4, ""));
+}
+
+#[test]
+fn a_bin_that_never_ends_fails_only_its_own_case() {
+	let project = Project::create();
+	project.write_all(&[("00.in", "hang\n"), ("00.out", "hang\n")]);
+	let outcome = project.check(&["echo", "--time-limit", "2"]);
+	assert_eq!(outcome.expect(1, &["00.in: still running after 2 s", "1 passed, 1 failed"]).stderr, "");
+	project.write_all(&[("00.in", "flood\n")]);
+	project.check(&["--time-limit=60"]).expect(1, &["00.in: printed too much", "1 passed, 1 failed"]);
+	for seconds in ["0", "1.5", "soon", ""] {
+		project.check(&["--time-limit", seconds]).expect(2, &["whole seconds"]);
+	}
 }
