@@ -7,7 +7,7 @@ mod measure;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 #[allow(dead_code, unsafe_code)]
-#[path = "../../src/bin/judge/system.rs"]
+#[path = "../../src/bin/judge/base/system.rs"]
 mod system;
 mod workloads;
 

@@ -3,7 +3,7 @@
 #![allow(dead_code)] // Each test program uses its own part.
 
 pub mod mazes;
-#[path = "../../src/bin/judge/random.rs"]
+#[path = "../../src/bin/judge/base/random.rs"]
 pub mod random;
 
 use std::fs;

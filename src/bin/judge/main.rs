@@ -2,40 +2,21 @@
 
 #![deny(unsafe_code)]
 
-mod assessment;
-mod cases;
-mod check;
-mod class;
-mod compare;
-mod compiler;
-mod counterexample;
-mod feedback;
-mod files;
-mod folder;
-mod gradebook;
-mod hints;
-mod hunt;
-mod language;
+mod base;
+mod build;
+mod commands;
+mod diagnosis;
+mod intake;
 mod marking;
-mod messages;
-mod names;
-mod options;
-mod output_file;
+mod model;
 mod problems;
-mod process;
-mod random;
-mod reaper;
 mod report;
-mod sandbox;
-mod scratch;
-mod source;
-#[allow(unsafe_code)]
-mod system;
-mod text;
-mod toolchain;
-mod workshop;
+mod run;
 
-use options::{Command, Options};
+use base::{files, messages, system};
+use commands::options::{self, Command, Options};
+use commands::{check, class, hunt};
+use run::reaper;
 use std::io::Write;
 use std::process::ExitCode;
 

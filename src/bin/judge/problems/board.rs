@@ -1,7 +1,7 @@
 //! A walled board with two ends, as three of the problems have, and plain searches of it.
 
 use super::{gaps, with_gaps, FAIR};
-use crate::random::Random;
+use crate::base::random::Random;
 
 pub const LONGEST_SIDE: usize = 20;
 

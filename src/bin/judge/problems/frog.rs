@@ -2,7 +2,7 @@
 
 use super::board::{cells, Board};
 use super::{maze, numbers, submissions, those_that_fit, Evidence, Generated, Rules, Size};
-use crate::messages::Hint;
+use crate::base::messages::Hint;
 
 pub struct Frog;
 

@@ -1,8 +1,8 @@
 //! `knight_paths`.
 
 use super::{numbers, submissions, those_that_fit, Evidence, Generated, Rules, Size, FAIR};
-use crate::messages::{self, Hint};
-use crate::random::Random;
+use crate::base::messages::{self, Hint};
+use crate::base::random::Random;
 
 const LARGEST: usize = 20;
 

@@ -2,8 +2,8 @@
 
 use super::board::{cells, neighbours, Board, Cell, Search, Unmark, LONGEST_SIDE};
 use super::{numbers, submissions, those_that_fit, Evidence, Generated, Rules, Size, CHEAP};
-use crate::messages::{self, Hint};
-use crate::random::Random;
+use crate::base::messages::{self, Hint};
+use crate::base::random::Random;
 
 pub struct Maze;
 

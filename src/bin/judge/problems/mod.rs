@@ -1,5 +1,8 @@
 //! The one table of what `judge` knows about each problem.
 
+pub mod cases;
+pub mod compare;
+
 mod board;
 mod frog;
 mod knight;
@@ -9,11 +12,10 @@ mod submissions;
 mod tempter;
 mod tours;
 
-use crate::compare;
-use crate::language::Source;
+use crate::base::messages::Hint;
+use crate::base::random::Random;
 use crate::marking::{Trial, Verdict};
-use crate::messages::Hint;
-use crate::random::Random;
+use crate::model::language::Source;
 use std::ops::Range;
 
 /// In calls of a plain search: what any language does at once, and what Python does in about a second.

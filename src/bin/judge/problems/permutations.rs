@@ -1,9 +1,9 @@
 //! `permutations`.
 
 use super::{numbers, submissions, those_that_fit, Evidence, Generated, Rules, Size};
+use crate::base::messages::Hint;
 use crate::marking::Verdict;
-use crate::messages::Hint;
-use crate::source;
+use crate::model::source;
 
 const LARGEST: usize = 9;
 

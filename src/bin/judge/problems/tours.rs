@@ -2,9 +2,9 @@
 
 use super::board::{neighbours, Board, Cell, Search};
 use super::{submissions, those_that_fit, Evidence, Generated, Rules, Size};
+use crate::base::messages::Hint;
 use crate::marking::Verdict;
-use crate::messages::Hint;
-use crate::source;
+use crate::model::source;
 
 const SIDE: usize = 7;
 
@@ -40,7 +40,7 @@ impl Rules for Tours {
 		let still_searching = evidence.verdict == Verdict::TimeLimit
 			&& evidence
 				.failures()
-				.all(|trial| trial.ending.excess != Some(crate::process::Excess::Wall) || !cfg!(unix))
+				.all(|trial| trial.ending.excess != Some(crate::run::process::Excess::Wall) || !cfg!(unix))
 			&& source::recurses(evidence.source);
 		those_that_fit([
 			(Hint::PrunesOnEitherSide, EITHER_SIDE.into_iter().any(prunes_with)),

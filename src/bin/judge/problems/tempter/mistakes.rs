@@ -1,10 +1,10 @@
 //! The usual mistakes in `tempter_of_the_bone`, and what each does to the answers.
 
 use super::{parse, write, Puzzle, Tempter};
-use crate::compare;
+use crate::base::messages::Hint;
 use crate::marking::{Trial, Verdict};
-use crate::messages::Hint;
 use crate::problems::board::{cells, neighbours, Board, Cell, Search};
+use crate::problems::compare;
 use crate::problems::{those_that_fit, Evidence, Rules, FAIR};
 
 /// Tests that answer NO before any search. They are sound, but they hide some wrong YESes.

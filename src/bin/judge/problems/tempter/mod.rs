@@ -4,8 +4,8 @@ mod mistakes;
 
 use super::board::{cells, distance, Board, Search};
 use super::{submissions, with_gaps, Evidence, Generated, Rules, Size, CHEAP, FAIR};
-use crate::messages::{self, Hint};
-use crate::random::Random;
+use crate::base::messages::{self, Hint};
+use crate::base::random::Random;
 
 const LONGEST_SIDE: usize = 6;
 const LATEST: usize = 49;

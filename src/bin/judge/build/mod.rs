@@ -1,0 +1,4 @@
+//! Sources into programs.
+
+pub mod compiler;
+pub mod toolchain;

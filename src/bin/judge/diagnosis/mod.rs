@@ -1,0 +1,4 @@
+//! Why a program failed.
+
+pub mod counterexample;
+pub mod hints;

@@ -1,0 +1,4 @@
+//! Who handed in what.
+
+pub mod folder;
+pub mod names;

@@ -1,0 +1,4 @@
+//! Plain data.
+
+pub mod language;
+pub mod source;

@@ -1,0 +1,6 @@
+//! Runs commands within limits.
+
+pub mod process;
+pub mod reaper;
+pub mod sandbox;
+pub mod workshop;
