@@ -6,8 +6,8 @@ mod judging;
 mod measure;
 #[path = "../../tests/support/mod.rs"]
 mod support;
-#[allow(dead_code, unsafe_code)]
-#[path = "../../src/bin/judge/base/system.rs"]
+#[allow(dead_code)]
+#[path = "../../src/bin/judge/base/system/mod.rs"]
 mod system;
 mod workloads;
 

@@ -1,7 +1,7 @@
 //! Builds programs as a judge would, and measures their runs.
 
 use crate::support::{repository, run, Folder};
-use crate::system::{self, Exit};
+use crate::system::{self, Exit, Reaped};
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::Command;
@@ -76,9 +76,12 @@ pub fn helper(arguments: &[String]) {
 		.stdin(File::open(&arguments[0]).unwrap())
 		.stdout(File::create(&arguments[1]).unwrap());
 	let started = Instant::now();
-	let child = command.spawn().unwrap_or_else(|error| crate::fail(&format!("cannot start {}: {error}", arguments[2])));
-	let usage = system::wait(child.id()).expect("the benchmark needs a Unix system");
+	command.spawn().unwrap_or_else(|error| crate::fail(&format!("cannot start {}: {error}", arguments[2])));
+	let usage = match system::wait() {
+		Reaped::Child(_, usage) => usage,
+		_ => crate::fail("lost the child"),
+	};
 	let seconds = started.elapsed().as_secs_f64();
 	assert!(usage.exit == Exit::Status(0), "{} failed", arguments[2]);
-	println!("{seconds} {}", usage.peak_bytes.unwrap_or(0));
+	println!("{seconds} {}", usage.peak_bytes);
 }

@@ -2,12 +2,15 @@
 
 #![cfg(target_os = "linux")]
 
+mod archives;
 mod containment;
+mod export;
 mod folders;
 mod hunt;
 mod mistakes;
 mod mutants;
 mod options;
+mod roster;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdicts;
@@ -16,10 +19,11 @@ use std::collections::BTreeMap;
 use std::process::Command;
 use support::{binary, read, run, Folder, Outcome};
 
-/// A `judge` command that runs in `folder`, and speaks English.
+/// A `judge` command that runs in `folder`, remembers results there, and speaks English.
 fn command(folder: &Folder, arguments: &str) -> Command {
 	let mut command = Command::new(binary("judge"));
 	command.args(arguments.split_whitespace()).current_dir(&folder.0).env("LC_ALL", "C");
+	command.env("XDG_CACHE_HOME", folder.path(".cache"));
 	command
 }
 

@@ -72,9 +72,19 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
 	})
 }
 
+/// For a test that is skipped without `what`: says so where the test runner cannot hide it, and fails in CI.
+pub fn is_at_hand(what: &str, is_there: bool) -> bool {
+	if !is_there {
+		assert!(std::env::var_os("CI").is_none(), "this test needs {what}, and may not be skipped in CI");
+		let test = std::thread::current().name().unwrap_or("a test").to_string();
+		writeln!(std::io::stderr(), "SKIPPED: {test} needs {what}").unwrap();
+	}
+	is_there
+}
+
 pub fn has_bubblewrap() -> bool {
 	let trial = Command::new("bwrap").args(["--unshare-all", "--ro-bind", "/", "/", "true"]).output();
-	trial.map_or(false, |output| output.status.success())
+	is_at_hand("a bubblewrap that works", trial.map_or(false, |output| output.status.success()))
 }
 
 /// A folder that is removed when the test ends.

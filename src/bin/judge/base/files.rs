@@ -1,7 +1,6 @@
-//! Lists a folder, and puts a failure to read or write into words.
+//! Reads a file or a folder, and puts a failure to read or write into words.
 
-use crate::base::{messages, text};
-use crate::Result;
+use super::{messages, text, Result};
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -10,6 +9,10 @@ use std::path::{Path, PathBuf};
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 	let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
 	paths.map_err(|error| unreadable(folder, &error))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+	fs::read(path).map_err(|error| unreadable(path, &error))
 }
 
 pub fn unreadable(path: impl AsRef<Path>, error: &io::Error) -> String {

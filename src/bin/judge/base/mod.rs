@@ -1,10 +1,25 @@
-//! What any program needs, and std lacks.
+//! What any program needs, and std lacks. Nothing here knows about homework.
 
-pub mod files;
+#[macro_use]
 pub mod messages;
+
+pub mod console;
+pub mod digest;
+pub mod files;
 pub mod output_file;
+pub mod parallel;
 pub mod random;
+pub mod record;
 pub mod scratch;
-#[allow(unsafe_code)]
 pub mod system;
 pub mod text;
+
+/// An error is a finished sentence for the teacher. What a pupil's program does is never one.
+pub type Result<T> = std::result::Result<T, String>;
+
+pub const MEBIBYTE: u64 = 1 << 20;
+
+/// Other threads go on after one has panicked, so that they can clean up.
+pub fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+	mutex.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}

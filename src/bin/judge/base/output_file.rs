@@ -1,8 +1,6 @@
 //! A file that is tried before the work starts, and replaced only by a complete one.
 
-use crate::base::{files, messages, text};
-use crate::model::language::Language;
-use crate::Result;
+use super::{files, messages, text, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -12,8 +10,9 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-	pub fn check(path: &Path) -> Result<OutputFile> {
-		if path.is_file() && Language::of(&text::name(path.as_os_str())).is_some() {
+	/// `is_source` tells by its name a file that must never be overwritten.
+	pub fn check(path: &Path, is_source: fn(&str) -> bool) -> Result<OutputFile> {
+		if path.is_file() && is_source(&text::name(path.as_os_str())) {
 			return Err(messages::would_overwrite_source(text::path(path)));
 		}
 		// Writing to where a link leads keeps it a link.

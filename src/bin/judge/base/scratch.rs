@@ -1,7 +1,6 @@
 //! Temporary folders that go away when dropped.
 
-use crate::base::files;
-use crate::Result;
+use super::{files, messages, system, Result};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -12,26 +11,24 @@ pub struct Scratch(PathBuf);
 impl Scratch {
 	/// In the system's folder for temporary files.
 	pub fn root() -> Result<Scratch> {
-		let folder = std::env::temp_dir();
-		// The sandbox needs the real path. On Windows that has a form that compilers reject.
-		let real = folder.canonicalize().ok().filter(|_| cfg!(unix));
-		Scratch::inside(&real.unwrap_or(folder))
+		Scratch::inside(&system::temporary_folder()).map_err(with_remedy)
 	}
 
 	pub fn inside(parent: &Path) -> Result<Scratch> {
 		static CREATED: AtomicUsize = AtomicUsize::new(0);
-		#[cfg_attr(not(unix), allow(unused_mut))]
-		let mut builder = fs::DirBuilder::new();
-		#[cfg(unix)]
-		std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
 		loop {
 			let path = parent.join(format!("judge-{}-{}", std::process::id(), CREATED.fetch_add(1, Ordering::Relaxed)));
-			match builder.create(&path) {
+			match private_folders().create(&path) {
 				Ok(()) => return Ok(Scratch(path)),
 				Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
 				Err(error) => return Err(files::unwritable(parent, &error)),
 			}
 		}
+	}
+
+	/// For a folder that is to last, and to be as closed to other users as a temporary one.
+	pub fn create_private(folder: &Path) -> std::io::Result<()> {
+		private_folders().recursive(true).create(folder)
 	}
 
 	pub fn path(&self) -> &Path {
@@ -41,8 +38,31 @@ impl Scratch {
 	pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
 		let path = self.0.join(name);
 		let written = fs::create_dir_all(path.parent().unwrap_or(&self.0)).and_then(|()| fs::write(&path, content));
-		written.map_err(|error| files::unwritable(&path, &error))
+		written.map_err(|error| with_remedy(files::unwritable(&path, &error)))
 	}
+
+	/// Removes all that is inside. The folder itself stays, since a sandbox may have it mounted.
+	pub fn empty(&self) -> Result<()> {
+		flatten(&self.0);
+		for path in files::list(&self.0)? {
+			let removed = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+			removed.map_err(|error| files::unwritable(&path, &error))?;
+		}
+		Ok(())
+	}
+}
+
+fn private_folders() -> fs::DirBuilder {
+	#[cfg_attr(not(unix), allow(unused_mut))]
+	let mut builder = fs::DirBuilder::new();
+	#[cfg(unix)]
+	std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+	builder
+}
+
+/// For a fault of the disk that holds the temporary files.
+pub fn with_remedy(fault: String) -> String {
+	format!("{fault}\n{}", messages::another_temporary_folder(system::TEMPORARY_FOLDER_VARIABLE))
 }
 
 impl Drop for Scratch {

@@ -1,41 +1,29 @@
 //! Text that comes from outside: decoding it, ordering it, and showing it safely.
 
-use crate::base::{messages, system};
+use super::{messages, system};
 use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 const LONGEST_LINE: usize = 160;
 
-/// Reads UTF-8, UTF-16 with a byte-order mark, or GBK.
+/// The one place where bytes become text: UTF-8, UTF-16 after a byte-order mark, or else the system's GBK.
 pub fn decode(bytes: &[u8]) -> String {
 	let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
 		String::from_utf16_lossy(&rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
 	};
-	match bytes {
-		[0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-		[0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-		[0xef, 0xbb, 0xbf, ..] => String::from_utf8_lossy(bytes).into_owned(),
-		_ => decode_legacy(bytes),
+	let utf8 = || String::from_utf8_lossy(bytes).into_owned();
+	match (bytes, std::str::from_utf8(bytes).map_err(|error| error.error_len())) {
+		([0xff, 0xfe, rest @ ..], _) => utf16(rest, u16::from_le_bytes),
+		([0xfe, 0xff, rest @ ..], _) => utf16(rest, u16::from_be_bytes),
+		// Text that is cut off in mid-character is still UTF-8.
+		([0xef, 0xbb, 0xbf, ..], _) | (_, Ok(_) | Err(None)) => utf8(),
+		_ => system::decode_gbk(bytes).unwrap_or_else(utf8),
 	}
-}
-
-/// Reads UTF-8, even if cut off in mid-character, or else GBK; or else replaces the bad bytes.
-pub fn decode_legacy(bytes: &[u8]) -> String {
-	let is_invalid = std::str::from_utf8(bytes).err().map_or(false, |error| error.error_len().is_some());
-	is_invalid
-		.then(|| system::decode_gbk(bytes))
-		.flatten()
-		.unwrap_or_else(|| String::from_utf8_lossy(bytes).into_owned())
 }
 
 /// A file's text without what an editor added: a byte-order mark, CRs, a Ctrl-Z.
 pub fn clean(bytes: &[u8]) -> String {
-	let text = decode(bytes);
-	let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
-	if text.is_empty() || text.ends_with('\n') {
-		text
-	} else {
-		text + "\n"
-	}
+	decode(bytes).trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A file's name. Archives made on Chinese Windows unpack with names in GBK; any
@@ -44,9 +32,31 @@ pub fn name(name: &OsStr) -> String {
 	#[cfg(unix)]
 	if name.to_str().is_none() {
 		let bytes = std::os::unix::ffi::OsStrExt::as_bytes(name);
-		return system::decode_gbk(bytes).unwrap_or_else(|| bytes.escape_ascii().to_string());
+		// The ASCII after it shows that the last character is not merely cut off.
+		let decoded = Some(decode(&[bytes, b"/"].concat())).filter(|text| !text.contains('\u{fffd}'));
+		return decoded
+			.and_then(|text| Some(text.strip_suffix('/')?.into()))
+			.unwrap_or(bytes.escape_ascii().to_string());
 	}
 	name.to_string_lossy().into_owned()
+}
+
+/// The last part of a path.
+pub fn file_name(path: &Path) -> String {
+	path.file_name().map(name).unwrap_or_default()
+}
+
+/// The ASCII character of which this is the full-width form, or else itself.
+pub fn narrow(letter: char) -> char {
+	match letter {
+		'\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
+		_ => letter,
+	}
+}
+
+/// What is left of a name without its case, width, spaces and punctuation.
+pub fn folded(name: &str) -> String {
+	name.chars().map(narrow).filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Some short names in GBK happen to be valid UTF-8 too, for two or three stray accents or Greek letters.
@@ -57,8 +67,8 @@ pub fn disguised_gbk(name: &str) -> Option<String> {
 }
 
 pub fn path(path: impl AsRef<OsStr>) -> String {
-	let parts: Vec<String> = std::path::Path::new(&path).iter().map(name).collect();
-	printable(&parts.iter().collect::<std::path::PathBuf>().to_string_lossy())
+	let parts: Vec<String> = Path::new(&path).iter().map(name).collect();
+	printable(&parts.iter().collect::<PathBuf>().to_string_lossy())
 }
 
 /// Spells out whatever could move the cursor, change colours or reorder the line.
@@ -120,4 +130,52 @@ pub fn natural_key(text: &str) -> String {
 		rest = tail;
 	}
 	format!("{key}\0{text}")
+}
+
+/// Complains of a word that is none of the `known` ones, and suggests the nearest.
+pub fn unknown(kind: String, word: &str, known: &[&str]) -> String {
+	let nearest = known
+		.iter()
+		.min_by_key(|name| edits(word, name))
+		.filter(|name| edits(word, name) <= 2 || name.starts_with(word));
+	let suggestion = nearest.map(messages::did_you_mean).unwrap_or_default();
+	messages::unknown(kind, shortened(word), suggestion, known.join(", "))
+}
+
+/// Levenshtein's distance.
+fn edits(from: &str, to: &str) -> usize {
+	let mut row: Vec<usize> = (0..=to.chars().count()).collect();
+	for letter in from.chars() {
+		let mut diagonal = row[0];
+		row[0] += 1;
+		for (at, other) in to.chars().enumerate() {
+			let best = (diagonal + usize::from(letter != other)).min(row[at] + 1).min(row[at + 1] + 1);
+			diagonal = std::mem::replace(&mut row[at + 1], best);
+		}
+	}
+	row[row.len() - 1]
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	#[test]
+	fn every_usual_encoding_gives_the_same_text() {
+		let saved: [&[u8]; 5] = [
+			"迷宫\n".as_bytes(),
+			"\u{feff}迷宫\r\n\u{1a}".as_bytes(),
+			b"\xc3\xd4\xb9\xac\r",
+			b"\xff\xfe\xf7\x8f\xab\x5b\n\0",
+			b"\xfe\xff\x8f\xf7\x5b\xab\0\n",
+		];
+		assert_eq!(saved.map(clean), ["迷宫\n"; 5]);
+	}
+
+	#[test]
+	fn numbers_sort_by_value_and_names_fold() {
+		assert!(natural_key("case2") < natural_key("Case10"));
+		assert_eq!(folded("Ｐ１６０５ - Maze_"), "p1605maze");
+		assert_eq!(edits("kitten", "sitting"), 3);
+	}
 }

@@ -1,113 +1,104 @@
 //! `judge class`: marks every pupil's programs, several at a time.
 
+use super::assess::Assessor;
+use super::options::Options;
+use super::Outcome;
 use crate::base::output_file::OutputFile;
-use crate::base::{messages, system, text};
-use crate::build::compiler;
-use crate::commands::assessment::{Assessment, Assessor, Explain};
-use crate::commands::options::Options;
+use crate::base::{console, files, parallel, text, Result};
+use crate::diagnosis::Depth;
 use crate::intake::folder::{self, Class, HandIn};
-use crate::marking::{Mark, Verdict};
-use crate::model::language::Source;
-use crate::problems::cases::Suite;
-use crate::problems::{Problem, PROBLEMS};
-use crate::report::feedback;
+use crate::marking::Marker;
+use crate::model::source::{is_source, Source};
+use crate::model::verdict::Verdict;
+use crate::problems::{Bounds, Catalogue, Choice, Problem};
 use crate::report::gradebook::{Gradebook, Row};
-use crate::run::workshop::Workshop;
-use crate::{say, Outcome, Result};
-use std::io::Write;
+use crate::report::{letters, words, Assessment};
+use crate::run::Workshop;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub fn run(options: &Options) -> Result<Outcome> {
-	let class = scan(options)?;
-	let suites = Suite::load(&problems(options, &class), options.cases.as_deref())?;
-	let csv = options.csv.as_deref().map(OutputFile::check).transpose()?;
-	let hand_ins: Vec<&HandIn> = class.pupils.iter().flat_map(|pupil| &pupil.hand_ins).collect();
-	let mut workshop = Workshop::open(options, hand_ins.iter().map(|hand_in| hand_in.language))?;
-	let letters = options.feedback.as_deref().map(|folder| feedback::prepare(folder, &class.pupils)).transpose()?;
-	// Reading every source now also finds an unreadable one before any marking is done.
-	let header_of = |hand_in: &&HandIn| {
-		Source::read(&hand_in.path, hand_in.language).map(|source| compiler::slow_header(&source)).transpose()
-	};
-	compiler::precompile_headers(&mut workshop, &hand_ins.iter().filter_map(header_of).collect::<Result<Vec<_>>>()?)?;
-
-	let explain = if letters.is_some() { Explain::SmallFailure } else { Explain::FirstFailure };
-	let assessor = Assessor { workshop: &workshop, allowance: options.allowance, explain };
-	let gradebook = Gradebook { rows: mark_all(&class, &suites, &assessor, options.jobs)?, suites: &suites };
-
-	say(&gradebook.report(&class.notes))?;
-	csv.map(|file| file.replace(gradebook.csv().as_bytes())).transpose()?;
-	for (file, row) in letters.iter().flatten().zip(&gradebook.rows) {
-		file.replace(feedback::letter(row, &suites).as_bytes())?;
-	}
-	Ok(Outcome::Passed)
+messages! {
+	is_a_file(path) "{path} is a file; for one program, use: judge check" "{path} 是文件；评测单个程序请用 judge check"
+	no_homework(path) "found no programs to mark in {path}" "在 {path} 中没有找到可以批改的程序"
 }
 
-fn scan(options: &Options) -> Result<Class> {
+pub fn run(options: &Options) -> Result<Outcome> {
+	let catalogue = Catalogue::read(&options.problems)?;
+	let class = scan(options, &catalogue)?;
+	let choices = choices(&catalogue, &class);
+	let problems = catalogue.open(&choices)?;
+	let csv = options.csv.as_deref().map(|path| OutputFile::check(path, is_source)).transpose()?;
+	let letter_files = options.feedback.as_deref().map(|folder| letter_files(folder, &class)).transpose()?;
+	let hand_ins: Vec<&HandIn> = class.pupils.iter().flat_map(|pupil| &pupil.hand_ins).collect();
+	let workshop = Workshop::open(options.confinement())?;
+	let marker = &Marker::new(&workshop, hand_ins.len(), options.recall);
+	marker.prepare(&problems, hand_ins.iter().map(|hand_in| hand_in.language))?;
+
+	let depth = if letter_files.is_some() { Depth::Thorough } else { Depth::Brief };
+	let assessor = Assessor { marker, depth, edits: options.edits };
+	let gradebook =
+		Gradebook { rows: mark_all(&class, &choices, &problems, &assessor, options.jobs)?, problems: &problems };
+
+	// Each output is tried, whatever became of the others.
+	let mut written = vec![console::say(&gradebook.report(&class.notes))];
+	written.extend(csv.map(|file| file.replace(gradebook.csv().as_bytes())));
+	let addressed = letter_files.iter().flatten().zip(&gradebook.rows);
+	written.extend(addressed.map(|(file, row)| file.replace(letters::letter(row, &problems).as_bytes())));
+	let faults: Vec<String> = written.into_iter().filter_map(Result::err).collect();
+	faults.is_empty().then_some(Outcome::Passed).ok_or_else(|| faults.join("\n"))
+}
+
+fn scan(options: &Options, catalogue: &Catalogue) -> Result<Class> {
 	if options.target.is_file() {
-		return Err(messages::is_a_file(text::path(&options.target)));
+		return Err(is_a_file(text::path(&options.target)));
 	}
-	let outputs: Vec<_> = [&options.csv, &options.feedback, &options.cases].into_iter().flatten().collect();
-	let class = folder::scan(&options.target, &options.problems, &outputs)?;
-	if class.pupils.is_empty() || problems(options, &class).is_empty() {
+	let outputs = [&options.csv, &options.feedback, &options.problems.cases, &options.roster];
+	let class = folder::scan(&options.target, catalogue, &Vec::from_iter(outputs.into_iter().flatten()))?;
+	if class.pupils.is_empty() || choices(catalogue, &class).is_empty() {
 		let notes: String = class.notes.iter().map(|note| format!("\n  {note}")).collect();
-		return Err(messages::no_homework(text::path(&options.target)) + &notes);
+		return Err(no_homework(text::path(&options.target)) + &notes);
 	}
 	Ok(class)
 }
 
-fn problems(options: &Options, class: &Class) -> Vec<&'static Problem> {
-	let handed_in = |problem: &&Problem| {
-		class.pupils.iter().flat_map(|pupil| &pupil.hand_ins).any(|hand_in| hand_in.problem.name == problem.name)
-	};
-	if options.problems.is_empty() {
-		PROBLEMS.iter().filter(handed_in).collect()
-	} else {
-		options.problems.clone()
+fn choices(catalogue: &Catalogue, class: &Class) -> Vec<Choice> {
+	if !catalogue.chosen.is_empty() {
+		return catalogue.chosen.clone();
 	}
+	let named: Vec<usize> =
+		class.pupils.iter().flat_map(|pupil| &pupil.hand_ins).map(|hand_in| hand_in.problem).collect();
+	let handed_in = catalogue.candidates(&named).into_iter().filter(|index| named.contains(index));
+	handed_in.map(|index| Choice { index, bounds: Bounds::Statement }).collect()
 }
 
-fn mark_all<'a>(class: &'a Class, suites: &[Suite], assessor: &Assessor, jobs: usize) -> Result<Vec<Row<'a>>> {
-	let assess = |cell: usize| {
-		let (pupil, suite) = (&class.pupils[cell / suites.len()], &suites[cell % suites.len()]);
-		match pupil.hand_ins.iter().find(|hand_in| hand_in.problem.name == suite.problem.name) {
-			Some(hand_in) => assessor.assess(&Source::read(&hand_in.path, hand_in.language)?, suite, |_| Ok(())),
-			None => Ok(Assessment { mark: Mark::nothing(Verdict::Missing), hint: None, explanation: String::new() }),
-		}
-	};
-	let mut cells = in_parallel(class.pupils.len() * suites.len(), jobs, assess)?.into_iter();
+fn letter_files(folder: &Path, class: &Class) -> Result<Vec<OutputFile>> {
+	std::fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
+	class.pupils.iter().map(|pupil| OutputFile::check(&folder.join(format!("{}.md", pupil.name)), is_source)).collect()
+}
+
+fn mark_all<'a>(
+	class: &'a Class,
+	choices: &[Choice],
+	problems: &[Problem],
+	assessor: &Assessor,
+	jobs: usize,
+) -> Result<Vec<Row<'a>>> {
+	let cells = Vec::from_iter(class.pupils.iter().flat_map(|pupil| (0..problems.len()).map(move |at| (pupil, at))));
+	let finished = AtomicUsize::new(0);
+	console::show_progress(&words::progress(0, cells.len()));
+	let results = parallel::map(&cells, jobs, |&(pupil, at)| {
+		let result = match pupil.hand_ins.iter().find(|hand_in| hand_in.problem == choices[at].index) {
+			Some(hand_in) => assessor.assess(&Source::read(&hand_in.path, hand_in.language)?, &problems[at]),
+			None => Ok(Assessment::nothing(Verdict::Missing)),
+		};
+		console::show_progress(&words::progress(finished.fetch_add(1, Ordering::Relaxed) + 1, cells.len()));
+		result
+	});
+	console::show_progress("");
+	let mut results = results?.into_iter();
 	Ok(class
 		.pupils
 		.iter()
-		.map(|pupil| Row { pupil: &pupil.name, results: cells.by_ref().take(suites.len()).collect() })
+		.map(|pupil| Row { pupil: &pupil.name, results: results.by_ref().take(problems.len()).collect() })
 		.collect())
-}
-
-/// The results are in order. After an error, no further task is begun.
-fn in_parallel<T: Send>(tasks: usize, jobs: usize, task: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-	let (next, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
-	let work = || {
-		let indices = std::iter::from_fn(|| Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < tasks));
-		let run = |index| {
-			let result = task(index).map(|result| (index, result));
-			show_progress(&messages::progress(finished.fetch_add(1, Ordering::Relaxed) + 1, tasks));
-			next.fetch_max(if result.is_err() { tasks } else { 0 }, Ordering::Relaxed);
-			result
-		};
-		indices.map(run).collect::<Vec<_>>()
-	};
-	show_progress(&messages::progress(0, tasks));
-	let results: Result<Vec<(usize, T)>> = std::thread::scope(|scope| {
-		let workers: Vec<_> = (0..jobs.min(tasks)).map(|_| scope.spawn(work)).collect();
-		workers.into_iter().flat_map(|worker| worker.join().expect("a worker panicked")).collect()
-	});
-	show_progress("");
-	let mut results = results?;
-	results.sort_by_key(|&(index, _)| index);
-	Ok(results.into_iter().map(|(_, result)| result).collect())
-}
-
-fn show_progress(line: &str) {
-	if system::stderr_is_terminal() {
-		let _ = std::io::stderr().write_all(format!("\r{}\r", text::padded(line, 40)).as_bytes());
-	}
 }

@@ -1,7 +1,47 @@
 //! The command line, and what each command does.
 
-pub mod assessment;
-pub mod check;
-pub mod class;
-pub mod hunt;
-pub mod options;
+mod assess;
+mod check;
+mod class;
+mod dropped;
+mod export;
+mod help;
+mod hunt;
+mod options;
+mod subject;
+
+use crate::base::{console, messages, system, Result};
+use options::{Command, Options};
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+#[derive(Clone, Copy)]
+enum Outcome {
+	Passed = 0,
+	Failed = 1,
+	CouldNotJudge = 2,
+}
+
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+	system::catch_interrupts();
+	let outcome = options::parse(arguments).and_then(|options| run(&options));
+	system::die_if_interrupted();
+	let outcome = outcome.unwrap_or_else(|message| {
+		console::aside(&messages::error(message));
+		Outcome::CouldNotJudge
+	});
+	dropped::keep_window_open();
+	ExitCode::from(outcome as u8)
+}
+
+fn run(options: &Options) -> Result<Outcome> {
+	match options.command {
+		Command::Check => check::run(options),
+		Command::Class => class::run(options),
+		Command::Hunt => hunt::run(options),
+		Command::Export => export::run(options),
+		Command::Obvious => dropped::run(options),
+		Command::Help => console::say(&help::text()).map(|()| Outcome::Passed),
+		Command::Version => console::say(concat!("judge ", env!("CARGO_PKG_VERSION"))).map(|()| Outcome::Passed),
+	}
+}

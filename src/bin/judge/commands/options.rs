@@ -1,62 +1,108 @@
 //! The command line.
 
-use crate::base::{messages, system, text};
-use crate::intake::names;
-use crate::marking::Allowance;
-use crate::problems::{Problem, PROBLEMS};
-use crate::run::process::MEBIBYTE;
-use crate::Result;
+use super::help;
+use crate::base::{messages, system, text, Result, MEBIBYTE};
+use crate::marking::{self, Recall};
+use crate::model::limits::{Allowance, Channel};
+use crate::problems::Request;
+use crate::report::Edits;
+use crate::run::Confinement;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-#[derive(Clone, Copy, PartialEq)]
+const SECONDS: RangeInclusive<f64> = 0.01..=600.0;
+const MEBIBYTES: RangeInclusive<f64> = 16.0..=65536.0;
+const JOBS: RangeInclusive<usize> = 1..=256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
 	Check,
 	Class,
 	Hunt,
+	Export,
+	/// Only a path was given.
+	Obvious,
 	Help,
 	Version,
 }
 
+use Command::{Check, Class, Export, Help, Hunt, Obvious};
+
+#[derive(Clone)]
 pub struct Options {
 	pub command: Command,
-	/// The program, or the class's folder.
+	/// The program, or the class's folder or archive.
 	pub target: PathBuf,
-	pub problems: Vec<&'static Problem>,
-	pub allowance: Allowance,
-	pub cases: Option<PathBuf>,
+	pub problems: Request,
+	pub roster: Option<PathBuf>,
 	pub csv: Option<PathBuf>,
 	pub feedback: Option<PathBuf>,
 	pub save: Option<PathBuf>,
+	pub format: Option<String>,
+	pub to: Option<PathBuf>,
 	pub jobs: usize,
 	pub seed: u64,
-	pub unconfined: bool,
+	pub recall: Recall,
+	pub edits: Edits,
+	unconfined: bool,
 }
 
-const COMMANDS: [(&str, Command); 4] =
-	[("check", Command::Check), ("class", Command::Class), ("hunt", Command::Hunt), ("help", Command::Help)];
+const COMMANDS: [(&str, Command); 5] =
+	[("check", Check), ("class", Class), ("hunt", Hunt), ("export", Export), ("help", Help)];
 
 /// Each option, and the commands that take it.
-const FLAGS: [(&str, &str); 11] = [
-	("--problem", "check class hunt"),
-	("--time-limit", "check class hunt"),
-	("--memory-limit", "check class hunt"),
-	("--lang", "check class hunt help"),
-	("--unconfined", "check class hunt"),
-	("--cases", "check class"),
-	("--csv", "class"),
-	("--feedback", "class"),
-	("--jobs", "class"),
-	("--seed", "hunt"),
-	("--save", "hunt"),
+const VALUED: [(&str, &[Command]); 13] = [
+	("--problem", &[Check, Class, Hunt, Export]),
+	("--cases", &[Check, Class, Hunt, Export]),
+	("--time-limit", &[Check, Class, Hunt, Export]),
+	("--memory-limit", &[Check, Class, Hunt, Export]),
+	("--lang", &[Check, Class, Hunt, Export, Help]),
+	("--roster", &[Class]),
+	("--csv", &[Class]),
+	("--feedback", &[Class]),
+	("--jobs", &[Class]),
+	("--seed", &[Hunt]),
+	("--save", &[Hunt]),
+	("--format", &[Export]),
+	("--to", &[Export]),
 ];
+const SWITCHES: [(&str, &[Command]); 4] = [
+	("--file-io", &[Check, Class, Hunt, Export]),
+	("--unconfined", &[Check, Class, Hunt]),
+	("--reveal", &[Check, Class, Hunt]),
+	("--fresh", &[Check, Class, Hunt]),
+];
+
+messages! {
+	command() "command" "命令"
+	option() "option" "选项"
+	no_command() "no command given" "没有指定命令"
+	no_target(command) "judge {command} needs a path; see judge --help" "judge {command} 后面需要一个路径，请参看 judge --help"
+	surplus_argument(word)
+		"unexpected argument '{word}'; a name with spaces needs quotes, and each problem its own --problem"
+		"多余的参数“{word}”；名字里有空格时请加引号，每道题前面都要写 --problem"
+	wrong_command(flag, commands) "{flag} goes only with: {commands}" "{flag} 只能用于：{commands}"
+	no_value(flag) "{flag} needs a value" "{flag} 后面需要一个值"
+	bad_value(flag, expected, found) "{flag}: expected {expected}, found '{found}'" "{flag} 应为{expected}，而不是“{found}”"
+	a_time(least, most) "seconds from {least} to {most}, such as 2 or 500ms" " {least} 到 {most} 的秒数（如 2 或 500ms）"
+	a_size(least, most) "MiB from {least} to {most}, such as 256 or 1G" " {least} 到 {most} 的 MiB 数（如 256 或 1G）"
+	a_count(least, most) "a number from {least} to {most}" " {least} 到 {most} 的整数"
+	a_whole_number() "a whole number" "非负整数"
+	a_language() "en or zh" " en 或 zh"
+}
+
+struct Flag {
+	name: String,
+	value: Option<OsString>,
+}
 
 /// The words of a command line, sorted but not yet understood.
 #[derive(Default)]
 struct Words {
 	plain: Vec<OsString>,
-	flags: Vec<(String, Option<OsString>)>,
+	flags: Vec<Flag>,
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Options> {
@@ -64,30 +110,27 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Options> {
 	// The language comes first, so that even a complaint about another option is in it.
 	messages::speak_chinese(locale_is_chinese());
 	let mut options = Options::default();
-	flags.iter().filter(|(flag, _)| flag == "--lang").try_for_each(|(flag, value)| options.set(flag, value))?;
-	let has = |wanted: [&str; 2]| flags.iter().any(|(flag, _)| wanted.contains(&flag.as_str()));
+	flags.iter().filter(|flag| flag.name == "--lang").try_for_each(|flag| options.set(flag))?;
+	let has = |wanted: [&str; 2]| flags.iter().any(|flag| wanted.contains(&flag.name.as_str()));
 	if has(["--help", "-h"]) {
-		return Ok(Options { command: Command::Help, ..options });
+		return Ok(Options { command: Help, ..options });
 	}
 	if has(["--version", "-V"]) {
 		return Ok(Options { command: Command::Version, ..options });
 	}
-	let name = text::name(plain.first().ok_or_else(|| format!("{}\n\n{}", messages::no_command(), messages::help()))?);
-	let known = COMMANDS.iter().find(|(known, _)| *known == name);
-	options.command =
-		known.ok_or_else(|| unknown(messages::command(), &name, COMMANDS.map(|(name, _)| name).to_vec()))?.1;
-	for (flag, value) in &flags {
-		check_flag(flag, &name)?;
-		options.set(flag, value)?;
+	let first = plain.first().ok_or_else(|| format!("{}\n\n{}", no_command(), help::text()))?;
+	options.command = command_called(first)?;
+	for flag in &flags {
+		check_flag(&flag.name, options.command)?;
+		options.set(flag)?;
 	}
-	options.target = match &plain[1..] {
-		_ if options.command == Command::Help => PathBuf::new(),
-		[target] => target.into(),
-		[] => return Err(messages::no_target(name)),
-		[_, surplus, ..] => return Err(messages::surplus_argument(text::path(surplus))),
-	};
-	if options.command != Command::Class && options.problems.len() > 1 {
-		return Err(messages::one_problem_only(name));
+	let operands = &plain[usize::from(options.command != Obvious)..];
+	match (options.command, operands) {
+		(Help, _) => {}
+		(Export, names) => options.problems.names.extend(names.iter().map(|name| text::name(name))),
+		(_, [target]) => options.target = target.into(),
+		(_, []) => return Err(no_target(text::name(first))),
+		(_, [_, surplus, ..]) => return Err(surplus_argument(text::path(surplus))),
 	}
 	Ok(options)
 }
@@ -99,23 +142,39 @@ fn sort(arguments: Vec<OsString>) -> Words {
 		match name.split_once('=') {
 			_ if name == "--" => words.plain.extend(rest.by_ref()),
 			_ if !name.starts_with('-') => words.plain.push(argument),
-			Some((flag, value)) => words.flags.push((flag.to_string(), Some(value.into()))),
+			Some((name, value)) => words.flags.push(Flag { name: name.into(), value: Some(value.into()) }),
 			None => {
-				let takes_value = name != "--unconfined" && FLAGS.iter().any(|(flag, _)| *flag == name);
-				words.flags.push((name, rest.next_if(|next| takes_value && !text::name(next).starts_with("--"))));
+				let takes_value = VALUED.iter().any(|(flag, _)| *flag == name);
+				let value = rest.next_if(|next| takes_value && !text::name(next).starts_with("--"));
+				words.flags.push(Flag { name, value });
 			}
 		}
 	}
 	words
 }
 
-fn check_flag(flag: &str, command: &str) -> Result<()> {
-	match FLAGS.iter().find(|(known, _)| *known == flag) {
-		Some((_, commands)) if commands.contains(command) => Ok(()),
-		Some((_, commands)) => Err(messages::wrong_command(flag, commands.replace(' ', ", "))),
+/// A word that is no command is a path, unless it could only be a slip for one.
+fn command_called(word: &OsString) -> Result<Command> {
+	let name = text::name(word);
+	match COMMANDS.iter().find(|(known, _)| *known == name) {
+		Some(&(_, command)) => Ok(command),
+		None if Path::new(word).exists() || !name.bytes().all(|byte| byte.is_ascii_alphabetic()) => Ok(Obvious),
+		None => Err(text::unknown(command(), &name, &COMMANDS.map(|(name, _)| name))),
+	}
+}
+
+fn check_flag(flag: &str, command: Command) -> Result<()> {
+	let command = if command == Obvious { Class } else { command };
+	let all = || VALUED.iter().chain(&SWITCHES);
+	match all().find(|(known, _)| *known == flag) {
+		Some((_, commands)) if commands.contains(&command) => Ok(()),
+		Some((_, commands)) => {
+			let takers = COMMANDS.iter().filter(|(_, command)| commands.contains(command)).map(|(name, _)| *name);
+			Err(wrong_command(flag, takers.collect::<Vec<_>>().join(", ")))
+		}
 		None => {
-			let taken = FLAGS.iter().filter(|(_, commands)| commands.contains(command));
-			Err(unknown(messages::option(), flag, taken.map(|(flag, _)| *flag).collect()))
+			let taken = all().filter(|(_, commands)| commands.contains(&command)).map(|(flag, _)| *flag);
+			Err(text::unknown(option(), flag, &taken.collect::<Vec<_>>()))
 		}
 	}
 }
@@ -123,57 +182,80 @@ fn check_flag(flag: &str, command: &str) -> Result<()> {
 impl Default for Options {
 	fn default() -> Options {
 		Options {
-			command: Command::Help,
+			command: Help,
 			target: PathBuf::new(),
-			problems: Vec::new(),
-			allowance: Allowance { time: Duration::from_secs(2), memory: 256 * MEBIBYTE },
-			cases: None,
+			problems: Request {
+				cases: None,
+				names: Vec::new(),
+				allowance: Allowance::USUAL,
+				channel: Channel::Standard,
+			},
+			roster: None,
 			csv: None,
 			feedback: None,
 			save: None,
+			format: None,
+			to: None,
 			jobs: std::thread::available_parallelism().map_or(1, usize::from),
 			seed: 1,
+			recall: Recall::Remembered,
+			edits: Edits::Hidden,
 			unconfined: false,
 		}
 	}
 }
 
 impl Options {
-	fn set(&mut self, flag: &str, value: &Option<OsString>) -> Result<()> {
-		if flag == "--unconfined" {
-			self.unconfined = true;
-			return value.as_ref().map_or(Ok(()), |value| Err(messages::surplus_argument(text::path(value))));
+	/// Hides from programs all that the command line names, and what is remembered.
+	pub fn confinement(&self) -> Confinement {
+		let named =
+			[&self.problems.cases, &self.roster, &self.csv, &self.feedback, &marking::cache_folder()].map(Clone::clone);
+		if self.unconfined {
+			Confinement::None
+		} else {
+			Confinement::Hiding(named.into_iter().flatten().chain([self.target.clone()]).collect())
 		}
-		let value = value.as_ref().filter(|value| !value.is_empty()).ok_or_else(|| messages::no_value(flag))?;
-		let word = text::printable(&text::name(value));
-		let bad = |expected: String| messages::bad_value(flag, expected, &word);
-		match flag {
-			"--problem" => self.add_problem(&word)?,
-			"--time-limit" => self.allowance.time = time(&word).ok_or_else(|| bad(messages::a_time()))?,
-			"--memory-limit" => self.allowance.memory = memory(&word).ok_or_else(|| bad(messages::a_size()))?,
-			"--jobs" => {
-				self.jobs = word
-					.parse()
-					.ok()
-					.filter(|jobs| (1..=256).contains(jobs))
-					.ok_or_else(|| bad(messages::a_job_count()))?
-			}
-			"--seed" => self.seed = word.parse().map_err(|_| bad(messages::a_whole_number()))?,
-			"--lang" if word == "en" || word == "zh" => messages::speak_chinese(word == "zh"),
-			"--lang" => return Err(bad(messages::a_language())),
-			"--cases" => self.cases = Some(value.into()),
-			"--csv" => self.csv = Some(value.into()),
-			"--feedback" => self.feedback = Some(value.into()),
-			_ => self.save = Some(value.into()),
-		}
-		Ok(())
 	}
 
-	fn add_problem(&mut self, name: &str) -> Result<()> {
-		let known = || PROBLEMS.iter().map(|problem| problem.name).collect();
-		let problem = names::exactly(name).ok_or_else(|| unknown(messages::problem(), name, known()))?;
-		if self.problems.iter().all(|chosen| chosen.name != problem.name) {
-			self.problems.push(problem);
+	fn set(&mut self, Flag { name, value }: &Flag) -> Result<()> {
+		match name.as_str() {
+			"--unconfined" => self.unconfined = true,
+			"--file-io" => self.problems.channel = Channel::Files,
+			"--fresh" => self.recall = Recall::Fresh,
+			"--reveal" => self.edits = Edits::Revealed,
+			_ => {
+				return self
+					.assign(name, value.as_ref().filter(|value| !value.is_empty()).ok_or_else(|| no_value(name))?)
+			}
+		}
+		value.as_ref().map_or(Ok(()), |value| Err(surplus_argument(text::path(value))))
+	}
+
+	fn assign(&mut self, flag: &str, value: &OsString) -> Result<()> {
+		let (word, allowance) = (text::printable(&text::name(value)), &mut self.problems.allowance);
+		let bad = |expected: String| bad_value(flag, expected, &word);
+		match flag {
+			"--problem" => self.problems.names.push(word),
+			"--time-limit" => {
+				allowance.time = time(&word).ok_or_else(|| bad(a_time(SECONDS.start(), SECONDS.end())))?
+			}
+			"--memory-limit" => {
+				allowance.memory = memory(&word).ok_or_else(|| bad(a_size(MEBIBYTES.start(), MEBIBYTES.end())))?
+			}
+			"--jobs" => {
+				let jobs = word.parse().ok().filter(|jobs| JOBS.contains(jobs));
+				self.jobs = jobs.ok_or_else(|| bad(a_count(JOBS.start(), JOBS.end())))?
+			}
+			"--seed" => self.seed = word.parse().map_err(|_| bad(a_whole_number()))?,
+			"--lang" if word == "en" || word == "zh" => messages::speak_chinese(word == "zh"),
+			"--lang" => return Err(bad(a_language())),
+			"--format" => self.format = Some(word),
+			"--cases" => self.problems.cases = Some(value.into()),
+			"--roster" => self.roster = Some(value.into()),
+			"--csv" => self.csv = Some(value.into()),
+			"--feedback" => self.feedback = Some(value.into()),
+			"--to" => self.to = Some(value.into()),
+			_ => self.save = Some(value.into()),
 		}
 		Ok(())
 	}
@@ -181,13 +263,13 @@ impl Options {
 
 fn time(word: &str) -> Option<Duration> {
 	let seconds = quantity(word, &[("", 1.0), ("s", 1.0), ("ms", 0.001)])?;
-	(0.01..=600.0).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
+	SECONDS.contains(&seconds).then(|| Duration::from_secs_f64(seconds))
 }
 
 fn memory(word: &str) -> Option<u64> {
 	let units = [("", 1.0), ("m", 1.0), ("mb", 1.0), ("mib", 1.0), ("g", 1024.0), ("gb", 1024.0), ("gib", 1024.0)];
 	let mebibytes = quantity(word, &units)?;
-	(16.0..=65536.0).contains(&mebibytes).then_some((mebibytes * MEBIBYTE as f64) as u64)
+	MEBIBYTES.contains(&mebibytes).then_some((mebibytes * MEBIBYTE as f64) as u64)
 }
 
 fn quantity(word: &str, units: &[(&str, f64)]) -> Option<f64> {
@@ -200,27 +282,4 @@ fn locale_is_chinese() -> bool {
 		.into_iter()
 		.find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
 	set.map_or_else(system::speaks_chinese, |locale| locale.starts_with("zh"))
-}
-
-fn unknown(kind: String, word: &str, known: Vec<&str>) -> String {
-	let nearest = known
-		.iter()
-		.min_by_key(|name| edits(word, name))
-		.filter(|name| edits(word, name) <= 2 || name.starts_with(word));
-	let suggestion = nearest.map(messages::did_you_mean).unwrap_or_default();
-	messages::unknown(kind, text::shortened(word), suggestion, known.join(", "))
-}
-
-/// Levenshtein's distance.
-fn edits(from: &str, to: &str) -> usize {
-	let mut row: Vec<usize> = (0..=to.chars().count()).collect();
-	for letter in from.chars() {
-		let mut diagonal = row[0];
-		row[0] += 1;
-		for (at, other) in to.chars().enumerate() {
-			let best = (diagonal + usize::from(letter != other)).min(row[at] + 1).min(row[at + 1] + 1);
-			diagonal = std::mem::replace(&mut row[at + 1], best);
-		}
-	}
-	row[row.len() - 1]
 }

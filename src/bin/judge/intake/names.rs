@@ -1,6 +1,6 @@
 //! Recognises a problem, and a pupil, in the name of a file or a folder.
 
-use crate::problems::{Problem, PROBLEMS};
+use crate::problems::Listing;
 use std::ops::Range;
 
 /// Several of the problems are about a maze or a grid, so a folder's name outranks these.
@@ -12,12 +12,12 @@ const FILLER: [&str; 9] = ["作业", "副本", "洛谷", "代码", "luogu", "hom
 /// What a file at the top of a class's folder is, by its name alone.
 pub struct Flat<'a> {
 	pub pupil: Option<&'a str>,
-	pub problem: Option<&'static Problem>,
+	pub problem: Option<usize>,
 }
 
 #[derive(Clone)]
 struct Found {
-	problem: &'static Problem,
+	problem: usize,
 	/// Where in the name, in bytes.
 	span: Range<usize>,
 	weight: usize,
@@ -30,33 +30,26 @@ struct Letter {
 	starts_word: bool,
 }
 
-pub fn all() -> String {
-	PROBLEMS.iter().map(|problem| problem.name).collect::<Vec<_>>().join(", ")
-}
-
 /// The longest match in a file's name, or else the problem that its folder is named for.
-pub fn problem_of(name: &str, folders: Option<&'static Problem>) -> Option<&'static Problem> {
+pub fn problem_of(listings: &[Listing], name: &str, folders: Option<usize>) -> Option<usize> {
 	let is_vague = |found: &Found| VAGUE.iter().any(|word| name[found.span.clone()].eq_ignore_ascii_case(word));
-	longest(matches(name)).filter(|found| folders.is_none() || !is_vague(found)).map(|found| found.problem).or(folders)
-}
-
-/// The problem that is called just this, as `--problem` needs.
-pub fn exactly(name: &str) -> Option<&'static Problem> {
-	let is_all = |found: &Found| letters(&name[found.span.clone()]).len() == letters(name).len();
-	longest(matches(name)).filter(is_all).map(|found| found.problem)
+	longest(matches(listings, name))
+		.filter(|found| folders.is_none() || !is_vague(found))
+		.map(|found| found.problem)
+		.or(folders)
 }
 
 /// The pupil is the first stretch of the name that is neither the problem nor filler.
-pub fn flat(name: &str) -> Flat<'_> {
+pub fn flat<'a>(listings: &[Listing], name: &'a str) -> Flat<'a> {
 	// A pupil may well be called Knight, or be number 1010.
 	let pupil_end = name.find('_').unwrap_or(0);
-	let mut mentions = matches(name);
+	let mut mentions = matches(listings, name);
 	let after_pupil = mentions.iter().filter(|found| found.span.start >= pupil_end).cloned().collect();
 	let best = match longest(after_pupil).or_else(|| longest(mentions.clone())) {
 		Some(best) => best,
 		None => return Flat { pupil: without_filler(name), problem: None },
 	};
-	mentions.retain(|found| found.problem.name == best.problem.name && (found.weight > 0 || found.span == best.span));
+	mentions.retain(|found| found.problem == best.problem && (found.weight > 0 || found.span == best.span));
 	mentions.sort_by_key(|found| found.span.start);
 	// In `pupil_my maze` the underscore ends the name, and the rest is extra words.
 	let before = &name[..mentions[0].span.start];
@@ -94,15 +87,15 @@ fn is_separator(letter: char) -> bool {
 fn longest(mut matches: Vec<Found>) -> Option<Found> {
 	matches.sort_by_key(|found| (found.weight, std::cmp::Reverse(found.span.start)));
 	let best = matches.pop()?;
-	matches.iter().all(|other| other.weight < best.weight || other.problem.name == best.problem.name).then_some(best)
+	matches.iter().all(|other| other.weight < best.weight || other.problem == best.problem).then_some(best)
 }
 
 /// Whole words only, since "trombone" is no bone; and none that is part of a longer match.
-fn matches(name: &str) -> Vec<Found> {
+fn matches(listings: &[Listing], name: &str) -> Vec<Found> {
 	let name = letters(name);
 	let mut found = Vec::new();
-	for problem in &PROBLEMS {
-		for alias in problem.aliases.iter().chain([&problem.name]).map(|alias| letters(alias)) {
+	for (problem, listing) in listings.iter().enumerate() {
+		for alias in listing.aliases.iter().chain([&listing.name]).map(|alias| letters(alias)) {
 			for (at, window) in name.windows(alias.len()).enumerate() {
 				let whole = window[0].starts_word && name.get(at + alias.len()).map_or(true, |next| next.starts_word);
 				if whole && window.iter().zip(&alias).all(|(one, other)| one.folded == other.folded) {

@@ -1,176 +1,95 @@
-//! Runs a program on cases, and gives verdicts and a score.
+//! Runs a program on a problem's cases, gives verdicts and a score, and remembers them.
 
-use crate::base::{files, text};
-use crate::build::compiler::Program;
-use crate::problems::cases::Case;
-use crate::problems::compare::{self, Difference};
-use crate::run::process::{self, Ending, Excess, Finished, Limits, MEBIBYTE};
-use crate::run::workshop::{Company, Workshop};
-use crate::Result;
-use std::io::{BufReader, Seek};
-use std::sync::Arc;
-use std::time::Duration;
+mod checker;
+mod examiner;
+mod memory;
 
-const OUTPUT_LIMIT: u64 = 8 * MEBIBYTE;
-/// Enough for any small input, even on a busy machine.
-const BRIEF: Duration = Duration::from_millis(150);
-/// More than this is compared but not kept, since children inherit our peak memory.
-const KEPT_OUTPUT: usize = 64 << 10;
-const ALLOCATION_FAILURES: [&str; 3] = ["std::bad_alloc", "MemoryError", "memory allocation of"];
+pub use examiner::Examiner;
+pub use memory::{cache_folder, Recall};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-	Accepted,
-	WrongAnswer,
-	TimeLimit,
-	MemoryLimit,
-	OutputLimit,
-	RuntimeError,
-	CompileError,
-	Missing,
+use crate::base::digest::Digest;
+use crate::base::{locked, Result};
+use crate::build::{Build, Builder, Program, Recipe};
+use crate::model::source::{Language, Source};
+use crate::model::trial::Trial;
+use crate::model::verdict::{Mark, Verdict};
+use crate::problems::Problem;
+use crate::run::Workshop;
+use memory::Memory;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex};
+
+/// All that the marking of any program needs. Threads share one.
+pub struct Marker<'a> {
+	pub builder: Builder<'a>,
+	workshop: &'a Workshop,
+	memory: Memory,
+	/// By the digest of their problem.
+	checkers: Mutex<HashMap<Digest, Arc<Program>>>,
 }
 
-impl Verdict {
-	pub fn code(self) -> &'static str {
-		["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "MISSING"][self as usize]
-	}
+/// A program's build, and its trials if it has one.
+pub struct Marked {
+	pub mark: Mark,
+	pub build: Build,
+	pub trials: Vec<Trial>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Mark {
-	pub verdict: Verdict,
-	pub passed: usize,
-	pub score: usize,
-}
-
-impl Mark {
-	/// Cases that were skipped have no trial, and so count as failed.
-	pub fn of(trials: &[Trial], cases: usize) -> Mark {
-		let verdict = trials.iter().find(|trial| trial.failed()).map_or(Verdict::Accepted, |trial| trial.verdict);
-		let passed = trials.iter().filter(|trial| !trial.failed()).count();
-		Mark { verdict, passed, score: 100 * passed / cases }
+impl<'a> Marker<'a> {
+	/// `programs` is roughly how many will be marked.
+	pub fn new(workshop: &'a Workshop, programs: usize, recall: Recall) -> Marker<'a> {
+		let builder = Builder::new(workshop, programs);
+		Marker { builder, workshop, memory: Memory::open(recall), checkers: Mutex::default() }
 	}
 
-	pub fn nothing(verdict: Verdict) -> Mark {
-		Mark { verdict, passed: 0, score: 0 }
-	}
-}
-
-/// What a case may use. Python gets a multiple of the time.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-	pub time: Duration,
-	pub memory: u64,
-}
-
-/// One run of one program on one case.
-#[derive(Clone)]
-pub struct Trial {
-	pub case: Arc<Case>,
-	pub verdict: Verdict,
-	pub ending: Ending,
-	/// No more than `KEPT_OUTPUT` bytes.
-	pub output: String,
-	pub stderr: String,
-	pub difference: Option<Difference>,
-}
-
-impl Trial {
-	pub fn failed(&self) -> bool {
-		self.verdict != Verdict::Accepted
+	/// Finds a missing compiler or a broken checker before any marking is done.
+	pub fn prepare(&self, problems: &[Problem], languages: impl IntoIterator<Item = Language>) -> Result<()> {
+		languages.into_iter().try_for_each(|language| self.builder.identity(language).map(drop))?;
+		problems.iter().try_for_each(|problem| self.checker(problem).map(drop))
 	}
 
-	/// The output, if the program ended properly and all of it was kept.
-	pub fn answer(&self) -> Option<&str> {
-		let ended = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-		(ended && self.output.len() < KEPT_OUTPUT).then_some(&self.output)
-	}
-}
-
-pub struct Examiner<'a> {
-	pub workshop: &'a Workshop,
-	pub program: &'a Program,
-	pub allowance: Allowance,
-}
-
-impl Examiner<'_> {
-	/// Stops after two TLEs in a row, so that an endless loop costs little.
-	pub fn mark(&self, cases: &[Arc<Case>], mut report: impl FnMut(&Trial) -> Result<()>) -> Result<Vec<Trial>> {
-		until_two_timeouts(cases, |case| {
-			let trial = self.attempt(case)?;
-			report(&trial).map(|()| trial)
-		})
-	}
-
-	/// A quick look, for evidence and not for marks: a TLE here proves nothing.
-	pub fn survey(&self, cases: &[Arc<Case>]) -> Result<Vec<Trial>> {
-		until_two_timeouts(cases, |case| self.glance(case))
-	}
-
-	pub fn glance(&self, case: &Arc<Case>) -> Result<Trial> {
-		let time = self.allowance.time.min(BRIEF) * self.program.language.time_factor();
-		self.run(case, time, Limits { wall: 4 * time, ..self.limits(time) }, Company::Shared)
-	}
-
-	/// Lets the program run half as long again as it may, to see whether it came close.
-	/// If it did, or if others kept it from the processor, it gets the machine to itself.
-	pub fn attempt(&self, case: &Arc<Case>) -> Result<Trial> {
-		let time = self.allowance.time * self.program.language.time_factor();
-		let trial = self.run(case, time, Limits { cpu: time * 3 / 2, ..self.limits(time) }, Company::Shared)?;
-		let close = trial.verdict == Verdict::TimeLimit && trial.ending.excess.is_none();
-		let starved = trial.ending.excess == Some(Excess::Wall) && trial.ending.cpu > time / 50 && cfg!(unix);
-		if close || starved {
-			return self.run(case, time, self.limits(time), Company::Alone);
+	fn checker(&self, problem: &Problem) -> Result<Option<Arc<Program>>> {
+		let mut built = locked(&self.checkers);
+		if let Some(checker) = problem.checker.as_ref().filter(|_| !built.contains_key(&problem.digest)) {
+			built.insert(problem.digest, checker::build(&self.builder, checker)?.into());
 		}
-		Ok(trial)
+		Ok(built.get(&problem.digest).cloned())
 	}
 
-	/// Just under the memory limit, so that endless recursion is a crash and not MLE.
-	pub fn stack_bytes(&self) -> u64 {
-		self.allowance.memory / 8 * 7
+	pub fn build(&self, source: &Source, problem: &Problem) -> Result<Build> {
+		self.builder.build(source, &Recipe::for_marks(problem.channel, problem.allowance))
 	}
 
-	fn limits(&self, cpu: Duration) -> Limits {
-		let wall = 2 * cpu + Duration::from_secs(1);
-		Limits { cpu, wall, memory: self.allowance.memory, stack: self.stack_bytes(), output: OUTPUT_LIMIT }
+	pub fn examiner<'b>(&'b self, program: &'b Program, problem: &'b Problem) -> Result<Examiner<'b>> {
+		Examiner::open(self.workshop, program, problem, self.checker(problem)?)
 	}
 
-	fn run(&self, case: &Arc<Case>, time: Duration, limits: Limits, company: Company) -> Result<Trial> {
-		let mut finished = self.workshop.run(&self.program.launch, &case.input, limits, company)?;
-		let unreadable = |error| files::unreadable("stdout", &error);
-		let output = text::decode_legacy(&process::read(&finished.stdout, 0, KEPT_OUTPUT as u64).map_err(unreadable)?);
-		let (mut difference, mut verdict) = (None, fault(&finished, time));
-		if verdict.is_none() {
-			finished.stdout.rewind().map_err(unreadable)?;
-			difference =
-				compare::first_difference(&case.answer, BufReader::new(&finished.stdout)).map_err(unreadable)?;
-			verdict = difference.as_ref().map(|_| Verdict::WrongAnswer);
-		}
-		let (verdict, Finished { ending, stderr, .. }) = (verdict.unwrap_or(Verdict::Accepted), finished);
-		Ok(Trial { case: case.clone(), verdict, ending, output, stderr, difference })
+	/// Always runs the program.
+	pub fn mark(&self, source: &Source, problem: &Problem) -> Result<Marked> {
+		let build = self.build(source, problem)?;
+		let (mark, trials) = match &build {
+			Build::Failed(_) => (Mark::nothing(Verdict::CompileError), Vec::new()),
+			Build::Ready(program) => {
+				let trials = self.examiner(program, problem)?.attempt_all(&problem.cases)?;
+				(Mark::of(&Vec::from_iter(trials.iter().map(|trial| trial.verdict)), problem.cases.len()), trials)
+			}
+		};
+		Ok(Marked { mark, build, trials })
 	}
-}
 
-fn fault(finished: &Finished, time: Duration) -> Option<Verdict> {
-	match finished.ending.excess {
-		Some(Excess::Output) => Some(Verdict::OutputLimit),
-		Some(Excess::Memory) => Some(Verdict::MemoryLimit),
-		Some(Excess::Cpu | Excess::Wall) => Some(Verdict::TimeLimit),
-		Some(Excess::Processes) => Some(Verdict::RuntimeError),
-		None if finished.ending.cpu > time => Some(Verdict::TimeLimit),
-		None if finished.succeeded() => None,
-		None if ALLOCATION_FAILURES.iter().any(|words| finished.stderr.contains(words)) => Some(Verdict::MemoryLimit),
-		None => Some(Verdict::RuntimeError),
+	/// What `work` gave the last time that this source met these problems for this purpose, or else what it gives now.
+	pub fn remembered(
+		&self,
+		source: &Source,
+		problems: &[&Problem],
+		purpose: impl Hash,
+		work: impl FnOnce() -> Result<Vec<String>>,
+	) -> Result<Vec<String>> {
+		let checker = problems.iter().any(|problem| problem.checker.is_some()).then_some(Language::Cpp);
+		let tools = [source.language].into_iter().chain(checker).map(|language| self.builder.identity(language));
+		let problems = Vec::from_iter(problems.iter().map(|problem| problem.digest));
+		let circumstances = (tools.collect::<Result<Vec<_>>>()?, self.workshop.is_confined());
+		self.memory.recall_or(Digest::of((source.language, &source.bytes, problems, circumstances, purpose)), work)
 	}
-}
-
-fn until_two_timeouts(cases: &[Arc<Case>], mut run: impl FnMut(&Arc<Case>) -> Result<Trial>) -> Result<Vec<Trial>> {
-	let mut trials: Vec<Trial> = Vec::new();
-	for case in cases {
-		if trials.iter().rev().take_while(|trial| trial.verdict == Verdict::TimeLimit).count() == 2 {
-			break;
-		}
-		trials.push(run(case)?);
-	}
-	Ok(trials)
 }

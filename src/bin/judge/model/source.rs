@@ -1,107 +1,105 @@
-//! The little that is learnt by reading a source rather than running it.
+//! The four languages, and how a source file of each is read.
 
-use crate::model::language::{Language, Source};
+use crate::base::{files, text, Result, MEBIBYTE};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
-/// The source without its comments, and with its string literals emptied.
-pub fn code(source: &Source) -> String {
-	let spans: &[(&str, &str)] = match source.language {
-		Language::Python => &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")],
-		// An apostrophe in Rust may begin a lifetime.
-		Language::Rust => &[("//", "\n"), ("/*", "*/"), ("'\"", "'"), ("\"", "\"")],
-		Language::Cpp | Language::C => &[("//", "\n"), ("/*", "*/"), ("\"", "\""), ("'", "'")],
-	};
-	let (mut code, mut rest) = (String::new(), source.text.as_str());
-	while let Some(first) = rest.chars().next() {
-		let skipped = match spans.iter().find(|(opening, _)| rest.starts_with(opening)) {
-			Some((opening, closing)) => {
-				code.push(if *closing == "\n" { '\n' } else { ' ' });
-				opening.len() + length_through(&rest[opening.len()..], closing)
-			}
-			None => {
-				code.push(first);
-				first.len_utf8()
-			}
-		};
-		rest = &rest[skipped..];
-	}
-	code
+pub const LONGEST_SOURCE: u64 = MEBIBYTE;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Language {
+	Cpp,
+	C,
+	Python,
+	Rust,
 }
 
-fn length_through(text: &str, closing: &str) -> usize {
-	let mut escaped = false;
-	for (at, character) in text.char_indices() {
-		if !escaped && text[at..].starts_with(closing) {
-			return at + closing.len();
+#[derive(Clone)]
+pub struct Source {
+	/// The file's own name, by which its author knows it.
+	pub name: String,
+	pub language: Language,
+	pub text: String,
+	/// What the compiler is given, or `None` if the file is too long to be a solution.
+	pub bytes: Option<Vec<u8>>,
+}
+
+impl Language {
+	pub const ALL: [Language; 4] = [Language::Cpp, Language::C, Language::Python, Language::Rust];
+	pub const PYTHON_TIME_FACTOR: u32 = 5;
+
+	/// Splits a file's name from its extension, looking past any `.txt` that Notepad added.
+	pub fn of(name: &str) -> Option<(&str, Language)> {
+		let (stem, extension) = name.rsplit_once('.')?;
+		let language = match extension.trim().to_ascii_lowercase().as_str() {
+			"txt" => return Language::of(stem),
+			"cpp" | "cc" | "cxx" | "c++" => Language::Cpp,
+			// As for GCC itself, a capital C means C++.
+			"c" if extension == "C" => Language::Cpp,
+			"c" => Language::C,
+			"py" => Language::Python,
+			"rs" => Language::Rust,
+			_ => return None,
+		};
+		Some((stem, language))
+	}
+
+	pub fn name(self) -> &'static str {
+		["C++", "C", "Python", "Rust"][self as usize]
+	}
+
+	pub fn extension(self) -> &'static str {
+		[".cpp", ".c", ".py", ".rs"][self as usize]
+	}
+
+	/// The usual extensions, for a message.
+	pub fn extensions() -> String {
+		Language::ALL.map(Language::extension).join(", ")
+	}
+
+	/// What every source is called while it is built.
+	pub fn main_file(self) -> String {
+		format!("main{}", self.extension())
+	}
+
+	pub fn is_c_family(self) -> bool {
+		matches!(self, Language::Cpp | Language::C)
+	}
+
+	pub fn time_factor(self) -> u32 {
+		if self == Language::Python {
+			Language::PYTHON_TIME_FACTOR
+		} else {
+			1
 		}
-		escaped = !escaped && character == '\\' && closing.starts_with(['"', '\'']);
 	}
-	text.len()
 }
 
-pub fn has_full_width_punctuation(source: &Source) -> bool {
-	code(source)
-		.contains(|character| "；，（）｛｝［］【】：！？＝＜＞《》＋－＊／＆｜＃“”‘’。、\u{3000}".contains(character))
+pub fn is_source(name: &str) -> bool {
+	Language::of(name).is_some()
 }
 
-pub fn has_invisible_spaces(source: &Source) -> bool {
-	code(source).contains(['\u{a0}', '\u{200b}'])
-}
+impl Source {
+	pub fn read(path: &Path, language: Language) -> Result<Source> {
+		let (name, mut raw) = (text::file_name(path), Vec::new());
+		let read = File::open(path).and_then(|file| file.take(LONGEST_SOURCE + 1).read_to_end(&mut raw));
+		read.map_err(|error| files::unreadable(path, &error))?;
+		if raw.len() as u64 > LONGEST_SOURCE {
+			return Ok(Source { name, language, text: String::new(), bytes: None });
+		}
+		// Python has its own rules for encodings. The others get UTF-8: rustc insists, and
+		// in GBK a character can end in a backslash, which would swallow the next line.
+		let source = Source { name, ..Source::new(language, text::clean(&raw)) };
+		Ok(if language == Language::Python { Source { bytes: Some(raw), ..source } } else { source })
+	}
 
-pub fn mentions(source: &Source, word: &str) -> bool {
-	code(source).split(|character| !is_word(character)).any(|found| found == word)
-}
+	pub fn new(language: Language, text: String) -> Source {
+		Source { name: language.main_file(), language, bytes: Some(text.clone().into_bytes()), text }
+	}
 
-/// Looks for `[9]`, `; 9]`, `* 9` and `(9`, and for a constant of that value.
-pub fn has_array_of(source: &Source, length: usize) -> bool {
-	let code = code(source)
-		.replace("define", "=")
-		.replace(|letter: char| letter.is_whitespace() || letter.is_ascii_uppercase(), "");
-	code.match_indices(&length.to_string()).any(|(at, digits)| {
-		let (before, after) = (&code[..at], &code[at + digits.len()..]);
-		let is_comparison = ["==", "<=", ">=", "!="].iter().any(|operator| before.ends_with(operator));
-		before.ends_with(['[', ';', '*', '(', '=', ','])
-			&& !is_comparison
-			&& !after.starts_with(|next: char| next.is_ascii_digit())
-	})
-}
-
-/// Whether some function calls itself. Only the first few hundred brackets are tried.
-pub fn recurses(source: &Source) -> bool {
-	let code = code(source);
-	code.match_indices('(').take(500).any(|(at, _)| {
-		let before = code[..at].trim_end();
-		let name = &before[before.trim_end_matches(is_word).len()..];
-		let body = match source.language {
-			Language::Python => indented_body(before, &code[at..]),
-			_ => braced_body(&code[at..]),
-		};
-		let is_keyword = ["", "if", "for", "while", "switch"].contains(&name);
-		let calls = |body: &str| {
-			body.split('(').any(|part| part.trim_end().rsplit(|letter| !is_word(letter)).next() == Some(name))
-		};
-		!is_keyword && body.map_or(false, calls)
-	})
-}
-
-fn indented_body<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
-	let indent = |line: &str| line.len() - line.trim_start().len();
-	let heading = before.lines().last().filter(|line| line.trim_start().starts_with("def "))?;
-	let body = rest.split_once('\n')?.1;
-	let inside = body.split_inclusive('\n').take_while(|line| line.trim().is_empty() || indent(line) > indent(heading));
-	Some(&body[..inside.map(str::len).sum()])
-}
-
-fn braced_body(rest: &str) -> Option<&str> {
-	let after = rest.split_once(')')?.1.trim_start();
-	let body = after.split_once('{').filter(|(between, _)| between.is_empty() || between.starts_with("->"))?.1;
-	let mut depth = 1;
-	let end = body.find(|character| {
-		depth += i32::from(character == '{') - i32::from(character == '}');
-		depth == 0
-	})?;
-	Some(&body[..end])
-}
-
-fn is_word(character: char) -> bool {
-	character.is_alphanumeric() || character == '_'
+	/// Lines count from 1.
+	pub fn line(&self, number: usize) -> Option<&str> {
+		self.text.lines().nth(number.checked_sub(1)?)
+	}
 }

@@ -1,16 +1,13 @@
 //! A class's results, as a table for the terminal and as CSV.
 
-use crate::base::messages::{self, Hint};
+use super::{basis, list, paragraphs, read_the_sources, reteach, words, Assessment};
 use crate::base::text;
-use crate::commands::assessment::Assessment;
-use crate::marking::Verdict;
-use crate::problems::cases::Suite;
-use crate::report;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::model::verdict::Verdict;
+use crate::problems::Problem;
 
 pub struct Row<'a> {
 	pub pupil: &'a str,
-	/// One for each suite.
+	/// One for each problem.
 	pub results: Vec<Assessment>,
 }
 
@@ -21,26 +18,20 @@ impl Row<'_> {
 }
 
 pub struct Gradebook<'a> {
-	pub suites: &'a [Suite],
+	pub problems: &'a [Problem],
 	pub rows: Vec<Row<'a>>,
 }
 
 impl Gradebook<'_> {
 	pub fn report(&self, notes: &[String]) -> String {
-		let list = |heading: String, items: &[String]| {
-			(!items.is_empty()).then(|| format!("{heading}\n  {}", items.join("\n  ")))
-		};
-		let mut paragraphs = vec![self.table()];
-		paragraphs.extend(list(messages::notes(), notes));
-		paragraphs.extend(self.suites.iter().filter_map(|suite| report::caution(suite.problem)));
-		paragraphs.extend(list(messages::reteach(), &self.common_mistakes()));
-		paragraphs.join("\n\n")
+		let about = self.problems.iter().flat_map(|problem| [basis(problem), read_the_sources(problem)]).flatten();
+		let reteach = reteach::section(&self.rows, self.problems);
+		paragraphs([self.table(), about.collect::<Vec<_>>().join("\n"), reteach, list(words::notes(), notes)])
 	}
 
 	fn table(&self) -> String {
-		let problems = self.suites.iter().map(|suite| suite.problem.name.to_string());
-		let mut lines =
-			vec![[messages::pupil()].into_iter().chain(problems).chain([messages::total()]).collect::<Vec<_>>()];
+		let problems = self.problems.iter().map(|problem| problem.name.to_string());
+		let mut lines = vec![[words::pupil()].into_iter().chain(problems).chain([words::total()]).collect::<Vec<_>>()];
 		for row in &self.rows {
 			let cells = row.results.iter().map(|Assessment { mark, .. }| match mark.verdict {
 				Verdict::Missing => mark.verdict.code().to_string(),
@@ -56,36 +47,9 @@ impl Gradebook<'_> {
 		lines.iter().map(|line| aligned(line).trim_end().to_string()).collect::<Vec<_>>().join("\n")
 	}
 
-	/// The commonest first. A pupil who makes one mistake twice counts once.
-	fn common_mistakes(&self) -> Vec<String> {
-		#[derive(Default)]
-		struct Tally<'a> {
-			pupils: BTreeSet<&'a str>,
-			problems: BTreeSet<&'a str>,
-		}
-		let mut tallies = BTreeMap::<Hint, Tally>::new();
-		for row in &self.rows {
-			for (hint, suite) in
-				row.results.iter().zip(self.suites).filter_map(|(result, suite)| Some((result.hint?, suite)))
-			{
-				let tally = tallies.entry(hint).or_default();
-				tally.pupils.insert(row.pupil);
-				tally.problems.insert(suite.problem.name);
-			}
-		}
-		let mut tallies = Vec::from_iter(tallies);
-		tallies.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.pupils.len()));
-		let describe = |(hint, tally): (Hint, Tally)| {
-			let who =
-				if tally.pupils.len() == 1 { messages::one_pupil() } else { messages::pupils(tally.pupils.len()) };
-			messages::common_mistake(who, hint.habit(), Vec::from_iter(tally.problems).join(", "))
-		};
-		tallies.into_iter().map(describe).collect()
-	}
-
 	/// Excel reads UTF-8 only after a byte-order mark.
 	pub fn csv(&self) -> String {
-		let columns: String = self.suites.iter().map(|suite| format!(",{0},{0}_score", suite.problem.name)).collect();
+		let columns: String = self.problems.iter().map(|problem| format!(",{0},{0}_score", problem.name)).collect();
 		let mut csv = format!("\u{feff}pupil{columns},total\r\n");
 		for row in &self.rows {
 			csv += &as_text_field(row.pupil);

@@ -1,100 +1,64 @@
-//! Where programs are built and run: the sandbox, the toolchains and the temporary files.
+//! What all runs share: the sandbox, the temporary files, and the turns on the processor.
 
-use crate::base::scratch::Scratch;
-use crate::base::{messages, system};
-use crate::build::toolchain;
-use crate::commands::options::Options;
-use crate::model::language::Language;
-use crate::run::process::{self, Finished, Limits, MEBIBYTE};
-use crate::run::sandbox::{Launch, Sandbox};
-use crate::{warn, Result};
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use super::platform::Sandbox;
+use super::{errors, Launch, Runner};
+use crate::base::scratch::{self, Scratch};
+use crate::base::{system, text, Result, MEBIBYTE};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
 use std::sync::RwLock;
-use std::time::Duration;
 
-pub const TOOL_LIMITS: Limits = Limits {
-	cpu: Duration::from_secs(30),
-	wall: Duration::from_secs(300),
-	memory: 2048 * MEBIBYTE,
-	stack: 64 * MEBIBYTE,
-	output: 512 * MEBIBYTE,
-};
+/// Less than this is refused before anything is run.
+const LEAST_FREE_DISK: u64 = 8 * MEBIBYTE;
 
-/// Whether other programs may run at the same time.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Company {
-	Shared,
-	Alone,
+pub enum Confinement {
+	None,
+	/// A sandbox if the system has one, with these files or folders hidden even if they lie among the system's own.
+	Hiding(Vec<PathBuf>),
 }
 
 pub struct Workshop {
-	pub toolchains: BTreeMap<Language, Launch>,
-	/// For each precompiled header, the folder that holds it.
-	pub headers: BTreeMap<&'static str, Scratch>,
-	sandbox: Sandbox,
-	turn: RwLock<()>,
-	/// Last, since fields drop in order and this holds the others' folders.
+	pub(super) sandbox: Sandbox,
+	/// Held for reading by runs that may have company, and for writing by one that may not.
+	pub(super) turn: RwLock<()>,
+	/// How many runs have found the disk full.
+	pub(super) full_disks: AtomicUsize,
 	scratch: Scratch,
 }
 
 impl Workshop {
-	pub fn open(options: &Options, languages: impl IntoIterator<Item = Language>) -> Result<Workshop> {
-		let mut toolchains = BTreeMap::new();
-		for language in languages {
-			if let std::collections::btree_map::Entry::Vacant(entry) = toolchains.entry(language) {
-				entry.insert(toolchain::find(language)?);
-			}
+	/// Warns if programs will not be confined, and says why.
+	pub fn open(confinement: Confinement) -> Result<Workshop> {
+		let scratch = Scratch::root()?;
+		if system::free_bytes(scratch.path()).map_or(false, |free| free < LEAST_FREE_DISK) {
+			return Err(disk_nearly_full());
 		}
-		let (headers, turn) = Default::default();
-		let mut workshop = Workshop { toolchains, headers, sandbox: Sandbox::None, turn, scratch: Scratch::root()? };
-		if !options.unconfined {
-			workshop.try_bubblewrap(options);
-		}
-		if matches!(workshop.sandbox, Sandbox::None) && !system::interrupted() {
-			warn(&messages::unconfined());
-		}
-		Ok(workshop)
+		let sandbox = Sandbox::choose(confinement, scratch.path())?;
+		Ok(Workshop { sandbox, turn: RwLock::default(), full_disks: AtomicUsize::default(), scratch })
 	}
 
-	/// Being installed is not enough: many containers forbid the namespaces that it needs.
-	fn try_bubblewrap(&mut self, options: &Options) {
-		let home = std::env::var_os("HOME").map(PathBuf::from);
-		let private = [Some(&options.target), options.cases.as_ref(), options.feedback.as_ref(), home.as_ref()];
-		let private = private.into_iter().flatten().filter_map(|path| path.canonicalize().ok());
-		// A single file may have its classmates beside it.
-		let private = private.map(|path| if path.is_dir() { path } else { path.with_file_name("") });
-		let private = private.filter(|path| path.parent().is_some()).collect();
-		if let Some(program) = toolchain::on_path("bwrap") {
-			self.sandbox = Sandbox::Bubblewrap { program, private };
-			let trial = self.run(&Launch::default().with(["true"]), "", TOOL_LIMITS, Company::Shared);
-			if !trial.map_or(false, |finished| finished.succeeded()) {
-				self.sandbox = Sandbox::None;
-			}
-		}
+	pub fn runner(&self, launch: Launch) -> Result<Runner<'_>> {
+		Runner::open(self, launch, self.scratch.path())
 	}
 
 	pub fn folder(&self) -> Result<Scratch> {
-		Scratch::inside(self.scratch.path())
+		Scratch::inside(self.scratch.path()).map_err(scratch::with_remedy)
 	}
 
-	/// Runs a command in a fresh, empty folder.
-	pub fn run(&self, launch: &Launch, input: &str, limits: Limits, company: Company) -> Result<Finished> {
-		self.run_in(self.folder()?.path(), launch, input, limits, company)
+	pub fn is_confined(&self) -> bool {
+		self.sandbox.confines()
 	}
 
-	pub fn run_in(
-		&self,
-		folder: &Path,
-		launch: &Launch,
-		input: &str,
-		limits: Limits,
-		company: Company,
-	) -> Result<Finished> {
-		let _shared = (company == Company::Shared).then(|| self.turn.read());
-		let _alone = (company == Company::Alone).then(|| self.turn.write());
-		let mut finished = process::run(self.sandbox.command(launch, folder), input, limits, self.folder()?.path())?;
-		finished.ending.exit = self.sandbox.real_exit(finished.ending.exit);
-		Ok(finished)
+	pub fn has_room_for(&self, bytes: u64) -> bool {
+		system::free_bytes(self.scratch.path()).map_or(true, |free| free >= bytes)
 	}
+
+	/// For a tool that says that the disk was full, and has already removed what filled it.
+	pub fn disk_full(&self) -> String {
+		disk_nearly_full()
+	}
+}
+
+fn disk_nearly_full() -> String {
+	scratch::with_remedy(errors::disk_nearly_full(text::path(system::temporary_folder())))
 }

@@ -1,0 +1,29 @@
+//! Standard output and standard error.
+
+use super::{files, messages, system, text, Result};
+use std::io::{self, ErrorKind, Write};
+
+const PROGRESS_COLUMNS: usize = 40;
+
+/// Prints a line. A reader that has gone, such as `head`, must not stop the marking.
+pub fn say(line: &str) -> Result<()> {
+	match writeln!(io::stdout(), "{line}") {
+		Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(files::unwritable("stdout", &error)),
+		_ => Ok(()),
+	}
+}
+
+pub fn aside(line: &str) {
+	let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn warn(message: &str) {
+	aside(&messages::warning(message));
+}
+
+/// Overwrites the last such line, on a terminal only. An empty one erases it.
+pub fn show_progress(line: &str) {
+	if system::stderr_is_terminal() {
+		let _ = io::stderr().write_all(format!("\r{}\r", text::padded(line, PROGRESS_COLUMNS)).as_bytes());
+	}
+}

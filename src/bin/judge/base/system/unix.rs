@@ -1,0 +1,311 @@
+//! Linux and macOS.
+
+use super::{Crash, Exit, Usage};
+use std::ffi::{CString, OsString};
+use std::os::raw::{c_char, c_int, c_long, c_ulong, c_void};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::io::{FromRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::Duration;
+
+pub const TEMPORARY_FOLDER_VARIABLE: &str = "TMPDIR";
+
+const LINUX: bool = cfg!(target_os = "linux");
+const SIGHUP: c_int = 1;
+const SIGKILL: c_int = 9;
+
+/// The signal that has been caught, or 0.
+static CAUGHT: AtomicI32 = AtomicI32::new(0);
+
+#[repr(C)]
+#[derive(Default)]
+struct TimeValue {
+	seconds: c_long,
+	#[cfg(target_os = "macos")]
+	microseconds: c_int,
+	#[cfg(not(target_os = "macos"))]
+	microseconds: c_long,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct ResourceUsage {
+	times: [TimeValue; 2],
+	peak: c_long,
+	/// Longer than any system needs.
+	rest: [c_long; 32],
+}
+
+#[cfg(target_os = "macos")]
+type DiskCount = u32;
+#[cfg(not(target_os = "macos"))]
+type DiskCount = u64;
+
+#[repr(C)]
+#[derive(Default)]
+struct Disk {
+	preferred_block: c_ulong,
+	block: c_ulong,
+	/// All, free, and free to us.
+	blocks: [DiskCount; 3],
+	files: [DiskCount; 3],
+	rest: [u64; 16],
+}
+
+// Limits and disk counts have 64 bits everywhere but in 32-bit glibc, whose `64` names have them too.
+#[cfg_attr(target_os = "macos", link(name = "iconv"))]
+extern "C" {
+	#[cfg_attr(target_env = "gnu", link_name = "getrlimit64")]
+	fn getrlimit(resource: c_int, limits: *mut [u64; 2]) -> c_int;
+	#[cfg_attr(target_env = "gnu", link_name = "setrlimit64")]
+	fn setrlimit(resource: c_int, limits: *const [u64; 2]) -> c_int;
+	#[cfg_attr(target_env = "gnu", link_name = "statvfs64")]
+	fn statvfs(path: *const c_char, disk: *mut Disk) -> c_int;
+	fn signal(number: c_int, handler: usize) -> usize;
+	fn raise(number: c_int) -> c_int;
+	fn isatty(descriptor: c_int) -> c_int;
+	fn fcntl(descriptor: c_int, command: c_int, ...) -> c_int;
+	fn wait4(process: c_int, status: *mut c_int, options: c_int, usage: *mut ResourceUsage) -> c_int;
+	fn kill(process: c_int, signal: c_int) -> c_int;
+	fn setsid() -> c_int;
+	#[cfg(target_os = "linux")]
+	fn prctl(option: c_int, ...) -> c_int;
+	#[cfg(target_os = "linux")]
+	fn personality(flags: c_ulong) -> c_int;
+	fn iconv_open(to: *const c_char, from: *const c_char) -> *mut c_void;
+	fn iconv(state: *mut c_void, from: *mut *const u8, left: *mut usize, to: *mut *mut u8, room: *mut usize) -> isize;
+	fn iconv_close(state: *mut c_void) -> c_int;
+}
+
+/// Turns Ctrl-C and its kin into a flag, so that there is time to clean up.
+pub fn catch_interrupts() {
+	const IGNORE: usize = 1;
+	extern "C" fn note(number: c_int) {
+		CAUGHT.store(number, Ordering::Relaxed);
+	}
+	let [interrupt, quit, terminate] = [2, 3, 15];
+	for number in [SIGHUP, interrupt, quit, terminate] {
+		// SAFETY: the handler only stores to an atomic.
+		unsafe {
+			// A signal that `nohup` set to be ignored stays ignored.
+			if signal(number, note as extern "C" fn(c_int) as usize) == IGNORE && number == SIGHUP {
+				signal(number, IGNORE);
+			}
+		}
+	}
+}
+
+pub fn interrupted() -> bool {
+	CAUGHT.load(Ordering::Relaxed) != 0
+}
+
+/// Only a command that dies of its signal stops the shell loop that runs it.
+pub fn die_if_interrupted() {
+	const DEFAULT: usize = 0;
+	let number = CAUGHT.load(Ordering::Relaxed);
+	if number != 0 {
+		// SAFETY: neither call takes a pointer.
+		unsafe {
+			signal(number, DEFAULT);
+			raise(number);
+		}
+	}
+}
+
+pub fn stderr_is_terminal() -> bool {
+	// SAFETY: any descriptor may be asked about.
+	unsafe { isatty(2) != 0 }
+}
+
+/// On Unix the language is in the environment instead.
+pub fn speaks_chinese() -> bool {
+	false
+}
+
+/// The sandbox needs its real path.
+pub fn temporary_folder() -> PathBuf {
+	let folder = std::env::temp_dir();
+	folder.canonicalize().unwrap_or(folder)
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+	let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+	absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))
+}
+
+/// A disk that can take no more files has no room either.
+#[allow(clippy::useless_conversion)] // The widths differ between systems.
+pub fn free_bytes(folder: &Path) -> Option<u64> {
+	let (path, mut disk) = (CString::new(folder.as_os_str().as_bytes()).ok()?, Disk::default());
+	// SAFETY: the path ends in NUL, and `disk` is large enough.
+	let known = unsafe { statvfs(path.as_ptr(), &mut disk) } == 0 && disk.blocks[0] > 0;
+	let has_room_for_files = disk.files[0] == 0 || disk.files[2] > 32;
+	known.then(|| u64::from(disk.blocks[2]) * u64::from(disk.block) * u64::from(has_room_for_files))
+}
+
+/// The table is far too large to carry, and the C library has it.
+pub fn decode_gbk(bytes: &[u8]) -> Option<String> {
+	let mut decoded = vec![0; 2 * bytes.len()];
+	let (mut from, mut left, mut to, mut room) = (bytes.as_ptr(), bytes.len(), decoded.as_mut_ptr(), decoded.len());
+	let [target, source] = ["UTF-8", "GB18030"].map(|name| CString::new(name).unwrap_or_default());
+	// SAFETY: the names end in NUL, and each pointer comes with its buffer's length.
+	let status = unsafe {
+		let state = iconv_open(target.as_ptr(), source.as_ptr());
+		if state as isize == -1 {
+			return None;
+		}
+		let status = iconv(state, &mut from, &mut left, &mut to, &mut room);
+		iconv_close(state);
+		status
+	};
+	decoded.truncate(decoded.len() - room);
+	String::from_utf8(decoded).ok().filter(|_| status >= 0)
+}
+
+/// What the kernel itself can hold a child to, by its number.
+#[derive(Clone, Copy)]
+pub enum Resource {
+	CpuSeconds = 0,
+	FileBytes = 1,
+	StackBytes = 3,
+	CoreBytes = 4,
+	/// These two have other numbers outside Linux.
+	AddressBytes = 9,
+	QueueBytes = 12,
+}
+
+/// The most of this that a child can be granted.
+pub fn ceiling(resource: Resource) -> u64 {
+	let mut limits = [u64::MAX; 2];
+	// SAFETY: the call gets a valid pair of soft and hard limit.
+	unsafe { getrlimit(resource as c_int, &mut limits) };
+	limits[1]
+}
+
+/// Gives the child its ceilings, and a session of its own. It dies with its parent.
+pub fn confine(command: &mut Command, ceilings: Vec<(Resource, u64)>) {
+	let prepare = move || {
+		for &(resource, wanted) in ceilings.iter().filter(|&&(resource, _)| LINUX || (resource as c_int) < 5) {
+			// SAFETY: the call gets a valid pair of soft and hard limit.
+			unsafe { setrlimit(resource as c_int, &[ceiling(resource).min(wanted); 2]) };
+		}
+		// SAFETY: neither call takes a pointer. Option 1 is PR_SET_PDEATHSIG.
+		unsafe {
+			setsid();
+			#[cfg(target_os = "linux")]
+			prctl(1, SIGKILL as c_ulong);
+		}
+		Ok(())
+	};
+	// SAFETY: between fork and exec, the closure makes only system calls.
+	unsafe { command.pre_exec(prepare) };
+}
+
+/// Lets the child inherit these descriptors, and moves it out of the terminal's reach.
+pub fn detach(command: &mut Command, kept: Vec<RawFd>) {
+	let prepare = move || {
+		kept.iter().for_each(|&descriptor| set_close_on_exec(descriptor, false));
+		// SAFETY: the call takes no arguments.
+		unsafe { setsid() };
+		Ok(())
+	};
+	// SAFETY: between fork and exec, the closure makes only system calls.
+	unsafe { command.pre_exec(prepare) };
+}
+
+fn set_close_on_exec(descriptor: RawFd, close: bool) {
+	const SET_FLAGS: c_int = 2;
+	// SAFETY: the call takes no pointer.
+	unsafe { fcntl(descriptor, SET_FLAGS, c_int::from(close)) };
+}
+
+/// Makes this process the parent of its orphaned descendants, and hides its memory and its
+/// descriptors from them. The first of those that it inherited is the socket that it returns.
+pub fn become_supervisor(inherited: &[OsString]) -> Option<UnixStream> {
+	let descriptors: Vec<RawFd> = inherited.iter().filter_map(|word| word.to_str()?.parse().ok()).collect();
+	descriptors.iter().for_each(|&descriptor| set_close_on_exec(descriptor, true));
+	#[cfg(target_os = "linux")]
+	{
+		let [set_dumpable, set_subreaper] = [4, 36];
+		// With fixed addresses, a program that reads stray memory does the same every time.
+		const FIXED_ADDRESSES: c_ulong = 0x4_0000;
+		// SAFETY: these calls take only numbers.
+		unsafe {
+			prctl(set_dumpable, 0 as c_ulong);
+			prctl(set_subreaper, 1 as c_ulong);
+			personality(FIXED_ADDRESSES);
+		}
+	}
+	// SAFETY: nothing else in this process knows of the descriptor.
+	descriptors.first().map(|&socket| unsafe { UnixStream::from_raw_fd(socket) })
+}
+
+pub enum Reaped {
+	Child(u32, Usage),
+	NoneYet,
+	NoChildren,
+}
+
+/// Collects any one child that has ended.
+pub fn reap() -> Reaped {
+	const NO_HANG: c_int = 1;
+	wait_with(NO_HANG)
+}
+
+/// Waits for any one child to end.
+pub fn wait() -> Reaped {
+	wait_with(0)
+}
+
+fn wait_with(options: c_int) -> Reaped {
+	let (mut status, mut usage) = (0, ResourceUsage::default());
+	// SAFETY: both pointers are valid, and `usage` is large enough.
+	let process = unsafe { wait4(-1, &mut status, options, &mut usage) };
+	let time = |value: &TimeValue| Duration::new(value.seconds as u64, value.microseconds as u32 * 1000);
+	let usage = Usage {
+		exit: exit_of(ExitStatus::from_raw(status)),
+		cpu: usage.times.iter().map(time).sum(),
+		peak_bytes: usage.peak as u64 * if LINUX { 1024 } else { 1 },
+	};
+	match process {
+		0 => Reaped::NoneYet,
+		1.. => Reaped::Child(process as u32, usage),
+		_ if std::io::Error::last_os_error().kind() == std::io::ErrorKind::Interrupted => Reaped::NoneYet,
+		_ => Reaped::NoChildren,
+	}
+}
+
+fn exit_of(status: ExitStatus) -> Exit {
+	let bus_error = if LINUX { 7 } else { 10 };
+	Exit::Crash(match status.signal() {
+		None => return Exit::Status(status.code().unwrap_or(1)),
+		Some(4 | 5) => Crash::IllegalInstruction,
+		Some(6) => Crash::Aborted,
+		Some(8) => Crash::Arithmetic,
+		Some(SIGKILL) => Crash::Killed,
+		Some(number) if number == 11 || number == bus_error => Crash::BadAccess,
+		Some(number) => Crash::Other(number),
+	})
+}
+
+pub fn kill_process(process: u32) {
+	// SAFETY: `kill` takes no pointer.
+	unsafe { kill(process as c_int, SIGKILL) };
+}
+
+pub fn kill_group(leader: u32) {
+	// SAFETY: `kill` takes no pointer.
+	unsafe { kill(-(leader as c_int), SIGKILL) };
+}
+
+/// For the first process of a sandbox: kills all the others in it at one stroke. Does nothing for any other.
+pub fn kill_rest_of_sandbox() {
+	if std::process::id() == 1 {
+		// SAFETY: `kill` takes no pointer.
+		unsafe { kill(-1, SIGKILL) };
+	}
+}

@@ -1,0 +1,102 @@
+//! Reads what a compiler said.
+
+use crate::model::source::Language;
+
+pub const NO_SPACE: &str = "No space left";
+const OTHER_SHORTAGES: [&str; 6] = [
+	"Disk quota exceeded",
+	"Killed",
+	"Cannot allocate memory",
+	"Resource temporarily unavailable",
+	"Too many open files",
+	"File size limit exceeded",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Severity {
+	Error,
+	Warning,
+	Note,
+}
+
+#[derive(Clone, Debug)]
+pub struct Remark {
+	pub severity: Severity,
+	/// In the source itself. `None` for one in a library's header, or from the linker.
+	pub line: Option<usize>,
+	pub text: String,
+	pub notes: Vec<Remark>,
+}
+
+const LABELS: [(&str, Severity); 5] = [
+	(": error", Severity::Error),
+	(": fatal error", Severity::Error),
+	(": undefined reference", Severity::Error),
+	(": warning", Severity::Warning),
+	(": note", Severity::Note),
+];
+
+pub fn read(stderr: &str, language: Language) -> Vec<Remark> {
+	let (mut remarks, mut caller, prefix) = (Vec::<Remark>::new(), None, language.main_file() + ":");
+	// The indented lines quote the source.
+	for said in stderr.lines().filter(|said| !said.starts_with(' ')) {
+		let line = said.strip_prefix(&prefix).and_then(|rest| rest.split(':').next()?.parse().ok());
+		let labelled = LABELS.iter().filter_map(|&(label, severity)| Some((said.find(label)?, severity)));
+		match labelled.min_by_key(|&(at, _)| at) {
+			// An error inside a template is the fault of the line that it was "required from".
+			None => caller = line.or(caller),
+			Some((at, severity)) => {
+				let text = said[at + 2..].to_string();
+				match remarks.last_mut().filter(|_| severity == Severity::Note) {
+					Some(last) => last.notes.push(Remark { severity, line, text, notes: Vec::new() }),
+					None => remarks.push(Remark { severity, line: line.or(caller), text, notes: Vec::new() }),
+				}
+				caller = None;
+			}
+		}
+	}
+	remarks
+}
+
+/// If none was recognised, the first line stands for them.
+pub fn errors(mut remarks: Vec<Remark>, stderr: &str) -> Vec<Remark> {
+	remarks.retain(|remark| remark.severity == Severity::Error && !remark.text.contains("ld returned"));
+	if remarks.is_empty() {
+		let text = stderr.lines().find(|line| !line.trim().is_empty()).unwrap_or_default().to_string();
+		remarks.push(Remark { severity: Severity::Error, line: None, text, notes: Vec::new() });
+	}
+	remarks
+}
+
+/// A complaint of some shortage, on a line that neither is about the source nor quotes it.
+pub fn fault_of_the_machine(stderr: &str) -> Option<&str> {
+	let is_own = |line: &&str| !line.starts_with(' ') && !line.starts_with("main.") && !line.contains("undefined ref");
+	stderr
+		.lines()
+		.filter(is_own)
+		.find(|line| OTHER_SHORTAGES.iter().chain([&NO_SPACE]).any(|words| line.contains(words)))
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	#[test]
+	fn errors_keep_their_lines_and_notes() {
+		let said = "main.cpp: In function 'int main()':\n\
+			main.cpp:4:2: error: reference to 'map' is ambiguous\n    4 |  map; // a: error: no\n\
+			/usr/include/map.h:9:1: note: candidates are: 'class std::map'\n\
+			main.cpp:7:6:   required from here\n/usr/include/sort.h:45:23: error: no match for 'operator<'\n\
+			main.cpp:(.text+0x5): undefined reference to `f'\ncollect2: error: ld returned 1 exit status\n";
+		let errors = errors(read(said, Language::Cpp), said);
+		assert_eq!(Vec::from_iter(errors.iter().map(|error| error.line)), [Some(4), Some(7), None]);
+		assert_eq!((errors[0].notes.len(), errors[0].notes[0].line), (1, None));
+		assert_eq!(errors[2].text, "undefined reference to `f'");
+	}
+
+	#[test]
+	fn a_pupil_cannot_speak_for_the_machine_by_accident() {
+		assert!(fault_of_the_machine("g++: fatal error: Killed signal terminated program cc1plus").is_some());
+		assert!(fault_of_the_machine("main.cpp:1:2: error: 'Killed' was not declared\n 1 | Killed++;").is_none());
+	}
+}

@@ -1,0 +1,95 @@
+//! What a run may use, and how it ended.
+
+use crate::base::system::Exit;
+use crate::base::MEBIBYTE;
+use std::time::Duration;
+
+pub const MOST_PROCESSES: usize = 64;
+
+/// What a problem allows for one case. Python gets a multiple of the time.
+#[derive(Clone, Copy, Hash)]
+pub struct Allowance {
+	pub time: Duration,
+	pub memory: u64,
+}
+
+impl Allowance {
+	pub const USUAL: Allowance = Allowance { time: Duration::from_secs(2), memory: 256 * MEBIBYTE };
+
+	/// Just under the memory limit, so that endless recursion is a crash and not MLE.
+	pub fn stack(self) -> u64 {
+		self.memory / 8 * 7
+	}
+}
+
+/// How a program gets its input and gives its output.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Channel {
+	Standard,
+	/// `<problem>.in` and `<problem>.out`, as at NOIP.
+	Files,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+	pub cpu: Duration,
+	pub wall: Duration,
+	pub memory: u64,
+	pub stack: u64,
+	/// An array that is declared but never touched costs nothing, so memory is judged
+	/// by what is resident, and this limit on address space is only a loose backstop.
+	pub address_space: u64,
+	/// For stdout, for stderr, and for all other files together.
+	pub output: u64,
+}
+
+impl Limits {
+	/// For a compiler or another of the machine's own programs.
+	pub const TOOL: Limits = Limits {
+		cpu: Duration::from_secs(30),
+		wall: Duration::from_secs(300),
+		memory: 2048 * MEBIBYTE,
+		stack: 64 * MEBIBYTE,
+		address_space: 2048 * MEBIBYTE + Limits::SPARE_ADDRESS_SPACE,
+		output: 512 * MEBIBYTE,
+	};
+
+	pub const SPARE_ADDRESS_SPACE: u64 = 16 << 30;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Excess {
+	Cpu,
+	Wall,
+	Memory,
+	Output,
+	Processes,
+	/// It stopped or killed what was watching it.
+	Interference,
+}
+
+/// Something that the machine did during a run, for which the program is not to blame.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Trouble {
+	/// Everything stood still for a while, as when a laptop sleeps.
+	Paused,
+	DiskFull,
+	/// `ulimit` allows less than the limits do.
+	#[cfg_attr(not(unix), allow(dead_code))]
+	LowCeiling,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+	pub exit: Exit,
+	pub excess: Option<Excess>,
+	pub trouble: Option<Trouble>,
+	pub cpu: Duration,
+	pub peak_bytes: u64,
+}
+
+impl Ending {
+	pub fn succeeded(&self) -> bool {
+		self.exit == Exit::Status(0) && self.excess.is_none()
+	}
+}

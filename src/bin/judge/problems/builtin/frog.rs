@@ -1,0 +1,56 @@
+//! `frog_maze`.
+
+use super::board::{cells, Board};
+use super::{maze, numbers, submissions, Drawing, Evidence, Generated, Mistake, Rules, Size};
+
+pub struct Frog;
+
+/// Bit n blocks the nth cell in reading order. The start, bit 0, must stay open.
+fn input(blocked: u32) -> String {
+	(0..9).map(|cell| format!("{}{}", 1 - (blocked >> cell & 1), if cell % 3 == 2 { '\n' } else { ' ' })).collect()
+}
+
+fn parse(input: &str) -> Option<Board> {
+	let open: [usize; 9] = numbers(input).try_into().ok()?;
+	let walls = cells([3, 3]).into_iter().zip(open).filter_map(|(cell, open)| (open == 0).then_some(cell)).collect();
+	Some(Board { walls, ..Board::open([3, 3]) })
+}
+
+impl Rules for Frog {
+	fn solve(&self, input: &str) -> Option<String> {
+		submissions::frog_maze(input)
+	}
+
+	fn generate(&self) -> Vec<Generated> {
+		let one_blocked = [1, 3, 5, 6, 7].map(|cell| ("one_blocked", input(1 << cell)));
+		let more = [0b010_000_010, 0b000_101_000, 0b010_010_010, 0b000_111_000]
+			.map(|blocked| ("more_blocked", input(blocked)));
+		one_blocked.into_iter().chain(more).collect()
+	}
+
+	fn effort(&self, _: &str) -> u64 {
+		100
+	}
+
+	fn size(&self, input: &str) -> Size {
+		[input.matches('1').count(), 0, 0]
+	}
+
+	fn ascending(&self) -> Vec<String> {
+		let mut inputs: Vec<String> = (0..256).map(|blocked| input(blocked << 1)).collect();
+		inputs.sort_by_key(|input| self.size(input));
+		inputs
+	}
+
+	fn reductions(&self, input: &str) -> Vec<String> {
+		input.match_indices('1').skip(1).map(|(at, _)| format!("{}0{}", &input[..at], &input[at + 1..])).collect()
+	}
+
+	fn draw(&self, input: &str) -> Option<Drawing> {
+		parse(input).as_ref().map(maze::drawing)
+	}
+
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+		maze::counting_mistakes(evidence, parse)
+	}
+}

@@ -1,0 +1,285 @@
+//! `maze`.
+
+use super::board::{cells, neighbours, Board, Cell, Search, Unmark, LONGEST_SIDE};
+use super::{mistakes, numbers, submissions, those_that_fit, Drawing, Evidence, Generated, Mistake, Rules, Size};
+use super::{CHEAP, FAIR};
+use crate::base::messages::Phrase;
+use crate::base::random::Random;
+use crate::model::outline::Outline;
+use crate::model::source::Source;
+use crate::model::tokens::Kind;
+use std::ops::RangeInclusive;
+
+const LETTERS: [&str; 4] = ["S", "F", "#", "."];
+const LEGEND: Phrase = Phrase("S start, F finish, # blocked", "S 起点，F 终点，# 障碍");
+/// The submission counts any board of this area at once.
+const QUICK_AREA: usize = 144;
+
+pub struct Maze {
+	longest_side: usize,
+	obstacles: RangeInclusive<usize>,
+}
+
+pub static LESSON: Maze = Maze { longest_side: LONGEST_SIDE, obstacles: 0..=usize::MAX };
+pub static LUOGU: Maze = Maze { longest_side: 5, obstacles: 1..=10 };
+
+fn parse(input: &str) -> Option<Board> {
+	let numbers = numbers(input);
+	let sides = [*numbers.first()?, *numbers.get(1)?];
+	let cells: Vec<Cell> = numbers.get(3..)?.chunks_exact(2).map(|pair| [pair[0], pair[1]]).collect();
+	let on_board =
+		|cell: &Cell| (0..2).all(|axis| (1..=sides[axis]).contains(&cell[axis]) && sides[axis] <= LONGEST_SIDE);
+	match &cells[..] {
+		[start, finish, walls @ ..] if cells.iter().all(on_board) => {
+			Some(Board { sides, start: *start, finish: *finish, walls: walls.to_vec() })
+		}
+		_ => None,
+	}
+}
+
+impl Maze {
+	/// `None` if the statement does not allow this board.
+	fn write(&self, board: &Board) -> Option<String> {
+		let Board { sides, start, finish, walls } = board;
+		let head = format!(
+			"{} {} {}\n{} {} {} {}\n",
+			sides[0],
+			sides[1],
+			walls.len(),
+			start[0],
+			start[1],
+			finish[0],
+			finish[1]
+		);
+		let is_legal = walls.len() + 2 <= board.area() && !walls.contains(start);
+		let is_within = sides.iter().all(|&side| side <= self.longest_side) && self.obstacles.contains(&walls.len());
+		(is_legal && is_within)
+			.then(|| walls.iter().fold(head, |text, [row, column]| text + &format!("{row} {column}\n")))
+	}
+
+	/// For smaller bounds, these stand in for the cases that do not fit.
+	fn at_the_bounds(&self, random: &mut Random) -> Vec<(&'static str, Board)> {
+		let (side, most) = (self.longest_side, *self.obstacles.end());
+		let one_wall = |sides, start, finish, wall| Board { sides, start, finish, walls: vec![wall] };
+		let mut boards = vec![
+			("single_row", one_wall([1, side], [1, 2], [1, side], [1, 1])),
+			("single_column", one_wall([side, 1], [side, 1], [2, 1], [1, 1])),
+			("start_is_finish", one_wall([3, 3], [2, 2], [2, 2], [1, 1])),
+			("start_in_the_middle", one_wall([3, 3], [2, 2], [1, 1], [3, 3])),
+			("finish_in_the_middle", one_wall([4, 4], [3, 4], [2, 2], [4, 1])),
+			("wide", one_wall([2, side], [2, 1], [1, side], [2, 3])),
+			("tall", one_wall([side, 2], [1, 2], [side, 1], [3, 2])),
+			("many_paths", one_wall([side; 2], [1, 1], [side; 2], [1, side])),
+			("many_paths", one_wall([side; 2], [side; 2], [1, 1], [side, 1])),
+		];
+		for walls in [most, most, most / 2] {
+			boards.push(("many_obstacles", lively(random, |random| Board::random(random, [side; 2], walls))));
+		}
+		boards
+	}
+}
+
+fn calls(board: &Board) -> u64 {
+	let mut search = Search::new(board);
+	search.count_paths(board.start);
+	search.calls
+}
+
+/// Corridors that branch like a tree, and a few gaps that make loops: large, yet quick to search.
+fn corridors(random: &mut Random, sides: [usize; 2], start: Cell) -> Board {
+	let (mut walls, mut open) = (cells(sides), vec![start]);
+	walls.retain(|&cell| cell != start);
+	random.shuffle(&mut walls);
+	let touching = |cell: Cell, open: &[Cell]| neighbours(cell).iter().filter(|next| open.contains(next)).count();
+	let mut tips = vec![start];
+	while let Some(tip) = tips.pop() {
+		let mut around = neighbours(tip);
+		random.shuffle(&mut around);
+		if let Some(&next) = around.iter().find(|next| walls.contains(next) && touching(**next, &open) == 1) {
+			walls.retain(|&cell| cell != next);
+			open.push(next);
+			tips.extend([tip, next]);
+		}
+	}
+	let finish = open.iter().copied().max_by_key(|&cell| super::board::distance(cell, start)).unwrap_or(start);
+	Board { sides, start, finish, walls: walls.split_off(walls.len().min(7)) }
+}
+
+/// A board with several paths, which is what shows most mistakes.
+fn lively(random: &mut Random, make: impl Fn(&mut Random) -> Board) -> Board {
+	loop {
+		let board = make(random);
+		let mut search = Search::new(&board);
+		if search.count_paths(board.start) > Some(2) && search.calls <= CHEAP {
+			return board;
+		}
+	}
+}
+
+impl Rules for Maze {
+	fn solve(&self, input: &str) -> Option<String> {
+		parse(input).filter(|board| board.area() <= QUICK_AREA || calls(board) <= FAIR)?;
+		submissions::maze(input)
+	}
+
+	fn allows(&self, input: &str) -> bool {
+		parse(input).map_or(false, |board| self.write(&board).is_some())
+	}
+
+	fn generate(&self) -> Vec<Generated> {
+		let random = &mut Random(1605);
+		let mut boards = vec![
+			("smallest", Board::open([1, 2])),
+			("start_in_the_middle", Board { start: [2, 2], finish: [1, 1], ..Board::open([3, 3]) }),
+			("finish_in_the_middle", Board { start: [3, 4], finish: [2, 2], ..Board::open([4, 4]) }),
+			("start_is_finish", Board { start: [2, 2], finish: [2, 2], ..Board::open([3, 3]) }),
+			("obstacle_on_finish", Board { start: [3, 1], finish: [2, 3], walls: vec![[1, 1], [2, 3]], sides: [3, 3] }),
+			("start_walled_in", Board { walls: vec![[1, 2], [2, 1]], ..Board::open([3, 3]) }),
+		];
+		for sides in [[3, 4], [4, 4], [3, 5], [4, 5], [5, 5], [5, 5], [4, 3], [5, 5], [6, 6], [5, 4]] {
+			boards.push(("random", lively(random, |random| Board::random(random, sides, sides[0] * sides[1] / 6))));
+		}
+		for (sides, start) in
+			[([11, 11], [6, 10]), ([20, 20], [1, 1]), ([20, 20], [20, 20]), ([7, 20], [7, 1]), ([20, 9], [1, 9])]
+		{
+			boards.push(("corridors", lively(random, |random| corridors(random, sides, start))));
+		}
+		let full = Board { start: [20, 19], walls: cells([20, 20])[..398].to_vec(), ..Board::open([20, 20]) };
+		boards.extend([("most_obstacles", full), ("many_paths", Board::open([2, 17]))]);
+		if self.longest_side < LONGEST_SIDE {
+			boards.extend(self.at_the_bounds(random));
+		}
+		boards.iter().filter_map(|(name, board)| Some((*name, self.write(board)?))).collect()
+	}
+
+	fn effort(&self, input: &str) -> u64 {
+		parse(input).map_or(0, |board| calls(&board))
+	}
+
+	fn size(&self, input: &str) -> Size {
+		parse(input).map_or([0; 3], |board| [board.area(), board.walls.len(), 0])
+	}
+
+	fn ascending(&self) -> Vec<String> {
+		let shapes = [[1, 2], [2, 1], [1, 3], [3, 1], [2, 2], [1, 4], [4, 1], [2, 3], [3, 2]];
+		let mut inputs: Vec<String> =
+			shapes.into_iter().flat_map(Board::all).filter_map(|board| self.write(&board)).collect();
+		inputs.sort_by_cached_key(|input| self.size(input));
+		inputs
+	}
+
+	fn random(&self, random: &mut Random) -> Option<String> {
+		let longest = [4, 5, 7, LONGEST_SIDE][random.below(4)].min(self.longest_side);
+		let sides = [random.within(2..=longest), random.within(2..=longest)];
+		let walls = random.below(1 + sides[0] * sides[1] / 3);
+		let mut board = Board::random(random, sides, walls);
+		if board.area() > 30 {
+			board = corridors(random, sides, board.start);
+		}
+		match random.below(16) {
+			0 => board.walls.push(board.finish),
+			1 => board.walls.extend(board.walls.first().copied()),
+			2 => board.finish = board.start,
+			_ => {}
+		}
+		self.write(&board).or_else(|| self.random(random))
+	}
+
+	fn reductions(&self, input: &str) -> Vec<String> {
+		parse(input).iter().flat_map(Board::reductions).filter_map(|board| self.write(&board)).collect()
+	}
+
+	fn draw(&self, input: &str) -> Option<Drawing> {
+		parse(input).as_ref().map(drawing)
+	}
+
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+		counting_mistakes(evidence, parse)
+	}
+}
+
+pub fn drawing(board: &Board) -> Drawing {
+	Drawing { board: board.picture(LETTERS, "  ", &[]), legend: LEGEND, paths: board.path_pictures(LETTERS, |_| true) }
+}
+
+/// The frog's swamp is a maze too, and goes wrong in the same ways.
+pub fn counting_mistakes(evidence: &Evidence, parse: fn(&str) -> Option<Board>) -> Vec<&'static Mistake> {
+	let any_of = |models: &[Model]| {
+		models.iter().any(|model| evidence.imitates(|input| Some(model(parse(input)?)?.to_string())))
+	};
+	let start_not_marked: Model = |board| search_from(board.start, &board, |search| *search.free(board.start) = true);
+	let finish_first: Model = |board| search_from(board.start, &board, |search| *search.free(board.finish) = true);
+	those_that_fit([
+		(&mistakes::START_NOT_MARKED, any_of(&[start_not_marked])),
+		(&mistakes::START_ASSUMED, any_of(&START_ASSUMED)),
+		(&mistakes::FINISH_BEFORE_OBSTACLE, any_of(&[finish_first])),
+		(&mistakes::COLUMNS_BOUNDED_BY_ROWS, any_of(&COLUMNS_BOUNDED_BY_ROWS)),
+		(&mistakes::MARK_NEVER_UNDONE, any_of(&MARK_NEVER_UNDONE) && marks_without_unmarking(evidence.source)),
+		(&mistakes::ONLY_RIGHT_AND_DOWN, any_of(&[right_and_down])),
+	])
+}
+
+/// A program that stops at its first path prints the same as one that never unmarks. The source tells them
+/// apart: does a recursive function assign to an element, and to no element both before and after?
+fn marks_without_unmarking(source: &Source) -> bool {
+	let outline = Outline::of(source);
+	let target = |at: usize| {
+		let end = outline.past_subscripts(at);
+		let is_assigned = outline.is(at, Kind::Word) && end > at + 1 && outline.text(end) == "=";
+		(is_assigned && outline.text(end + 1) != "{").then(|| (at..end).map(|at| outline.text(at)).collect::<String>())
+	};
+	let targets: Vec<String> =
+		outline.recursive_functions().flat_map(|function| function.body.clone()).filter_map(target).collect();
+	!targets.is_empty() && (0..targets.len()).all(|at| !targets[..at].contains(&targets[at]))
+}
+
+fn right_and_down(board: Board) -> Option<u64> {
+	let mut paths = [[0; LONGEST_SIDE + 1]; LONGEST_SIDE + 1];
+	for cell @ [row, column] in cells(board.sides).into_iter().filter(|cell| !board.walls.contains(cell)) {
+		paths[row][column] = u64::from(cell == board.start) + paths[row - 1][column] + paths[row][column - 1];
+	}
+	Some(paths[board.finish[0]][board.finish[1]])
+}
+
+/// What a program with some mistake counts. One mistake can have several, by how the rest is written.
+type Model = fn(Board) -> Option<u64>;
+
+fn search_from(origin: Cell, board: &Board, spoil: impl Fn(&mut Search)) -> Option<u64> {
+	let mut search = Search::new(board);
+	spoil(&mut search);
+	search.count_paths(origin)
+}
+
+/// The first call may have the wrong cell, or the first mark, or both.
+const START_ASSUMED: [Model; 5] = [
+	|board| search_from([1, 1], &Board { start: [1, 1], ..board }, |_| ()),
+	|board| search_from([1, 1], &board, |_| ()),
+	|board| search_from(board.start, &Board { start: [1, 1], ..board }, |_| ()),
+	|board| unless_corner_is_blocked(&Board { start: [1, 1], ..board }),
+	|board| unless_corner_is_blocked(&board),
+];
+
+/// A search that tests each cell on entering it tests the first one too.
+fn unless_corner_is_blocked(board: &Board) -> Option<u64> {
+	if board.walls.contains(&[1, 1]) {
+		return Some(0);
+	}
+	search_from([1, 1], board, |_| ())
+}
+
+const COLUMNS_BOUNDED_BY_ROWS: [Model; 2] = [
+	// Columns past the last are open if the array holds obstacles, and closed if it holds free cells.
+	|board| search_from(board.start, &Board { sides: [board.sides[0]; 2], ..board }, |_| ()),
+	|board| {
+		search_from(
+			board.start,
+			&Board { sides: [board.sides[0], board.sides[0].min(board.sides[1])], ..board },
+			|_| (),
+		)
+	},
+];
+
+const MARK_NEVER_UNDONE: [Model; 2] = [
+	|board| search_from(board.start, &board, |search| search.unmark = Unmark::Never),
+	|board| search_from(board.start, &board, |search| search.unmark = Unmark::OnlyFinish),
+];

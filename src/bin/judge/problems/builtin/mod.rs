@@ -1,0 +1,221 @@
+//! The six problems. Nothing outside this folder knows what they are about.
+
+mod board;
+mod frog;
+mod knight;
+mod maze;
+mod mistakes;
+mod permutations;
+mod submissions;
+mod tempter;
+mod tours;
+
+use super::rules::{Drawing, Evidence, Generated, Mistake, Rules, Size, FAIR};
+use super::{Bounds, Narrower, Origin, Problem, Request};
+use crate::base::digest::Digest;
+use crate::base::messages::Phrase;
+use crate::model::trial::Case;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// In calls of a plain search: what any language does at once.
+const CHEAP: u64 = 20_000;
+/// More paths than this are not drawn.
+const FEW_PATHS: usize = 12;
+
+pub struct BuiltIn {
+	pub name: &'static str,
+	pub aliases: &'static [&'static str],
+	pub rules: &'static dyn Rules,
+	pub editions: Option<Editions>,
+	samples: &'static [Sample],
+}
+
+/// For a problem that an online judge sets with smaller bounds than the lesson's.
+pub struct Editions {
+	/// What that judge's version is called, the usual way first.
+	pub numbers: &'static [&'static str],
+	rules: &'static dyn Rules,
+	judges_bounds: Phrase,
+	lessons_bounds: Phrase,
+}
+
+struct Sample {
+	name: &'static str,
+	input: &'static str,
+	answer: &'static str,
+}
+
+impl BuiltIn {
+	pub fn open(&self, bounds: Bounds, &Request { allowance, channel, .. }: &Request) -> Problem {
+		let (rules, origin) = match (&self.editions, bounds) {
+			(None, _) => (self.rules, Origin::BuiltIn { bounds: None, narrower: None }),
+			(Some(editions), Bounds::OnlineJudge) => {
+				(editions.rules, Origin::BuiltIn { bounds: Some(editions.judges_bounds), narrower: None })
+			}
+			(Some(Editions { numbers, rules, judges_bounds, lessons_bounds }), Bounds::Statement) => {
+				let narrower = Narrower { number: numbers[0], bounds: *judges_bounds, cases: self.cases(*rules) };
+				(self.rules, Origin::BuiltIn { bounds: Some(*lessons_bounds), narrower: Some(narrower) })
+			}
+		};
+		let (name, cases) = (self.name.to_string(), self.cases(rules));
+		let digest = Digest::of((&name, &cases, allowance, channel));
+		Problem { name, origin, cases, allowance, channel, checker: None, rules: Some(rules), digest }
+	}
+
+	/// The cheap ones come first, so that a slow program still passes those before it is stopped.
+	fn cases(&self, rules: &dyn Rules) -> Vec<Arc<Case>> {
+		let samples = self.samples.iter().filter(|sample| rules.allows(sample.input)).map(|sample| {
+			Arc::new(Case { name: sample.name.into(), input: sample.input.into(), answer: sample.answer.into() })
+		});
+		let generated = rules.generate().into_iter().zip(self.samples.len() + 1..);
+		let generated = generated.map(|((name, input), number)| rules.case(&format!("{number:02}_{name}"), input));
+		let mut cases: Vec<Arc<Case>> = samples.chain(generated).collect();
+		cases.sort_by_cached_key(|case| rules.effort(&case.input).max(CHEAP));
+		cases
+	}
+}
+
+/// The samples are compiled in, so that an installed `judge` needs no checkout.
+macro_rules! samples {
+	($problem:literal, [$($name:literal),* $(,)?]) => {
+		&[$(Sample {
+			name: $name,
+			input: include_str!(concat!("../../../../../samples/", $problem, "/", $name, ".in")),
+			answer: include_str!(concat!("../../../../../samples/", $problem, "/", $name, ".out")),
+		}),*]
+	};
+}
+
+pub static BUILT_IN: [BuiltIn; 6] = [
+	BuiltIn {
+		name: "frog_maze",
+		aliases: &["frog", "蛙蛙", "青蛙", "蛙蛙迷宫", "青蛙迷宫", "蛙蛙走迷宫", "青蛙走迷宫", "蛙蛙的迷宫"],
+		samples: samples!(
+			"frog_maze",
+			[
+				"01_document",
+				"02_needs_up_and_left",
+				"03_blocked_exit",
+				"04_blocked_centre",
+				"05_walled_in",
+				"06_single_path"
+			]
+		),
+		rules: &frog::Frog,
+		editions: None,
+	},
+	BuiltIn {
+		name: "maze",
+		aliases: &["迷宫", "migong"],
+		samples: samples!(
+			"maze",
+			[
+				"01_document",
+				"02_start_not_marked",
+				"03_start_not_top_left",
+				"04_obstacle_on_finish",
+				"05_more_columns_than_rows",
+				"06_mark_never_undone",
+				"07_start_is_finish",
+				"08_obstacle_listed_twice",
+				"09_more_rows_than_columns",
+				"10_finish_sealed_off",
+				"11_no_obstacles",
+				"12_longest_row",
+				"13_longest_column"
+			]
+		),
+		rules: &maze::LESSON,
+		editions: Some(Editions {
+			numbers: &["P1605", "luogu1605", "1605"],
+			rules: &maze::LUOGU,
+			judges_bounds: Phrase(
+				"the bounds of Luogu P1605 (N, M <= 5 and 1 <= T <= 10)",
+				"洛谷 P1605 的数据范围（N, M ≤ 5，1 ≤ T ≤ 10）",
+			),
+			lessons_bounds: Phrase("the lesson's bounds (N, M <= 20)", "本课的数据范围（N, M ≤ 20）"),
+		}),
+	},
+	BuiltIn {
+		name: "permutations",
+		aliases: &["permutation", "perm", "perms", "全排列", "排列", "quanpailie"],
+		samples: samples!(
+			"permutations",
+			["01_document", "02_single_digit", "03_no_spaces", "04_dictionary_order", "05_longer_lines"]
+		),
+		rules: &permutations::Permutations,
+		editions: None,
+	},
+	BuiltIn {
+		name: "knight_paths",
+		aliases: &["knight", "knights", "棋盘的马", "棋盘上的马", "跳马"],
+		samples: samples!(
+			"knight_paths",
+			[
+				"01_document",
+				"02_already_there",
+				"03_axes_swapped",
+				"04_axes_swapped_back",
+				"05_no_room_to_move",
+				"06_single_jump",
+				"07_never_forward",
+				"08_longest_side"
+			]
+		),
+		rules: &knight::LESSON,
+		editions: Some(Editions {
+			numbers: &["P1644", "luogu1644", "1644"],
+			rules: &knight::LUOGU,
+			judges_bounds: Phrase("the bounds of Luogu P1644 (m, n <= 18)", "洛谷 P1644 的数据范围（m, n ≤ 18）"),
+			lessons_bounds: Phrase("the lesson's bounds (m, n <= 20)", "本课的数据范围（m, n ≤ 20）"),
+		}),
+	},
+	BuiltIn {
+		name: "tempter_of_the_bone",
+		aliases: &["tempter", "bone", "骨头的诱惑", "骨头", "hdu1010", "hdoj1010", "zoj2110", "1010", "2110"],
+		samples: samples!(
+			"tempter_of_the_bone",
+			[
+				"01_document",
+				"02_arrival_too_early",
+				"03_shortest_path_only",
+				"04_start_not_marked",
+				"05_flag_kept_between_cases",
+				"06_rows_left_from_last_case",
+				"07_capital_letters",
+				"08_latest_time",
+				"09_parity_prune",
+				"10_stop_after_success",
+				"11_longest_escapes"
+			]
+		),
+		rules: &tempter::Tempter,
+		editions: None,
+	},
+	BuiltIn {
+		name: "grid_tours",
+		aliases: &["tours", "tour", "grid", "网格遍历", "遍历网格", "网格", "遍历路径"],
+		samples: samples!("grid_tours", ["01_document"]),
+		rules: &tours::Tours,
+		editions: None,
+	},
+];
+
+fn numbers(input: &str) -> Vec<usize> {
+	input.split_whitespace().map_while(|word| word.parse().ok()).collect()
+}
+
+fn those_that_fit<const COUNT: usize>(candidates: [(&'static Mistake, bool); COUNT]) -> Vec<&'static Mistake> {
+	candidates.into_iter().filter_map(|(mistake, fits)| fits.then_some(mistake)).collect()
+}
+
+/// Stretches to cut from a list: each half, then each quarter, and so on down to single items.
+fn gaps(items: usize) -> impl Iterator<Item = Range<usize>> {
+	let lengths = std::iter::successors(Some((items / 2).max(1)), |&length| (length > 1).then_some(length / 2));
+	lengths.flat_map(move |length| (0..items).step_by(length).rev().map(move |at| at..items.min(at + length)))
+}
+
+fn with_gaps<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+	gaps(items.len()).map(|gap| [&items[..gap.start], &items[gap.end..]].concat()).collect()
+}

@@ -1,0 +1,53 @@
+//! `permutations`.
+
+use super::{mistakes, numbers, submissions, those_that_fit, Evidence, Generated, Mistake, Rules, Size};
+
+const LARGEST: usize = 9;
+
+pub struct Permutations;
+
+fn length(input: &str) -> usize {
+	numbers(input).first().copied().unwrap_or(0)
+}
+
+impl Rules for Permutations {
+	fn solve(&self, input: &str) -> Option<String> {
+		submissions::permutations(input)
+	}
+
+	fn generate(&self) -> Vec<Generated> {
+		[5, 7, 8, LARGEST].map(|length| ("size", format!("{length}\n"))).into()
+	}
+
+	fn effort(&self, input: &str) -> u64 {
+		(1..=length(input) as u64).product::<u64>() * 2
+	}
+
+	fn size(&self, input: &str) -> Size {
+		[length(input), 0, 0]
+	}
+
+	fn ascending(&self) -> Vec<String> {
+		(1..=LARGEST).map(|length| format!("{length}\n")).collect()
+	}
+
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+		let by_swapping = |input: &str| {
+			let mut output = String::new();
+			swap_in(&mut ('1'..).take(length(input)).collect::<Vec<_>>(), 0, &mut output);
+			Some(output)
+		};
+		those_that_fit([(&mistakes::SWAP_ORDER, evidence.imitates(by_swapping))])
+	}
+}
+
+fn swap_in(digits: &mut [char], place: usize, output: &mut String) {
+	if place == digits.len() {
+		output.extend(digits.iter().chain(&['\n']));
+	}
+	for other in place..digits.len() {
+		digits.swap(place, other);
+		swap_in(digits, place + 1, output);
+		digits.swap(place, other);
+	}
+}

@@ -1,0 +1,125 @@
+//! What may be known of a problem beyond its cases: how to make inputs, draw them, and imitate mistakes.
+
+use super::compare;
+use crate::base::messages::Phrase;
+use crate::base::random::Random;
+use crate::model::source::Source;
+use crate::model::trial::{Case, Trial};
+use std::sync::Arc;
+
+/// In calls of a plain search: what Python does in about a second.
+pub const FAIR: u64 = 700_000;
+
+/// Compared part by part, the first part first.
+pub type Size = [usize; 3];
+
+/// A word or two on what the case is for, and its input.
+pub type Generated = (&'static str, String);
+
+pub struct Drawing {
+	pub board: String,
+	pub legend: Phrase,
+	/// A picture of each right path, if there are only a few.
+	pub paths: Vec<String>,
+}
+
+/// Only `solve` is ever given an input that it has not already accepted.
+pub trait Rules: Sync {
+	/// `None` if the input is not this problem's, or would take long.
+	fn solve(&self, input: &str) -> Option<String>;
+
+	/// Whether a legal input also keeps to the bounds that these rules were made with.
+	fn allows(&self, _input: &str) -> bool {
+		true
+	}
+
+	/// Seeded cases to add to the samples.
+	fn generate(&self) -> Vec<Generated>;
+
+	/// Roughly the calls that a plain search makes. Counting may stop anywhere above `FAIR`.
+	fn effort(&self, input: &str) -> u64;
+
+	fn size(&self, input: &str) -> Size;
+
+	/// Every small legal input, the smallest first.
+	fn ascending(&self) -> Vec<String>;
+
+	/// `None` if `ascending` already covers all that is worth trying.
+	fn random(&self, _: &mut Random) -> Option<String> {
+		None
+	}
+
+	/// Legal inputs with something taken away, the boldest cuts first.
+	fn reductions(&self, _input: &str) -> Vec<String> {
+		Vec::new()
+	}
+
+	fn draw(&self, _input: &str) -> Option<Drawing> {
+		None
+	}
+
+	/// The mistakes particular to this problem that a program behaves like.
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake>;
+
+	fn case(&self, name: &str, input: String) -> Arc<Case> {
+		let answer = self.solve(&input).unwrap_or_else(|| panic!("made an illegal input:\n{input}"));
+		Arc::new(Case { name: name.to_string(), input, answer })
+	}
+
+	fn agrees_with(&self, cases: &[Arc<Case>]) -> bool {
+		cases.iter().all(|case| self.solve(&case.input).map_or(false, |answer| compare::same(&answer, &case.answer)))
+	}
+}
+
+/// The kinds of small change that can mend a program.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Mend {
+	Operator,
+	Number,
+	/// Another variable, or two changing places.
+	Name,
+	/// What is printed or read, or its format.
+	Text,
+	/// A type, a size, a first value, or where a variable is declared.
+	Declaration,
+	Removal,
+	Insertion,
+}
+
+#[derive(PartialEq, Eq, Debug)]
+pub struct Mistake {
+	/// Completes "it behaves like a program that ...".
+	pub habit: Phrase,
+	pub advice: Phrase,
+	/// A program that some other kind of change mends did not make this mistake.
+	pub mended_by: &'static [Mend],
+}
+
+/// What is known of a program that has failed.
+pub struct Evidence<'a> {
+	pub source: &'a Source,
+	/// The smallest case first. None of them had less than the full time.
+	pub trials: &'a [Trial],
+}
+
+impl Evidence<'_> {
+	/// Whether the program printed just what `model` does, wherever both got to an answer. It may part ways on
+	/// the largest third, as one whose arrays are too small will, if it has shown the mistake twice by then.
+	pub fn imitates(&self, model: impl Fn(&str) -> Option<String>) -> bool {
+		let (mut agreed, mut explained) = (0, 0);
+		for (at, trial) in self.trials.iter().enumerate() {
+			match trial.answer().and_then(|output| Some(compare::same(&model(&trial.case.input)?, output))) {
+				Some(false) => {
+					return explained >= 2 && 3 * at >= 2 * self.trials.len() && 2 * agreed >= self.trials.len()
+				}
+				Some(true) => (agreed, explained) = (agreed + 1, explained + usize::from(trial.failed())),
+				None => {}
+			}
+		}
+		explained > 0 && 2 * agreed >= self.trials.len()
+	}
+
+	pub fn failures(&self) -> impl Iterator<Item = &Trial> {
+		self.trials.iter().filter(|trial| trial.failed())
+	}
+}

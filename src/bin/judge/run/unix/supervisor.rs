@@ -1,0 +1,123 @@
+//! The second copy of `judge`, which starts and watches a program's runs. Its own folder and streams are theirs.
+
+use super::processes;
+use super::protocol::{Reply, Request};
+use crate::base::record;
+use crate::base::system::{self, Reaped, Resource, Usage};
+use crate::model::limits::{Ending, Limits, Trouble};
+use crate::run::watch::{self, Load, Watched};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::io::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+pub const FLAG: &str = "--supervise";
+
+/// Returns whether this process was started as a supervisor, and has now done its work.
+pub fn serve_if_asked(arguments: &[OsString]) -> bool {
+	let is_asked = arguments.first().map_or(false, |first| first == FLAG);
+	// An error means that `judge` has closed the socket, which is how it dismisses us.
+	is_asked && system::become_supervisor(&arguments[1..]).map(serve).is_some()
+}
+
+fn serve(mut socket: UnixStream) -> io::Result<()> {
+	let streams = [io::stdout().as_fd().try_clone_to_owned()?, io::stderr().as_fd().try_clone_to_owned()?];
+	let streams = streams.map(File::from);
+	socket.write_all(&record::pack(&["ready"]))?;
+	while let Some(request) = Request::unpack(&record::unpack(&mut socket)?) {
+		socket.set_nonblocking(true)?;
+		let outcome = run(&request, &socket, &streams).map_err(|error| error.raw_os_error().unwrap_or(0));
+		socket.set_nonblocking(false)?;
+		socket.write_all(&Reply { outcome, is_clean: !processes::sandbox_holds_shared_memory() }.pack())?;
+	}
+	Ok(())
+}
+
+fn run(Request { words, limits }: &Request, socket: &UnixStream, streams: &[File; 2]) -> io::Result<Ending> {
+	let mut command = Command::new(&words[0]);
+	system::confine(command.args(&words[1..]), ceilings(limits));
+	let first = command.spawn()?.id();
+	let mut program = Program { first, has_ended: false, orphans: Duration::ZERO, socket, streams };
+	let ending = watch::watch(&mut program, *limits, Path::new("."));
+	Ok(Ending { trouble: ending.trouble.or(is_cramped(limits).then_some(Trouble::LowCeiling)), ..ending })
+}
+
+/// Each is just past its limit, so that passing the limit shows.
+fn ceilings(limits: &Limits) -> Vec<(Resource, u64)> {
+	vec![
+		(Resource::CpuSeconds, limits.cpu.as_secs() + 2),
+		(Resource::FileBytes, limits.output + 1),
+		(Resource::StackBytes, limits.stack),
+		(Resource::AddressBytes, limits.address_space),
+		(Resource::CoreBytes, 0),
+		(Resource::QueueBytes, 0),
+	]
+}
+
+/// macOS never grants a large stack, so there it would always be so.
+fn is_cramped(limits: &Limits) -> bool {
+	let needs = [
+		(Resource::CpuSeconds, limits.cpu.as_secs()),
+		(Resource::FileBytes, limits.output),
+		(Resource::StackBytes, limits.stack),
+		(Resource::AddressBytes, limits.memory),
+	];
+	cfg!(target_os = "linux") && needs.iter().any(|&(resource, needed)| system::ceiling(resource) < needed)
+}
+
+struct Program<'a> {
+	first: u32,
+	has_ended: bool,
+	/// The time used by descendants that outlived their parents, and have ended.
+	orphans: Duration,
+	socket: &'a UnixStream,
+	streams: &'a [File; 2],
+}
+
+impl Program<'_> {
+	/// Each death hands us the victim's children, so this repeats until we have none.
+	fn clear_away(&mut self) {
+		system::kill_group(self.first);
+		while !matches!(system::reap(), Reaped::NoChildren) {
+			self.kill();
+			if let Reaped::Child(_, usage) = system::wait() {
+				self.orphans += usage.cpu;
+			}
+		}
+		self.has_ended = true;
+	}
+}
+
+impl Watched for Program<'_> {
+	fn try_wait(&mut self) -> Option<Usage> {
+		while let Reaped::Child(process, usage) = system::reap() {
+			if process == self.first {
+				self.clear_away();
+				return Some(Usage { cpu: usage.cpu + self.orphans, ..usage });
+			}
+			self.orphans += usage.cpu;
+		}
+		None
+	}
+
+	fn load(&mut self) -> Load {
+		let load = if self.has_ended { Load::default() } else { processes::load() };
+		let printed = self.streams.iter().filter_map(|file| Some(file.metadata().ok()?.len())).max().unwrap_or(0);
+		Load { cpu: load.cpu + self.orphans, printed, ..load }
+	}
+
+	fn kill(&mut self) {
+		system::kill_rest_of_sandbox();
+		system::kill_group(self.first);
+		processes::descendants().iter().for_each(|process| system::kill_process(process.id));
+	}
+
+	/// Nothing is sent during a run, so anything but silence is the end of the socket.
+	fn is_abandoned(&mut self) -> bool {
+		!matches!(self.socket.read(&mut [0]), Err(error) if error.kind() == ErrorKind::WouldBlock)
+	}
+}

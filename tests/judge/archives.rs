@@ -1,0 +1,1 @@
+//! Homework in archives.
