@@ -1,1 +1,62 @@
-//! Packages for other judges.
+//! Turns a problem into the files that a school's own judge imports.
+//!
+//! A format either carries all that decides a verdict, or refuses the problem. Whatever else it changes or leaves
+//! behind becomes a warning.
+
+mod builtin;
+mod checker;
+mod files;
+mod fps;
+mod hydro;
+mod kattis;
+mod luogu;
+mod markup;
+mod materials;
+mod statement;
+mod words;
+
+pub use files::{write_new, File};
+
+use crate::base::Result;
+use crate::model::limits::Channel;
+use crate::problems::Problem;
+use materials::Materials;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Format {
+	Kattis,
+	Hydro,
+	Fps,
+	Luogu,
+}
+
+pub struct Package {
+	/// The one to upload comes first.
+	pub files: Vec<File>,
+	pub warnings: Vec<String>,
+}
+
+impl Format {
+	pub const ALL: [Format; 4] = [Format::Kattis, Format::Hydro, Format::Fps, Format::Luogu];
+
+	pub fn name(self) -> &'static str {
+		["kattis", "hydro", "fps", "luogu"][self as usize]
+	}
+
+	/// What the teacher does with the files.
+	pub fn next_step(self) -> String {
+		[words::kattis_step, words::hydro_step, words::fps_step, words::luogu_step][self as usize]()
+	}
+
+	pub fn pack(self, problem: &Problem) -> Result<Package> {
+		let named = |reason| words::refused(&problem.name, self.name(), reason);
+		if problem.channel == Channel::Files && self != Format::Hydro {
+			return Err(named(words::no_file_io()));
+		}
+		let materials = Materials::gather(problem).map_err(named)?;
+		let pack = [kattis::pack, hydro::pack, fps::pack, luogu::pack][self as usize];
+		let Package { files, warnings } = pack(problem, &materials).map_err(named)?;
+		let warnings = materials.warnings.iter().chain(&warnings).map(|warning| words::about(&problem.name, warning));
+		Ok(Package { files, warnings: warnings.collect() })
+	}
+}

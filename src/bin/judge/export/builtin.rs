@@ -1,0 +1,25 @@
+//! What a package holds for one of the six, beyond its cases. It is compiled in, as the samples are.
+
+pub struct BuiltIn {
+	pub name: &'static str,
+	pub english: &'static str,
+	pub chinese: &'static str,
+	pub submission: &'static str,
+	/// In the checktestdata language.
+	pub validator: &'static str,
+}
+
+macro_rules! built_in {
+	($($name:literal),*) => {
+		[$(BuiltIn {
+			name: $name,
+			english: include_str!(concat!("../../../../samples/", $name, "/statement.en.md")),
+			chinese: include_str!(concat!("../../../../samples/", $name, "/statement.zh.md")),
+			submission: include_str!(concat!("../../", $name, ".rs")),
+			validator: include_str!(concat!("validators/", $name, ".ctd")),
+		}),*]
+	};
+}
+
+pub static BUILT_IN: [BuiltIn; 6] =
+	built_in!("frog_maze", "maze", "permutations", "knight_paths", "tempter_of_the_bone", "grid_tours");

@@ -1,0 +1,75 @@
+//! Makes a teacher's checker into one source file that another judge can call.
+
+use super::words;
+use crate::base::Result;
+use crate::model::source::Source;
+use crate::problems::Checker;
+
+const ADAPTER: &str = include_str!("adapter.cpp");
+const TESTLIB: &str = "testlib.h";
+
+/// For Kattis and DOMjudge, which have their own way to call it, and no testlib.
+pub fn for_kattis(checker: &Checker) -> Result<String> {
+	let source = whole(&checker.source, &checker.headers, &mut Vec::new())?;
+	if includes_testlib(&source) {
+		return Err(words::needs_testlib());
+	}
+	Ok(format!("#define JUDGE_ADAPTER_KATTIS\n{ADAPTER}{source}"))
+}
+
+/// For Hydro and Luogu, which have testlib, and go by the words that it prints.
+pub fn for_testlib_judge(checker: &Checker) -> Result<String> {
+	let headers: Vec<Source> = checker.headers.iter().filter(|header| header.name != TESTLIB).cloned().collect();
+	let source = whole(&checker.source, &headers, &mut Vec::new())?;
+	Ok(if includes_testlib(&source) { source } else { format!("{ADAPTER}{source}") })
+}
+
+pub fn includes_testlib(source: &str) -> bool {
+	source.lines().any(|line| included(line) == Some(TESTLIB))
+}
+
+fn included(line: &str) -> Option<&str> {
+	let operand = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+	operand.split(['"', '<', '>']).nth(1)
+}
+
+/// Each header stands where it is first included. Of two with one name, the later is the nearer.
+fn whole(source: &Source, headers: &[Source], written: &mut Vec<String>) -> Result<String> {
+	source.bytes.as_ref().ok_or_else(|| words::too_long(&source.name))?;
+	let mut text = String::new();
+	for line in source.text.lines() {
+		match headers.iter().rfind(|header| included(line) == Some(&header.name)) {
+			Some(header) if written.contains(&header.name) => {}
+			Some(header) => {
+				written.push(header.name.clone());
+				text += &whole(header, headers, written)?;
+			}
+			None => text.extend([line, "\n"]),
+		}
+	}
+	Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+	use crate::model::source::Language;
+
+	fn checker(source: &str, headers: &[(&str, &str)]) -> Checker {
+		let read =
+			|&(name, text): &(&str, &str)| Source { name: name.into(), ..Source::new(Language::Cpp, text.into()) };
+		Checker { path: Default::default(), source: read(&("", source)), headers: headers.iter().map(read).collect() }
+	}
+
+	#[test]
+	fn headers_are_written_out_once_and_testlib_only_where_it_is_lacking() {
+		let headers = [("a.h", "far"), ("a.h", " # include \"a.h\"\n#include <testlib.h>\nnear"), (TESTLIB, "library")];
+		let source = "#include \"a.h\"\n#include \"a.h\"\n#include <set>";
+		assert_eq!(
+			for_testlib_judge(&checker(source, &headers)).unwrap(),
+			"#include <testlib.h>\nnear\n#include <set>\n"
+		);
+		assert!(for_kattis(&checker(source, &headers)).unwrap().ends_with("}\n\nlibrary\nnear\n#include <set>\n"));
+		assert!(for_kattis(&checker(source, &headers[..2])).unwrap_err().contains(TESTLIB));
+	}
+}

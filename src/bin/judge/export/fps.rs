@@ -1,0 +1,95 @@
+//! FreeProblemSet XML, in the form that HUSTOJ, QDUOJ and Hydro all read: version 1.2, a unit and a whole number for
+//! each limit, no empty element, and each input followed by its output.
+
+use super::files::{self, File};
+use super::markup::{self, HTML};
+use super::materials::Materials;
+use super::statement::{Section, Statement};
+use super::{words, Package};
+use crate::base::{text, Result, MEBIBYTE};
+use crate::model::limits::Allowance;
+use crate::model::trial::Case;
+use crate::problems::Problem;
+use std::sync::Arc;
+
+/// Headings, less their case, spaces and brackets.
+const INPUT: [&str; 5] = ["input", "inputformat", "输入", "输入格式", "输入描述"];
+const OUTPUT: [&str; 5] = ["output", "outputformat", "输出", "输出格式", "输出描述"];
+
+pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
+	if problem.checker.is_some() {
+		return Err(words::no_checker_in_fps());
+	}
+	let statement = materials.statement();
+	let sample = statement.sample(&problem.cases);
+	let Fields { description, input, output, hint } = Fields::of(statement, sample);
+	let prose = |tag, text: &str| element(tag, "", text, words::the_statement);
+	let mut item = prose("title", &statement.title)? + &limits(problem.allowance);
+	item += &[prose("description", &description)?, prose("input", &input)?, prose("output", &output)?].concat();
+	item += &sample.map_or(Ok(String::new()), |case| pair("sample", "", case))?;
+	for (number, case) in files::numbered(&problem.cases) {
+		item += &pair("test", &format!(" name=\"{number}\""), case)?;
+	}
+	item += &prose("hint", &hint)?;
+	let document =
+		format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.2\">\n<item>\n{item}</item>\n</fps>\n");
+	let altered = problem.cases.iter().filter(|case| case.input.is_empty() && problem.has_input());
+	let warnings = altered.map(|case| words::empty_input(&case.name)).collect();
+	Ok(Package { files: vec![File::new(format!("{}.xml", problem.name), document)], warnings })
+}
+
+/// The statement in HTML, cut up as these judges show it.
+#[derive(Default)]
+struct Fields {
+	description: String,
+	input: String,
+	output: String,
+	hint: String,
+}
+
+impl Fields {
+	fn of(statement: &Statement, sample: Option<&Arc<Case>>) -> Fields {
+		let mut fields = Fields::default();
+		statement.sections_without(sample).into_iter().for_each(|section| fields.add(section));
+		// QDUOJ refuses a blank one.
+		let or = |field: String, text: &str| if field.is_empty() { markup::html(text) } else { field };
+		let [input, output] = [fields.input, fields.output].map(|field| or(field, &words::see_description()));
+		Fields { description: or(fields.description, &statement.title), input, output, hint: fields.hint }
+	}
+
+	/// Once the input or the output has been described, anything else goes below the sample.
+	fn add(&mut self, section: &Section) {
+		let is_called = |names: [&str; 5]| names.contains(&text::folded(&section.heading).as_str());
+		if is_called(INPUT) && self.input.is_empty() && self.hint.is_empty() {
+			self.input = HTML.blocks(&section.blocks);
+		} else if is_called(OUTPUT) && self.output.is_empty() && self.hint.is_empty() {
+			self.output = HTML.blocks(&section.blocks);
+		} else if self.input.is_empty() && self.output.is_empty() {
+			self.description += &HTML.sections([section]);
+		} else {
+			self.hint += &HTML.sections([section]);
+		}
+	}
+}
+
+fn limits(Allowance { time, memory }: Allowance) -> String {
+	let (unit, time) = if time.subsec_millis() == 0 { ("s", time.as_secs().into()) } else { ("ms", time.as_millis()) };
+	format!(
+		"<time_limit unit=\"{unit}\">{time}</time_limit>\n<memory_limit unit=\"mb\">{}</memory_limit>\n",
+		memory / MEBIBYTE
+	)
+}
+
+fn pair(kind: &str, attribute: &str, case: &Case) -> Result<String> {
+	let side = |side, text| element(&format!("{kind}_{side}"), attribute, text, || words::a_case(&case.name));
+	Ok(side("input", &case.input)? + &side("output", &case.answer)?)
+}
+
+fn element(tag: &str, attribute: &str, text: &str, part: impl Fn() -> String) -> Result<String> {
+	let is_forbidden = |letter: &char| matches!(letter, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+	if let Some(letter) = text.chars().find(is_forbidden) {
+		return Err(words::not_for_xml(part(), format!("U+{:04X}", u32::from(letter))));
+	}
+	let text = if text.is_empty() { "\n" } else { text };
+	Ok(format!("<{tag}{attribute}>{}</{tag}>\n", markup::xml(text)))
+}

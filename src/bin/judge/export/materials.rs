@@ -1,0 +1,101 @@
+//! Finds what goes into a package beside the cases: the statements, a right program and an input validator.
+
+use super::builtin::{BuiltIn, BUILT_IN};
+use super::statement::Statement;
+use super::words;
+use crate::base::{files, messages, text, Result};
+use crate::model::source::{Language, Source};
+use crate::problems::{Origin, Problem};
+use std::path::PathBuf;
+
+const ANY_TEXT: &str = include_str!("validators/text.ctd");
+const SOLUTION_NAMES: [&str; 2] = ["solution", "std"];
+
+pub struct Materials {
+	/// Never empty. The one in the teacher's language comes first.
+	pub statements: Vec<Statement>,
+	pub solution: Option<Source>,
+	pub validator: &'static str,
+	pub warnings: Vec<String>,
+}
+
+impl Materials {
+	pub fn gather(problem: &Problem) -> Result<Materials> {
+		let mut paths = match &problem.origin {
+			Origin::Folder(folder) => files::list(folder)?,
+			Origin::BuiltIn { .. } => Vec::new(),
+		};
+		paths.sort();
+		// A teacher's problem may share a name with one of the six and be quite another; then it has no rules.
+		let built_in = BUILT_IN.iter().find(|known| known.name == problem.name && problem.rules.is_some());
+		let (mut statements, mut validator) = (teachers_statements(&paths, &problem.name)?, ANY_TEXT);
+		let mut warnings = Vec::new();
+		match built_in {
+			_ if !statements.is_empty() => {}
+			Some(known) => (statements, validator) = (statements_of(known), known.validator),
+			None => {
+				statements.push(Statement::parse(spoken(), &problem.name, ""));
+				warnings.push(words::no_statement());
+			}
+		}
+		statements.sort_by_key(|statement| statement.language != spoken());
+		warnings.extend(statements.iter().any(Statement::has_pictures).then(words::pictures_left));
+		let submission = built_in.map(|known| Source::new(Language::Rust, known.submission.into()));
+		Ok(Materials { statements, solution: teachers_solution(&paths)?.or(submission), validator, warnings })
+	}
+
+	pub fn statement(&self) -> &Statement {
+		&self.statements[0]
+	}
+}
+
+fn spoken() -> &'static str {
+	messages::chosen("en", "zh")
+}
+
+fn statements_of(known: &BuiltIn) -> Vec<Statement> {
+	vec![Statement::parse("en", known.name, known.english), Statement::parse("zh", known.name, known.chinese)]
+}
+
+/// At most one for each language. `problem` is Hydro's name for the file.
+fn teachers_statements(paths: &[PathBuf], name: &str) -> Result<Vec<Statement>> {
+	let mut statements: Vec<Statement> = Vec::new();
+	for stem in ["statement", "problem"] {
+		for suffix in ["", "en", "zh"] {
+			if let Some(path) =
+				paths.iter().find(|path| is_markdown(&text::file_name(path), &format!("{stem}{suffix}")))
+			{
+				let markdown = text::clean(&files::read(path)?);
+				let language =
+					Some(suffix).filter(|suffix| !suffix.is_empty()).unwrap_or_else(|| language_of(&markdown));
+				if !markdown.trim().is_empty() && statements.iter().all(|other| other.language != language) {
+					statements.push(Statement::parse(language, name, &markdown));
+				}
+			}
+		}
+	}
+	Ok(statements)
+}
+
+/// In any letter case, and with the `.txt` that Notepad adds.
+fn is_markdown(file: &str, stem: &str) -> bool {
+	let ending = text::folded(file).strip_prefix(stem).map(String::from);
+	file.starts_with(char::is_alphabetic) && matches!(ending.as_deref(), Some("md" | "mdtxt"))
+}
+
+fn language_of(markdown: &str) -> &'static str {
+	if markdown.chars().any(|letter| ('\u{4e00}'..='\u{9fff}').contains(&letter)) {
+		"zh"
+	} else {
+		"en"
+	}
+}
+
+fn teachers_solution(paths: &[PathBuf]) -> Result<Option<Source>> {
+	let read = |path: &PathBuf| {
+		let name = text::file_name(path);
+		let (stem, language) = Language::of(&name)?;
+		SOLUTION_NAMES.contains(&stem.to_lowercase().as_str()).then(|| Source::read(path, language))
+	};
+	paths.iter().find_map(read).transpose()
+}
