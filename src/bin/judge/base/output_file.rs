@@ -5,6 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+messages! {
+	held_open(path)
+		"{path} is open in another program, such as Excel or WPS; close it there and try again"
+		"{path} 正被别的程序（如 Excel 或 WPS）打开，请先关闭它再试"
+	saved_instead(fault, path) "{fault}\nIt was saved as {path} instead." "{fault}\n已改存为 {path}。"
+}
+
 pub struct OutputFile {
 	pub path: PathBuf,
 }
@@ -18,14 +25,28 @@ impl OutputFile {
 		// Writing to where a link leads keeps it a link.
 		let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));
 		let file = OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) };
-		file.probe().map_err(|error| files::unwritable(&file.path, &error))?;
+		file.probe().map_err(|error| file.fault(&error))?;
 		Ok(file)
 	}
 
 	pub fn replace(&self, content: &[u8]) -> Result<()> {
-		let append = || File::options().append(true).open(&self.path)?.write_all(content);
-		let written = if is_stream(&self.path) { append() } else { self.swap_in(content) };
-		written.map_err(|error| files::unwritable(&self.path, &error))
+		if is_stream(&self.path) {
+			let appended = File::options().append(true).open(&self.path).and_then(|mut file| file.write_all(content));
+			return appended.map_err(|error| self.fault(&error));
+		}
+		let written = self.write_draft(content).map_err(|error| self.fault(&error)).and_then(|()| self.swap_in());
+		if written.is_err() {
+			let _ = fs::remove_file(self.draft());
+		}
+		written
+	}
+
+	fn fault(&self, error: &io::Error) -> String {
+		const SHARING_VIOLATION: i32 = 32;
+		if cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION) {
+			return held_open(text::path(&self.path));
+		}
+		files::unwritable(&self.path, error)
 	}
 
 	fn probe(&self) -> io::Result<()> {
@@ -42,19 +63,26 @@ impl OutputFile {
 		fs::remove_file(trial)
 	}
 
-	fn swap_in(&self, content: &[u8]) -> io::Result<()> {
-		let draft = self.draft();
-		let mut file = File::options().write(true).create_new(true).open(&draft)?;
+	fn write_draft(&self, content: &[u8]) -> io::Result<()> {
+		let mut file = File::options().write(true).create_new(true).open(self.draft())?;
 		// Marks that were private stay private.
 		if let Ok(old) = fs::metadata(&self.path) {
 			let _ = file.set_permissions(old.permissions());
 		}
-		let swapped =
-			file.write_all(content).and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, &self.path));
-		if swapped.is_err() {
-			let _ = fs::remove_file(draft);
-		}
-		swapped
+		file.write_all(content).and_then(|()| file.sync_all())
+	}
+
+	/// If the old file cannot be replaced, as when Excel has opened it since the check, the new one stays beside it.
+	fn swap_in(&self) -> Result<()> {
+		fs::rename(self.draft(), &self.path).map_err(|error| {
+			// Renaming says only "access denied". Opening says why.
+			let fault = self.fault(&File::options().append(true).open(&self.path).err().unwrap_or(error));
+			let free = (2..100).map(|number| numbered(&self.path, number)).find(|path| !path.exists());
+			match free.filter(|path| fs::rename(self.draft(), path).is_ok()) {
+				Some(path) => saved_instead(fault, text::path(path)),
+				None => fault,
+			}
+		})
 	}
 
 	fn draft(&self) -> PathBuf {
@@ -65,4 +93,12 @@ impl OutputFile {
 /// What must be written to, and never replaced.
 fn is_stream(path: &Path) -> bool {
 	path == Path::new("/dev/stdout") || (path.exists() && !path.is_file() && !path.is_dir())
+}
+
+/// `marks.csv` becomes `marks (2).csv`.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+	let mut name = path.file_stem().unwrap_or_default().to_os_string();
+	name.push(format!(" ({number})"));
+	name.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+	path.with_file_name(name)
 }

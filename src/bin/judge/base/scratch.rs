@@ -80,7 +80,7 @@ fn flatten(top: &Path) {
 	let (mut pending, mut moved) = (vec![top.to_path_buf()], 0);
 	unlock(top);
 	while let Some(folder) = pending.pop() {
-		let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+		let entries = fs::read_dir(&folder).into_iter().flatten().flatten().inspect(make_removable);
 		let inner: Vec<_> = entries.filter(|entry| entry.file_type().map_or(false, |kind| kind.is_dir())).collect();
 		for path in inner.iter().map(fs::DirEntry::path) {
 			unlock(&path);
@@ -98,3 +98,12 @@ fn unlock(folder: &Path) {
 
 #[cfg(not(unix))]
 fn unlock(_: &Path) {}
+
+/// Windows will not remove what is read-only.
+fn make_removable(entry: &fs::DirEntry) {
+	let permissions = cfg!(windows).then(|| entry.metadata().ok()).flatten().map(|file| file.permissions());
+	if let Some(mut permissions) = permissions.filter(fs::Permissions::readonly) {
+		permissions.set_readonly(!permissions.readonly());
+		let _ = fs::set_permissions(entry.path(), permissions);
+	}
+}

@@ -1,21 +1,35 @@
-//! Runs a program on Windows.
+//! Runs a program in a job object.
+//!
+//! The job's own limits lie a little past ours, as a backstop. Verdicts come from watching, as on Unix.
 
 use super::place::Place;
 use super::runner::Breakdown;
 use super::watch::{self, Load, Watched};
-use super::{Confinement, Launch};
-use crate::base::system::{self, Exit, Usage};
+use super::{Confinement, Launch, PASSED_ON};
+use crate::base::system::{self, Ceilings, Crash, Exit, JobObject, Usage};
 use crate::base::{console, Result};
-use crate::model::limits::{Ending, Limits};
+use crate::model::limits::{Ending, Excess, Limits, MOST_PROCESSES};
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 use std::process::{Child, Command};
-use std::time::Instant;
+use std::time::Duration;
+
+/// Windows itself needs these, and rustc finds Microsoft's linker by them.
+const ALSO_PASSED_ON: [&str; 6] =
+	["SystemRoot", "SystemDrive", "ProgramData", "ProgramFiles", "ProgramFiles(x86)", "LIB"];
+/// Windows sets memory aside even for an array that is never touched, so it can spare less than Linux.
+const SPARE_MEMORY: u64 = 2 << 30;
+/// Why a program with vast arrays does not start: not enough memory, a bad executable, too small a paging file.
+const TOO_LARGE_TO_START: [i32; 3] = [8, 193, 1455];
+/// A DLL is missing, or failed to start. No program that we build brings one, so it is the machine's fault.
+const LOADER_FAILURES: [u32; 2] = [0xc000_0135, 0xc000_0142];
 
 messages! {
 	unconfined()
-		"programs run unconfined, with your own access to files and the network"
-		"程序将在无隔离的环境中运行，可以访问你的文件和网络"
+		"on Windows, programs are not sandboxed: they run with your own access to files and the network"
+		"Windows 上没有沙箱：程序可以像你本人一样访问文件和网络"
+	loader_failed(code) "a DLL that it needs is missing or broken ({code})" "它需要的 DLL 缺失或已损坏（{code}）"
 }
 
 /// Windows needs no supervisor.
@@ -45,11 +59,38 @@ impl Session {
 	}
 
 	pub fn run(&mut self, words: &[OsString], limits: Limits, place: &Place) -> std::result::Result<Ending, Breakdown> {
+		let ending = match self.start(words, limits, place) {
+			Ok(mut program) => watch::watch(&mut program, limits, place.folder.path()),
+			Err(error) if is_too_large(&error, words[0].as_ref(), place) => Ending {
+				exit: Exit::Crash(Crash::BadAccess),
+				excess: Some(Excess::Memory),
+				trouble: None,
+				cpu: Duration::ZERO,
+				peak_bytes: 0,
+			},
+			Err(error) => return Err(Breakdown::CannotStart(error)),
+		};
+		match ending.exit {
+			Exit::Crash(Crash::Other(code)) if LOADER_FAILURES.contains(&(code as u32)) => {
+				let cause = loader_failed(format!("{code:#X}"));
+				Err(Breakdown::CannotStart(io::Error::new(io::ErrorKind::Other, cause)))
+			}
+			_ => Ok(ending),
+		}
+	}
+
+	fn start<'a>(&self, words: &[OsString], limits: Limits, place: &'a Place) -> io::Result<Program<'a>> {
+		let job = JobObject::create(&Ceilings {
+			cpu: limits.cpu + Duration::from_secs(2),
+			committed_bytes: limits.memory + SPARE_MEMORY,
+			processes: MOST_PROCESSES + 1,
+		})?;
+		let inherited =
+			PASSED_ON.iter().chain(&ALSO_PASSED_ON).filter_map(|name| Some((name, std::env::var_os(name)?)));
 		let mut command = Command::new(&words[0]);
-		place.connect(&mut command).map_err(Breakdown::CannotStart)?;
-		command.args(&words[1..]).envs(self.0.variables.iter().cloned());
-		let child = command.spawn().map_err(Breakdown::CannotStart)?;
-		Ok(watch::watch(&mut Program { child, place, started: Instant::now() }, limits, place.folder.path()))
+		place.connect(command.args(&words[1..]).env_clear().envs(inherited))?;
+		let first = job.spawn(command.envs(self.0.variables.iter().cloned()))?;
+		Ok(Program { job, first, place })
 	}
 
 	pub fn is_reusable(&self) -> bool {
@@ -57,25 +98,39 @@ impl Session {
 	}
 }
 
+/// Only a program that was built here can be to blame.
+fn is_too_large(error: &io::Error, program: &Path, place: &Place) -> bool {
+	let is_ours = place.folder.path().parent().map_or(false, |scratch| program.starts_with(scratch));
+	is_ours && error.raw_os_error().map_or(false, |number| TOO_LARGE_TO_START.contains(&number))
+}
+
 struct Program<'a> {
-	child: Child,
+	job: JobObject,
+	first: Child,
 	place: &'a Place,
-	started: Instant,
 }
 
 impl Watched for Program<'_> {
 	fn try_wait(&mut self) -> Option<Usage> {
-		let status = self.child.try_wait().ok()??;
-		Some(Usage { exit: Exit::Status(status.code().unwrap_or(1)), cpu: self.started.elapsed(), peak_bytes: 0 })
+		let exit = system::exit(self.first.try_wait().ok()??.code()?);
+		self.job.kill();
+		Some(Usage { exit, cpu: self.job.cpu(), peak_bytes: system::peak_bytes(&self.first) })
 	}
 
 	fn load(&mut self) -> Load {
+		let processes = self.job.processes();
 		let lengths = [&self.place.stdout, &self.place.stderr].map(|file| file.metadata().map_or(0, |file| file.len()));
-		Load { printed: lengths[0].max(lengths[1]), ..Load::default() }
+		Load {
+			processes: processes.len(),
+			cpu: self.job.cpu().max(processes.iter().map(system::thread_time).sum()),
+			bytes: processes.iter().map(system::peak_bytes).sum(),
+			printed: lengths[0].max(lengths[1]),
+			unlisted: 0,
+		}
 	}
 
 	fn kill(&mut self) {
-		let _ = self.child.kill();
+		self.job.kill();
 	}
 
 	fn is_abandoned(&mut self) -> bool {
