@@ -27,20 +27,19 @@ pub fn run(options: &Options) -> Result<Outcome> {
 	}
 	// A folder's name may have a dot in it, as a date does.
 	let name = text::name(if target.is_dir() { target.file_name() } else { target.file_stem() }.unwrap_or_default());
-	let csv = options.csv.clone().unwrap_or_else(|| target.with_file_name(marks_name(&name)));
-	let letters = options.feedback.clone().unwrap_or_else(|| target.with_file_name(letters_name(&name)));
-	let roster = options.roster.clone().or_else(|| roster_beside(&target));
-	let summary = written(text::path(&csv), text::path(&letters));
-	let outcome = class::run(&Options { roster, csv: Some(csv), feedback: Some(letters), ..options.clone() })?;
-	console::say(&format!("\n{summary}")).map(|()| outcome)
+	let mut options = options.clone();
+	let csv = text::path(&options.csv.get_or_insert_with(|| target.with_file_name(marks_name(&name))));
+	let letters = text::path(&options.feedback.get_or_insert_with(|| target.with_file_name(letters_name(&name))));
+	options.roster = options.roster.take().or_else(|| roster_beside(&target));
+	let outcome = class::run(&options)?;
+	console::say(&format!("\n{}", written(csv, letters))).map(|()| outcome)
 }
 
 /// The same place, by a path that ends in its name, as `.` does not.
 fn named(path: &Path) -> Result<PathBuf> {
-	let real = path.canonicalize().map_err(|error| files::unreadable(path, &error));
 	match path.file_name() {
 		Some(_) if path.exists() => Ok(path.components().collect()),
-		_ => real,
+		_ => path.canonicalize().map_err(|error| files::unreadable(path, &error)),
 	}
 }
 

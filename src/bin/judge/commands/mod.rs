@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 #[derive(Clone, Copy)]
-enum Outcome {
+pub enum Outcome {
 	Passed = 0,
 	Failed = 1,
 	CouldNotJudge = 2,

@@ -15,7 +15,7 @@ fn the_six_answer_their_samples() {
 		assert!(!inputs.is_empty(), "no samples of {problem}");
 		for input in inputs {
 			let arguments = fs::read_to_string(input.with_extension("args")).unwrap_or_default();
-			let mut command = wine::command(wine::executable(problem));
+			let mut command = wine::command(wine::executable(problem), wine::CODE_PAGE_1252);
 			let outcome = run(command.args(arguments.split_whitespace()), fs::read(&input).unwrap());
 			let answer = fs::read_to_string(input.with_extension("out")).unwrap();
 			assert_eq!(outcome.expect(0, &[]).stdout, answer, "{}", input.display());

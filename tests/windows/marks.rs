@@ -1,0 +1,142 @@
+//! A program gets the mark that it would get on Linux.
+
+use crate::support::{repository, run, Folder};
+use crate::wine::{self, judge, CODE_PAGE_936};
+use crate::{on_linux, verdicts, with_echo, ECHO};
+
+const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+const DESCEND: &str = "int down(int n) { volatile int a[40]; a[0] = n; return n ? down(n - 1) + (a[0] < 0) : 0; }\n";
+
+/// Prints the right answer, if it gets past `body`.
+fn program(before: &str, body: &str) -> String {
+	format!("{HEADERS}{before}\nint main() {{\nvolatile int zero = 0;\n{body}\nputs(\"7\");\n}}\n")
+}
+
+/// Takes a pupil, an extension, a source and the right verdict for each hand-in. Returns the CSV.
+#[track_caller]
+fn expect_on_windows(folder: &Folder, hand_ins: &[(&str, &str, String, &str)]) -> String {
+	for (pupil, extension, source, _) in hand_ins {
+		folder.write(format!("class/{pupil}/echo.{extension}"), source);
+	}
+	judge(folder, "class class --cases cases --csv windows.csv").expect(0, &["not sandboxed"]);
+	let csv = folder.read("windows.csv");
+	assert_eq!(verdicts(&csv), hand_ins.iter().map(|&(pupil, _, _, verdict)| (pupil, verdict)).collect());
+	csv
+}
+
+#[track_caller]
+fn expect_on_both(hand_ins: &[(&str, &str, String, &str)]) {
+	let folder = with_echo();
+	let on_windows = expect_on_windows(&folder, hand_ins);
+	on_linux(&folder, "class class --cases cases --csv linux.csv").expect(0, &[]);
+	assert_eq!(on_windows, folder.read("linux.csv"));
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn every_verdict_is_as_on_linux() {
+	let fill = "for (int i = 0; i < sizeof a; i += 4096) a[i] = 1;";
+	expect_on_both(&[
+		("right", "c", ECHO.into(), "AC"),
+		("wrong", "c", program("", "puts(\"8\");"), "WA"),
+		("spinning", "c", program("", "for (;;) zero++;"), "TLE"),
+		("global_array", "c", program("volatile char a[400 << 20];", fill), "MLE"),
+		(
+			"heap",
+			"c",
+			program("#define a (*p)", &format!("volatile char a[600 << 20] = malloc(sizeof a); {fill}")),
+			"MLE",
+		),
+		("untouched_array", "c", program("volatile char a[600 << 20];", "a[zero] = 1;"), "AC"),
+		("flooding", "c", program("char a[1 << 16];", "for (;;) fwrite(a, 1, sizeof a, stdout);"), "OLE"),
+		("status", "c", program("", "puts(\"7\"); return 3;"), "RE"),
+		("unfinished", "c", "int main( {".into(), "CE"),
+	]);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn right_programs_that_windows_would_trip_are_accepted() {
+	let formats = "char a[40]; sprintf(a, \"%.2f %.1Lf %zu\", 0.125 + zero, 1.5L, (size_t) 4);\
+		if (strcmp(a, \"0.12 1.5 4\")) return 1;";
+	let modern =
+		"#include <iostream>\nint main() { auto echo = [](auto n) { std::cout << n << std::endl; }; echo(7); }";
+	expect_on_both(&[
+		("pausing", "cpp", program("", "system(\"cls\"); puts(\"7\"); return system(\"pause\");"), "AC"),
+		("deep", "cpp", program(DESCEND, "down(300000);"), "AC"),
+		("modern", "cpp", modern.into(), "AC"),
+		("formats", "c", program("", formats), "AC"),
+		("carriage_return", "c", program("", "printf(\"7\\r\\n\"); return 0;"), "AC"),
+	]);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn python_is_marked_as_on_linux() {
+	let deep = "import functools, sys\nsys.setrecursionlimit(10 ** 6)\n@functools.lru_cache(None)\n\
+		def down(n): return n and down(n - 1)\nprint(7 + down(30000))\n";
+	expect_on_both(&[
+		("right", "py", "if __name__ == '__main__':\n\tprint(input())\n\texit()\n".into(), "AC"),
+		("pausing", "py", "import os\nprint(input())\nos.system('pause')\n".into(), "AC"),
+		("deep", "py", deep.into(), "AC"),
+		("raising", "py", "print(input())\ninput()\n".into(), "RE"),
+		("status", "py", "print(input())\nexit(3)\n".into(), "RE"),
+		("unfinished", "py", "print(7\n".into(), "CE"),
+	]);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn programs_for_windows_alone_are_marked_and_leave_nothing_running() {
+	let folder = with_echo();
+	// The child holds a file open, which Windows then refuses to share.
+	let held = wine::windows_path(&folder.path("held")).replace('\\', "/");
+	let parent = format!(
+		"if (__argc > 1) {{ CreateFileA(\"{held}\", GENERIC_WRITE, 0, 0, CREATE_ALWAYS, 0, 0); Sleep(200000); return 0; }}\n\
+		spawnl(P_NOWAIT, __argv[0], \"child\", \"child\", NULL);\n\
+		while (GetFileAttributesA(\"{held}\") == INVALID_FILE_ATTRIBUTES) Sleep(10);"
+	);
+	let windows = "#include <windows.h>\n#include <process.h>";
+	let locking = "fclose(fopen(\"a\", \"w\")); SetFileAttributesA(\"a\", FILE_ATTRIBUTE_READONLY);";
+	folder.write("cases/echo/2.in", "7\n");
+	folder.write("cases/echo/2.out", "7\n");
+	expect_on_windows(
+		&folder,
+		&[
+			("waiting_for_a_key", "c", program("#include <conio.h>", "getch();"), "AC"),
+			("sleeping", "c", program(windows, "Sleep(2200);"), "AC"),
+			("locking", "c", program(windows, locking), "AC"),
+			("parent", "c", program(windows, &parent), "AC"),
+		],
+	);
+	run(wine::command("cmd", wine::CODE_PAGE_1252).args(["/c", "del", "held"]).current_dir(&folder.0), "");
+	assert!(!folder.path("held").exists(), "the child still runs");
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn crashes_are_said_in_words() {
+	let folder = with_echo();
+	for (body, words) in [
+		("down(-1);", "stack overflow"),
+		("*(volatile int *) 8 = 1;", "a bad memory access"),
+		("return 5 / zero;", "a division by zero"),
+		("abort();", "aborted"),
+	] {
+		folder.write("echo.c", program(DESCEND, body));
+		judge(&folder, "check echo.c --cases cases").expect(1, &["RE", words]);
+	}
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn the_example_class_gets_the_same_csv() {
+	let folder = Folder::create();
+	std::os::unix::fs::symlink(repository("docs/example_class"), folder.path("class")).unwrap();
+	// Wine's C library makes a system call for each line that is printed.
+	let arguments = "class class --time-limit 10 --lang en --csv";
+	on_linux(&folder, &format!("{arguments} linux.csv")).expect(0, &[]);
+	run(&mut wine::judge_command(&folder, CODE_PAGE_936, &format!("{arguments} windows.csv")), "").expect(0, &[]);
+	assert!(["学生甲", "AC", "WA", "CE"].iter().all(|word| folder.read("linux.csv").contains(word)));
+	assert_eq!(folder.read("windows.csv"), folder.read("linux.csv"));
+}
