@@ -65,6 +65,12 @@ fn right_programs_that_windows_would_trip_are_accepted() {
 		("pausing", "cpp", program("", "system(\"cls\"); puts(\"7\"); return system(\"pause\");"), "AC"),
 		("deep", "cpp", program(DESCEND, "down(300000);"), "AC"),
 		("modern", "cpp", modern.into(), "AC"),
+		(
+			"library_name",
+			"cpp",
+			"#include <cstdio>\nint signal = 7;\nint main() { printf(\"%d\", signal); }".into(),
+			"AC",
+		),
 		("formats", "c", program("", formats), "AC"),
 		("carriage_return", "c", program("", "printf(\"7\\r\\n\"); return 0;"), "AC"),
 	]);

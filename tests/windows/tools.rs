@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// Windows finds these by the real folder's name, so a link would not do.
+/// Makes real folders that hold links, which is quicker than copying.
 fn install(from: &str, to: &Path) {
 	fs::create_dir_all(to.parent().unwrap()).unwrap();
 	let from = wine::setting("WINDOWS_PROGRAMS").join(from);
@@ -35,7 +35,11 @@ fn tools_that_are_not_on_the_path_are_found() {
 	let mut home = drive.join("编译 器/gcc");
 	install("Library/mingw-w64", &home);
 	check("echo.cpp", "\"C:\\编译 器\\gcc\\bin\\g++.exe\"").expect(0, &["AC"]);
-	for usual in ["Program Files (x86)/Dev-Cpp/MinGW64", "软件/小熊猫 C++/mingw64", "msys64/ucrt64"] {
+	for usual in [
+		"Program Files (x86)/Dev-Cpp/MinGW64",
+		"软件/小熊猫 C++/mingw64",
+		"Program Files/Embarcadero/Dev-Cpp/TDM-GCC-64",
+	] {
 		let moved = drive.join(usual);
 		fs::create_dir_all(moved.parent().unwrap()).unwrap();
 		fs::rename(std::mem::replace(&mut home, moved.clone()), moved).unwrap();

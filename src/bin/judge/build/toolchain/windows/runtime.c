@@ -21,10 +21,19 @@ static void end_on_abort(int number) {
 	TerminateProcess(GetCurrentProcess(), FATAL_EXIT);
 }
 
+/* `signal` is looked up in the DLL, since a program may have a global variable of that name. */
+static void catch_abort(const char *library) {
+	typedef void *(__cdecl *Signal)(int, void (*)(int));
+	HMODULE module = GetModuleHandleA(library);
+	if (module)
+		((Signal) GetProcAddress(module, "signal"))(SIGABRT, end_on_abort);
+}
+
 /* The priority puts this before the program's own constructors. */
 __attribute__((constructor(101))) static void prepare(void) {
 	AddVectoredExceptionHandler(1, end_on_overflow);
-	signal(SIGABRT, end_on_abort);
+	catch_abort("msvcrt.dll");
+	catch_abort("ucrtbase.dll");
 }
 
 /* A judge knows no `pause`, `cls` or `chcp`, so there they neither wait nor print. */

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 /// The first that knows `-std=gnu++14`, and the one in Dev-C++ 5.11.
 const OLDEST_GCC: [u32; 2] = [4, 9];
 /// Parts of the names of installed folders, in lower case and without punctuation.
-const BRING_GCC: [&str; 8] = ["devc", "redpanda", "小熊猫", "codeblocks", "mingw", "msys", "tdmgcc", "w64devkit"];
+const BRING_GCC: [&str; 9] =
+	["devc", "embarcadero", "redpanda", "小熊猫", "codeblocks", "mingw", "msys", "tdmgcc", "w64devkit"];
 /// Python 2 and the Store's stub both fail at this. The bytes go around the code page.
 const REAL_PYTHON: &str =
 	"import sys; sys.stdout.buffer.write(getattr(sys, '_base_executable', sys.executable).encode())";
@@ -28,8 +29,8 @@ messages! {
 pub fn usual_compiler(variable: &str, name: &str, language: Language) -> Result<PathBuf> {
 	let file = format!("{name}.exe");
 	// MSYS2's own `usr` has a compiler for programs that run only inside MSYS2.
-	let homes = installed(&BRING_GCC).flat_map(with_subfolders).filter(|home| !home.ends_with("usr"));
-	let folders = search_path().chain(homes.map(|home| home.join("bin")));
+	let homes = installed(&BRING_GCC).flat_map(with_subfolders).flat_map(with_subfolders);
+	let folders = search_path().chain(homes.filter(|home| !home.ends_with("usr")).map(|home| home.join("bin")));
 	folders.map(|folder| folder.join(&file)).find(|program| is_recent(program, language)).ok_or_else(|| {
 		no_gcc(name, format!("{}.{}", OLDEST_GCC[0], OLDEST_GCC[1]), language.name(), places(), variable)
 	})
