@@ -45,6 +45,7 @@ pub struct Builder<'a> {
 	workshop: &'a Workshop,
 	toolchains: Mutex<BTreeMap<Language, Arc<Toolchain>>>,
 	headers: Headers,
+	programs: usize,
 }
 
 /// A compiler's run, and the folder that holds the program if there is one.
@@ -56,7 +57,12 @@ struct Compiled {
 impl<'a> Builder<'a> {
 	/// `programs` is how many are to be built, which tells whether precompiled headers can pay.
 	pub fn new(workshop: &'a Workshop, programs: usize) -> Builder<'a> {
-		Builder { workshop, toolchains: Mutex::default(), headers: Headers::for_programs(programs) }
+		Builder { workshop, toolchains: Mutex::default(), headers: Headers::for_programs(programs), programs }
+	}
+
+	/// How many compilers one program may keep busy: those cores that other programs do not need.
+	pub fn threads_for_each(&self) -> usize {
+		(std::thread::available_parallelism().map_or(1, usize::from) / self.programs.max(1)).max(1)
 	}
 
 	/// Changes whenever the language's compiler does. Is an error if there is none.

@@ -1,7 +1,7 @@
 //! One program, one problem, and any number of trials.
 
 use super::checker;
-use crate::base::{files, text, Result};
+use crate::base::{files, text, Result, MEBIBYTE};
 use crate::build::{Profile, Program};
 use crate::model::limits::{Channel, Excess, Limits};
 use crate::model::trial::{Case, Objection, Trial, KEPT_OUTPUT};
@@ -17,6 +17,9 @@ const KEPT_ERROR_LINES: usize = 200;
 const ALLOCATION_FAILURES: [&str; 3] = ["std::bad_alloc", "MemoryError", "memory allocation of"];
 /// The sanitizers keep a shadow of all memory, and guard zones around each array.
 const SANITIZED_MEMORY_FACTOR: u64 = 4;
+
+/// Many drafts recurse for ever, and filling a large stack takes long.
+const DRAFT_STACK: u64 = 4 * MEBIBYTE;
 
 pub struct Examiner<'a> {
 	pub problem: &'a Problem,
@@ -87,8 +90,9 @@ impl<'a> Examiner<'a> {
 			Profile::Sanitized => (SANITIZED_MEMORY_FACTOR * allowance.memory, u64::MAX / 4),
 			_ => (allowance.memory, allowance.memory + Limits::SPARE_ADDRESS_SPACE),
 		};
+		let stack = if self.program.recipe.profile == Profile::Draft { DRAFT_STACK } else { allowance.stack() };
 		let wall = 2 * cpu + Duration::from_secs(1);
-		Limits { cpu, wall, memory, address_space, stack: allowance.stack(), output: self.output_limit }
+		Limits { cpu, wall, memory, address_space, stack, output: self.output_limit }
 	}
 
 	fn run(&mut self, case: &Arc<Case>, time: Duration, limits: Limits, company: Company) -> Result<Trial> {

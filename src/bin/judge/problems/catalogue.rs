@@ -211,6 +211,9 @@ impl Catalogue {
 	fn open_folder(&self, listing: &Listing, path: &Path) -> Result<Problem> {
 		let Folder { mut cases, checker } = folder::read(path)?;
 		if listing.built_in.is_some() {
+			if let Some(case) = cases.iter().find(|case| case.answer.trim().is_empty() && checker.is_none()) {
+				return Err(errors::blank_answer(&case.name, text::path(path)));
+			}
 			cases = cases.iter().map(|case| without_trailing_spaces(case)).collect();
 		}
 		let rules = listing

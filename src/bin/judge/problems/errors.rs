@@ -8,7 +8,8 @@ messages! {
 		"没有测试点：缺少 {path}。有多道题时每道题各需一个文件夹，也可以用 --problem 只选一道题"
 	no_answer(path) "{path} has no answer (.out or .ans) beside it" "{path} 缺少对应的答案文件（.out 或 .ans）"
 	no_input(path) "{path} has no input (.in) beside it" "{path} 缺少对应的输入文件（.in）"
-	empty_answer(path) "the answer file {path} is empty" "答案文件 {path} 是空的"
+	empty_answer(path) "the answer file {path} is empty; if nothing is the right output, put one blank line in it" "答案文件 {path} 是空的；如果正确输出确实为空，请在文件里留一个空行"
+	blank_answer(case, path) "the answer to case {case} in {path} is empty" "{path} 中测试点 {case} 的答案是空的"
 	one_name(one, other)
 		"{one} and {other} are two problems of one name; rename or remove one of them"
 		"{one} 和 {other} 是两道同名的题目，请给其中一个改名，或者把它移走"

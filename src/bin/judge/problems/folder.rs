@@ -90,7 +90,7 @@ fn read_pair(name: &str, sides: &BTreeMap<Side, &Path>, checker: &Option<Checker
 	let answer_file = sides.values().nth(1).ok_or_else(|| errors::no_answer(text::path(input)))?;
 	let [input, answer] = [input, answer_file].map(|path| files::read(path).map(|bytes| text::clean(&bytes)));
 	let case = Case { name: text::printable(name), input: input?, answer: answer? };
-	if case.answer.trim().is_empty() && checker.is_none() {
+	if case.answer.is_empty() && checker.is_none() {
 		return Err(errors::empty_answer(text::path(answer_file)));
 	}
 	Ok(Arc::new(case))

@@ -41,6 +41,11 @@ pub trait Rules: Sync {
 
 	fn size(&self, input: &str) -> Size;
 
+	/// The measures that a statement would put bounds on.
+	fn extent(&self, input: &str) -> Size {
+		self.size(input)
+	}
+
 	/// Every small legal input, the smallest first.
 	fn ascending(&self) -> Vec<String>;
 
@@ -82,6 +87,8 @@ pub enum Mend {
 	Text,
 	/// A type, a size, a first value, or where a variable is declared.
 	Declaration,
+	/// A statement moved, or braces put round two.
+	Order,
 	Removal,
 	Insertion,
 }

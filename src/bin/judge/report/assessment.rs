@@ -33,7 +33,7 @@ impl Assessment {
 			mark: marked.mark,
 			cases: cases::in_brief(problem, &marked.trials),
 			details: paragraphs([evidence, hints::hints(source, &diagnosis.hints, edits)]),
-			cause: diagnosis.hints.first().map(hints::habit).unwrap_or_default(),
+			cause: diagnosis.hints.iter().find_map(hints::habit).unwrap_or_default(),
 		}
 	}
 

@@ -34,7 +34,7 @@ fn located(source: &Source, error: &Remark) -> String {
 }
 
 pub fn quoted(source: &Source, line: usize) -> Option<String> {
-	Some(format!("{line:>4} | {}", source.line(line)?.trim_matches([' ', '\t']).replace('\t', " ")))
+	Some(format!("{line:>4} | {}", source.line(line)?.trim_matches(&[' ', '\t'][..]).replace('\t', " ")))
 }
 
 pub fn failure(problem: &Problem, trial: &Trial) -> String {

@@ -10,8 +10,8 @@ messages! {
 	heading() "What to reteach:" "建议重点讲评："
 	one_pupil() "1 pupil" "1 名学生"
 	pupils(count) "{count} pupils" "{count} 名学生"
-	tallied(who, cause, problems) "{who}: {cause} ({problems})" "{who}：{cause}（{problems}）"
-	unexplained() "unexplained" "原因未查明"
+	tallied(who, cause, problems) "{who} {cause} ({problems})" "{who}{cause}（{problems}）"
+	unexplained() "had an unexplained failure" "出错的原因未查明"
 }
 
 #[derive(Default)]

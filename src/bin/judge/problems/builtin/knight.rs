@@ -69,6 +69,11 @@ impl Rules for Knight {
 		[numbers(input).iter().map(|last| last + 1).product(), 0, 0]
 	}
 
+	fn extent(&self, input: &str) -> Size {
+		let [last_x, last_y] = parse(input).unwrap_or_default();
+		[last_x, last_y, 0]
+	}
+
 	fn ascending(&self) -> Vec<String> {
 		let goals = (0..=self.largest).flat_map(|x| (0..=self.largest).map(move |y| [x, y]));
 		let mut inputs: Vec<String> = goals.filter(|&goal| calls(goal) <= FAIR).map(input).collect();

@@ -160,6 +160,10 @@ impl Rules for Maze {
 		parse(input).map_or([0; 3], |board| [board.area(), board.walls.len(), 0])
 	}
 
+	fn extent(&self, input: &str) -> Size {
+		parse(input).map_or([0; 3], |board| [board.sides[0], board.sides[1], board.walls.len()])
+	}
+
 	fn ascending(&self) -> Vec<String> {
 		let shapes = [[1, 2], [2, 1], [1, 3], [3, 1], [2, 2], [1, 4], [4, 1], [2, 3], [3, 2]];
 		let mut inputs: Vec<String> =

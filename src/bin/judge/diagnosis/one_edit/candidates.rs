@@ -1,0 +1,145 @@
+//! The edits worth trying, the likeliest first.
+
+use super::{statement_edits, token_edits};
+use crate::model::outline::Outline;
+use crate::model::tokens::Token;
+use crate::problems::Mend;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+/// How far-fetched an edit is. Of two that both work, the plainer is the better hint.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Odds {
+	Usual,
+	Fair,
+	Long,
+	Remote,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Change {
+	/// In bytes.
+	pub span: Range<usize>,
+	pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Edit {
+	pub changes: Vec<Change>,
+	pub line: usize,
+	pub mend: Mend,
+	pub odds: Odds,
+}
+
+impl Change {
+	pub fn new(span: Range<usize>, text: impl Into<String>) -> Change {
+		Change { span, text: text.into() }
+	}
+
+	pub fn before(token: &Token, text: impl Into<String>) -> Change {
+		Change::new(token.start..token.start, text)
+	}
+
+	pub fn after(token: &Token, text: impl Into<String>) -> Change {
+		Change::new(token.span().end..token.span().end, text)
+	}
+}
+
+impl Edit {
+	/// The lines of what is replaced stay, so that every line keeps its number.
+	pub fn applied_to(&self, source: &str) -> String {
+		let mut changes: Vec<&Change> = self.changes.iter().collect();
+		changes.sort_by_key(|change| (change.span.start, change.span.end));
+		let (mut text, mut done) = (String::new(), 0);
+		for Change { span, text: new } in changes {
+			let lost_lines = source[span.clone()].matches('\n').count().saturating_sub(new.matches('\n').count());
+			text.extend([&source[done..span.start.max(done)], new, &"\n".repeat(lost_lines)]);
+			done = done.max(span.end);
+		}
+		text + &source[done..]
+	}
+}
+
+pub fn all(outline: &Outline, suspect_lines: &[usize]) -> Vec<Edit> {
+	let mut edits = token_edits::all(outline);
+	edits.extend(repeated_on_a_line(&outline.source.text, &edits));
+	edits.extend(statement_edits::all(outline));
+	edits.sort_by_key(|edit| {
+		let is_suspect = edit.odds <= Odds::Fair && suspect_lines.contains(&edit.line);
+		(!is_suspect, edit.odds, edit.mend, edit.changes.len())
+	});
+	let mut seen = HashSet::new();
+	edits.retain(|edit| seen.insert(edit.changes.clone()));
+	edits
+}
+
+/// A slip made for the row is often made for the column too: the same change at all its places on a line, or at two.
+fn repeated_on_a_line(source: &str, edits: &[Edit]) -> Vec<Edit> {
+	let mut groups = BTreeMap::<_, Vec<&Edit>>::new();
+	for edit in edits.iter().filter(|edit| edit.changes.len() == 1) {
+		let Change { span, text } = &edit.changes[0];
+		groups.entry((edit.line, &source[span.clone()], text)).or_default().push(edit);
+	}
+	let joined = |group: &[&Edit]| Edit {
+		changes: group.iter().map(|edit| edit.changes[0].clone()).collect(),
+		..group[0].clone()
+	};
+	let mut repeated = Vec::new();
+	for group in groups.values().filter(|group| group.len() > 1) {
+		repeated.push(joined(group));
+		let is_worth_pairing = group.len() <= 6 && group[0].odds == Odds::Usual;
+		let pairs = (0..group.len()).flat_map(|one| (0..one).map(move |other| [group[other], group[one]]));
+		repeated.extend(pairs.filter(|_| is_worth_pairing).map(|pair| Edit { odds: Odds::Fair, ..joined(&pair) }));
+	}
+	repeated
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+	use crate::model::source::{Language, Source};
+
+	#[track_caller]
+	fn assert_offered(language: Language, wrong: &str, right: &str) {
+		let source = Source::new(language, wrong.into());
+		let variants: Vec<String> = all(&Outline::of(&source), &[]).iter().map(|edit| edit.applied_to(wrong)).collect();
+		assert!(variants.iter().all(|variant| variant.lines().count() == wrong.lines().count()));
+		let squeezed = |text: &str| text.replace(char::is_whitespace, "");
+		assert!(variants.iter().any(|variant| squeezed(variant) == squeezed(right)), "{right}");
+	}
+
+	#[test]
+	fn the_usual_slips_have_their_edit() {
+		let slips = [
+			["if (x > n || y > m) return;", "if (x >= n || y >= m) return;"],
+			["for (int i = 1; i <= 4; i++) f(x, i);", "for (int i = 0; i < 4; i++) f(x, i);"],
+			["if (y > n) return;", "if (y > m) return;"],
+			["scanf(\"%d%d\", &m, &n);", "scanf(\"%d%d\", &n, &m);"],
+			["a[x][y] = 1;\nf(x + 1,\ny);", "a[x][y] = 1; f(x + 1, y); a[x][y] = 0;"],
+			["int s; s += x;", "int s = 0; s += x;"],
+			["if (x == n);\n{ m++; }", "if (x == n) { m++; }"],
+			["if (x) m++; return;", "if (x) { m++; return; }"],
+		];
+		for pair in slips {
+			let [wrong, right] = pair.map(|body| format!("int n, m, a[9][9];\nvoid f(int x, int y) {{\n{body}\n}}\n"));
+			assert_offered(Language::C, &wrong, &right);
+		}
+		assert_offered(Language::Python, "n = 0\ndef f():\n  n += 1\n", "n = 0\ndef f():\n  global n; n += 1\n");
+	}
+
+	#[test]
+	fn any_text_gets_edits_without_a_panic() {
+		let pieces = [
+			"int ", "f", "(", ")", "{", "}", "[", "]", ";", "for", "if", "=", "1", "x ", ",", "\n", "def ", ":",
+			"\"甲", "'", "else ", "<", "main", "-",
+		];
+		let mut random = crate::base::random::Random(12);
+		let mut edits = 0;
+		for language in [Language::Cpp, Language::Python].repeat(1500) {
+			let text: String = (0..random.within(0..=40)).map(|_| pieces[random.below(pieces.len())]).collect();
+			let source = Source::new(language, format!("{}{text}}}", ["", "int main() {"][random.below(2)]));
+			edits += all(&Outline::of(&source), &[]).iter().map(|edit| edit.applied_to(&source.text)).count();
+		}
+		assert!(edits > 1000);
+	}
+}

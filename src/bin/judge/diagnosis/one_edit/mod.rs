@@ -1,0 +1,178 @@
+//! Searches for one small change after which a program passes every case. It knows nothing of the problem.
+//!
+//! The `candidates` are tried in order of likelihood, some hundreds to a compile (`batch`), on the quick cases only.
+//! One that survives counts only if it then passes every case as a normal build, and is clean under the sanitizers.
+
+mod batch;
+mod candidates;
+mod statement_edits;
+mod statements;
+mod token_edits;
+
+use super::inquiry::Overrun;
+use super::{sanitizer, Cause, Hint, Inquiry};
+use crate::base::{locked, parallel, Result};
+use crate::build::Build;
+use crate::marking::Examiner;
+use crate::model::outline::Outline;
+use crate::model::source::{Language, Source};
+use crate::model::trial::{Case, Trial};
+use crate::model::verdict::Verdict;
+use crate::problems::FAIR;
+use candidates::Edit;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+/// No further candidate is begun after this. Proving the last one may take a little more.
+const BUDGET: Duration = Duration::from_secs(8);
+const MOST_TOKENS: usize = 3000;
+/// A draft is unoptimised, so it gets a multiple of the time that the program took, and a moment more.
+const DRAFT_FACTOR: u32 = 8;
+const DRAFT_MOMENT: Duration = Duration::from_millis(15);
+
+#[derive(Clone)]
+struct Hurdle {
+	case: Arc<Case>,
+	time: Duration,
+}
+
+pub struct Search<'a> {
+	inquiry: &'a Inquiry<'a>,
+	/// Where the other means point, and edits are tried first.
+	suspect_lines: Vec<usize>,
+	overrun: Option<&'a Overrun>,
+	deadline: Instant,
+	/// The best edit proved so far, with its place among the candidates.
+	found: Mutex<Option<(usize, Hint)>>,
+}
+
+impl<'a> Search<'a> {
+	pub fn new(inquiry: &'a Inquiry, suspect_lines: Vec<usize>, overrun: Option<&'a Overrun>) -> Search<'a> {
+		Search { inquiry, suspect_lines, overrun, deadline: Instant::now() + BUDGET, found: Mutex::default() }
+	}
+
+	pub fn run(self) -> Result<Option<Hint>> {
+		let (outline, hurdles) = (&self.inquiry.outline, self.hurdles());
+		let is_searchable = outline.source.language != Language::Rust && outline.tokens.len() <= MOST_TOKENS;
+		if !is_searchable || hurdles.is_empty() || !self.cases_can_tell() {
+			return Ok(None);
+		}
+		let edits = candidates::all(outline, &self.suspect_lines);
+		let numbered: Vec<(usize, &Edit)> = edits.iter().enumerate().collect();
+		let batches: Vec<_> = numbered.chunks(batch::size(outline)).collect();
+		parallel::map(&batches, self.inquiry.marker.builder.threads_for_each(), |batch| {
+			self.try_batch(batch, hurdles.clone())
+		})?;
+		let found = locked(&self.found).take();
+		Ok(found.map(|(_, hint)| hint))
+	}
+
+	/// A few short answers can be met by chance, and then an edit would point at an innocent line.
+	fn cases_can_tell(&self) -> bool {
+		let answers: BTreeSet<&str> = self.inquiry.problem.cases.iter().map(|case| case.answer.trim()).collect();
+		answers.len() >= 3
+			|| answers.iter().map(|answer| answer.len()).sum::<usize>() >= 10
+			|| (answers.len() == 2 && self.inquiry.problem.cases.len() >= 6)
+	}
+
+	/// The quick cases, the failed ones first. There are none if the program is merely slow.
+	fn hurdles(&self) -> Vec<Hurdle> {
+		let Inquiry { problem, trials, program, .. } = self.inquiry;
+		let is_quick = |case: &Case| problem.rules.map_or(true, |rules| rules.effort(&case.input) <= FAIR / 10);
+		let moment = DRAFT_MOMENT * program.language.time_factor();
+		let hurdle = |trial: &Trial| Hurdle {
+			case: trial.case.clone(),
+			time: moment + if trial.answer().is_some() { DRAFT_FACTOR * trial.ending.cpu } else { moment },
+		};
+		let (mut failed, passed): (Vec<&Trial>, _) =
+			trials.iter().filter(|trial| is_quick(&trial.case)).partition(|trial| trial.failed());
+		let is_untried =
+			|case: &&Arc<Case>| is_quick(case) && trials.iter().all(|trial| !Arc::ptr_eq(&trial.case, case));
+		let untried =
+			problem.cases.iter().filter(is_untried).map(|case| Hurdle { case: case.clone(), time: 4 * moment });
+		if failed.is_empty() {
+			let slow = self.inquiry.failures().find(|trial| trial.verdict != Verdict::TimeLimit);
+			let last = slow.map(|trial| Hurdle { case: trial.case.clone(), time: problem.allowance.time });
+			return last.map(|last| passed.into_iter().map(hurdle).chain([last]).collect()).unwrap_or_default();
+		}
+		failed.extend(passed);
+		failed.into_iter().map(hurdle).chain(untried).collect()
+	}
+
+	fn is_wanted(&self, place: usize) -> bool {
+		Instant::now() < self.deadline && locked(&self.found).as_ref().map_or(true, |(best, _)| place < *best)
+	}
+
+	fn try_batch(&self, edits: &[(usize, &Edit)], mut hurdles: Vec<Hurdle>) -> Result<()> {
+		let Inquiry { marker, problem, program, outline, .. } = self.inquiry;
+		let is_wanted = || self.is_wanted(edits[0].0);
+		let (draft, kept) = match batch::build(&marker.builder, outline, &program.recipe, edits, &is_wanted)? {
+			Some(built) => built,
+			None => return Ok(()),
+		};
+		let mut examiner = marker.examiner(&draft, problem)?;
+		for (variant, (place, edit)) in
+			kept.into_iter().enumerate().take_while(|(_, (place, _))| self.is_wanted(*place))
+		{
+			examiner.variant = Some(variant);
+			let mended = Source::new(program.language, edit.applied_to(&outline.source.text));
+			if clears(&mut examiner, &mut hurdles)? && self.is_proved(&mended, edit)? {
+				let mut found = locked(&self.found);
+				if found.as_ref().map_or(true, |(best, _)| place < *best) {
+					*found = Some((place, hint(outline.source, &mended, edit)));
+				}
+			}
+		}
+		Ok(())
+	}
+
+	fn is_proved(&self, mended: &Source, edit: &Edit) -> Result<bool> {
+		let Inquiry { marker, problem, program, trials, .. } = self.inquiry;
+		let beyond = trials.iter().map(|trial| &trial.case).filter(|case| case.name.is_empty());
+		let mut quick = Vec::new();
+		match marker.builder.build(mended, &program.recipe)? {
+			Build::Failed(_) => return Ok(false),
+			Build::Ready(built) => {
+				let mut examiner = marker.examiner(&built, problem)?;
+				for case in problem.cases.iter().chain(beyond) {
+					let trial = examiner.glance_for(case, examiner.time())?;
+					if trial.failed() {
+						return Ok(false);
+					}
+					quick.extend((trial.ending.cpu < DRAFT_MOMENT).then_some(case));
+				}
+			}
+		}
+		let finding = match sanitizer::build(marker, mended, &program.recipe)? {
+			Some(built) => {
+				sanitizer::first_finding(&mut marker.examiner(&built, problem)?, &Outline::of(mended), quick)?
+			}
+			None => None,
+		};
+		// What the program already did on cases that it passed is no fault of an edit elsewhere.
+		let is_old = |line| {
+			self.overrun.map_or(false, |old| old.is_incidental && old.finding.line == line && line != Some(edit.line))
+		};
+		Ok(finding.map_or(true, |finding| finding.line.is_some() && is_old(finding.line)))
+	}
+}
+
+/// The case that stopped one candidate is the likeliest to stop the next, so it moves to the front.
+fn clears(examiner: &mut Examiner, hurdles: &mut [Hurdle]) -> Result<bool> {
+	for at in 0..hurdles.len() {
+		if examiner.glance_for(&hurdles[at].case, hurdles[at].time)?.failed() {
+			if hurdles[at].time < examiner.time() {
+				hurdles[..=at].rotate_right(1);
+			}
+			return Ok(false);
+		}
+	}
+	Ok(true)
+}
+
+fn hint(original: &Source, mended: &Source, edit: &Edit) -> Hint {
+	let lines = original.text.lines().zip(mended.text.lines()).zip(1..);
+	let changed = lines.filter(|((old, new), _)| old != new).map(|((_, new), number)| (number, new.to_string()));
+	Hint::at(edit.line, Cause::Edit { mend: edit.mend, mended: changed.collect() })
+}

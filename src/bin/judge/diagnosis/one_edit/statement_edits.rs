@@ -1,0 +1,355 @@
+//! Edits to whole statements: one removed, moved or added, or a declaration changed.
+
+use super::candidates::Odds::{self, *};
+use super::candidates::{Change, Edit};
+use super::statements::{self, Statement};
+use crate::diagnosis::variables::{self, Variable};
+use crate::model::outline::Outline;
+use crate::model::source::Language;
+use crate::model::tokens::Kind;
+use crate::problems::Mend;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy)]
+enum Side {
+	Before,
+	After,
+}
+
+struct Editor<'a> {
+	outline: &'a Outline<'a>,
+	variables: Vec<Variable<'a>>,
+	statements: Vec<Statement>,
+	is_python: bool,
+	edits: Vec<Edit>,
+}
+
+pub fn all(outline: &Outline) -> Vec<Edit> {
+	let (variables, statements) = (variables::declared(outline), statements::all(outline));
+	let is_python = outline.source.language == Language::Python;
+	let mut editor = Editor { outline, variables, statements: statements.clone(), is_python, edits: Vec::new() };
+	for (at, &statement) in statements.iter().enumerate() {
+		editor.remove(statement);
+		editor.mark_around_call(statement);
+		editor.reset_before(statement);
+		editor.change_scope(statement);
+		if !is_python {
+			editor.leave_after(statement);
+			editor.reorder(statement, statements.get(at + 1).copied());
+		}
+	}
+	if !is_python {
+		editor.initialise();
+		editor.return_at_the_end();
+	}
+	editor.edits
+}
+
+impl<'a> Editor<'a> {
+	fn offer(&mut self, mend: Mend, odds: Odds, at: usize, changes: Vec<Change>) {
+		self.edits.push(Edit { changes, line: self.outline.tokens[at].line, mend, odds });
+	}
+
+	/// On one line, and without comments.
+	fn code(&self, first: usize, end: usize) -> String {
+		let is_spaced =
+			|at: usize| at > first && self.outline.tokens[at - 1].span().end < self.outline.tokens[at].start;
+		(first..end)
+			.flat_map(|at| [if is_spaced(at) { " " } else { "" }, self.outline.text(at)])
+			.collect::<String>()
+			.replace('\n', " ")
+	}
+
+	fn replaced(&self, Statement { first, last, .. }: Statement, text: &str) -> Change {
+		Change::new(self.outline.tokens[first].start..self.outline.tokens[last].span().end, text)
+	}
+
+	fn declares(&self, statement: Statement) -> bool {
+		!self.is_python
+			&& self.variables.iter().any(|variable| (statement.first..statement.last).contains(&variable.at))
+	}
+
+	/// `new` has no semicolon.
+	fn insert(&mut self, mend: Mend, odds: Odds, side: Side, statement: Statement, new: &str) {
+		let (first, last) = (&self.outline.tokens[statement.first], &self.outline.tokens[statement.last]);
+		let [open, close] = if statement.is_bare_body { ["{ ", " }"] } else { ["", ""] };
+		let [before, after] = match side {
+			Side::Before => [format!("{open}{new}; "), close.into()],
+			Side::After if self.is_python => [String::new(), format!("; {new}")],
+			Side::After => [open.into(), format!(" {new};{close}")],
+		};
+		let changes = vec![Change::before(first, before), Change::after(last, after)];
+		self.offer(mend, odds, statement.first, changes);
+	}
+
+	fn remove(&mut self, statement: Statement) {
+		let (mend, odds, rest) = match statement {
+			_ if self.is_python => (Mend::Removal, Fair, "pass"),
+			Statement { first, last, is_bare_body: true } if first == last => (Mend::Removal, Usual, ""),
+			_ if self.declares(statement) || statement.first == statement.last => return,
+			_ => (Mend::Removal, Fair, ";"),
+		};
+		self.offer(mend, odds, statement.first, vec![self.replaced(statement, rest)]);
+	}
+
+	/// A local that hides another variable, or a global that each call needs its own copy of.
+	fn change_scope(&mut self, statement: Statement) {
+		let (outline, first) = (self.outline, statement.first);
+		let function = variables::function_at(outline, first);
+		let outer = |name: &str| {
+			self.variables.iter().any(|other| {
+				other.name == name && (other.at < first || self.is_python) && [None, function].contains(&other.function)
+			})
+		};
+		let is_global = |name: &str| self.variables.iter().any(|other| other.name == name && other.function.is_none());
+		if self.is_python {
+			if function.is_some() && is_global(outline.text(first)) && variables::is_changed(outline, first) {
+				let body = function.map_or(first, |function| outline.functions[function].body.start);
+				let declaration = format!("global {}", outline.text(first));
+				let place =
+					self.statements.iter().copied().find(|statement| statement.first >= body).unwrap_or(statement);
+				self.insert(Mend::Declaration, Usual, Side::Before, place, &declaration);
+			}
+		} else if self.declares(statement) && outer(outline.text(first + 1)) {
+			let change = if outline.text(first + 2) == "[" {
+				self.replaced(statement, ";")
+			} else {
+				Change::new(outline.tokens[first].span(), "")
+			};
+			self.offer(Mend::Declaration, Usual, first, vec![change]);
+		}
+	}
+
+	fn initialise(&mut self) {
+		let outline = self.outline;
+		let in_body = |variable: &Variable| {
+			variable.function.map_or(false, |function| outline.functions[function].body.contains(&variable.at))
+		};
+		let ends = self
+			.variables
+			.iter()
+			.filter(|variable| in_body(variable))
+			.map(|variable| (variable.dimensions, outline.past_subscripts(variable.at)));
+		for (dimensions, end) in ends.filter(|&(_, end)| matches!(outline.text(end), "," | ";")).collect::<Vec<_>>() {
+			let values: &[(&str, Odds)] =
+				if dimensions > 0 { &[(" = {0}", Usual)] } else { &[(" = 0", Usual), (" = 1", Fair)] };
+			values.iter().for_each(|&(value, odds)| {
+				self.offer(Mend::Declaration, odds, end, vec![Change::before(&outline.tokens[end], value)])
+			});
+		}
+		// Recursion overwrites a global that serves as a loop's counter or a temporary.
+		for function in outline.recursive_functions() {
+			let is_set = |variable: &&Variable| {
+				function.body.clone().any(|at| outline.text(at) == variable.name && outline.text(at + 1) == "=")
+			};
+			let is_scalar_global = |variable: &&Variable| variable.function.is_none() && variable.dimensions == 0;
+			let names: Vec<&str> =
+				self.variables.iter().filter(is_scalar_global).filter(is_set).map(|variable| variable.name).collect();
+			for group in names.chunks(1).chain(names.windows(2)).chain(Some(&names[..]).filter(|names| names.len() > 2))
+			{
+				let first_use =
+					function.body.clone().find(|&at| group.contains(&outline.text(at))).unwrap_or(function.at);
+				let declaration =
+					Change::after(&outline.tokens[function.body.start - 1], format!(" int {};", group.join(", ")));
+				self.offer(Mend::Declaration, Usual, first_use, vec![declaration]);
+			}
+		}
+	}
+
+	fn return_at_the_end(&mut self) {
+		let outline = self.outline;
+		for function in outline
+			.functions
+			.iter()
+			.filter(|function| matches!(outline.before(function.at), "int" | "bool") && function.name != "main")
+		{
+			for value in ["0", "1"] {
+				self.offer(
+					Mend::Declaration,
+					Usual,
+					function.at,
+					vec![Change::before(&outline.tokens[function.body.end], format!("return {value}; "))],
+				);
+			}
+		}
+	}
+
+	/// A missing `return`, `break` or `continue`, at the end of a block or before the next `case`.
+	fn leave_after(&mut self, statement: Statement) {
+		let (outline, next) = (self.outline, self.outline.text(statement.last + 1));
+		let is_void = variables::function_at(outline, statement.first)
+			.map_or(false, |function| outline.before(outline.functions[function].at) == "void");
+		let encloses = |at: usize| outline.partner(at).map_or(false, |closing| closing > statement.first);
+		let heading =
+			|brace: usize| outline.partner(brace.wrapping_sub(1)).map_or("", |opening| outline.before(opening));
+		let in_loop = (0..statement.first).any(|at| encloses(at) && matches!(heading(at), "for" | "while"));
+		if matches!(next, "case" | "default") {
+			self.insert(Mend::Insertion, Usual, Side::After, statement, "break");
+		} else if (next == "}" || statement.is_bare_body)
+			&& !matches!(outline.text(statement.first), "return" | "break" | "continue")
+		{
+			for (word, is_allowed) in [("return", is_void), ("continue", in_loop), ("break", in_loop)] {
+				if is_allowed {
+					self.insert(Mend::Insertion, Fair, Side::After, statement, word);
+				}
+			}
+		}
+	}
+
+	/// Two neighbours change places, or a statement crosses the end of a block.
+	fn reorder(&mut self, statement: Statement, next: Option<Statement>) {
+		let (tokens, code) = (&self.outline.tokens, self.code(statement.first, statement.last + 1));
+		if self.declares(statement) {
+			return;
+		}
+		if self.outline.text(statement.last + 1) == "}"
+			&& !statement.is_bare_body
+			&& variables::function_at(self.outline, statement.last + 1).is_some()
+			&& !matches!(self.outline.text(statement.last + 2), "else" | "while")
+		{
+			let moved_out =
+				vec![self.replaced(statement, ""), Change::after(&tokens[statement.last + 1], format!(" {code}"))];
+			self.offer(Mend::Order, Fair, statement.first, moved_out);
+		}
+		let next = match next.filter(|&next| !self.declares(next)) {
+			Some(next) => next,
+			None => return,
+		};
+		let next_code = self.code(next.first, next.last + 1);
+		let changes = match next.first.checked_sub(statement.last) {
+			Some(1) if statement.is_bare_body => {
+				vec![Change::before(&tokens[statement.first], "{ "), Change::after(&tokens[next.last], " }")]
+			}
+			Some(1) => vec![self.replaced(statement, &next_code), self.replaced(next, &code)],
+			Some(2) if self.outline.before(next.first) == "}" => {
+				vec![Change::after(&tokens[statement.last], format!(" {next_code}")), self.replaced(next, "")]
+			}
+			_ => return,
+		};
+		self.offer(Mend::Order, Fair, if statement.is_bare_body { statement.first - 1 } else { next.first }, changes);
+	}
+
+	/// What a loop over several cases, or an outer loop, should start afresh.
+	fn reset_before(&mut self, statement: Statement) {
+		let outline = self.outline;
+		let brace = statement.first.wrapping_sub(1);
+		let is_loop = |opening: usize| matches!(outline.before(opening), "while" | "for");
+		let begins_loop = outline.text(brace) == "{" && outline.partner(brace.wrapping_sub(1)).map_or(false, is_loop);
+		let function = variables::function_at(outline, statement.first);
+		let is_outermost = function.map_or(self.is_python, |function| outline.functions[function].name == "main");
+		if !(self.called(statement).is_some() && is_outermost || begins_loop) {
+			return;
+		}
+		let is_in_sight =
+			|variable: &&Variable| variable.at < statement.first && [None, function].contains(&variable.function);
+		let accumulates = |variable: &&Variable| {
+			variables::uses(outline, variable.name).any(|at| {
+				at != variable.at && variables::is_changed(outline, at) && !matches!(outline.before(at), ">>" | "&")
+			})
+		};
+		let reset = |variable: &Variable| match variable.dimensions {
+			0 => format!("{} = 0", variable.name),
+			_ => format!("__builtin_memset({0}, 0, sizeof {0})", variable.name),
+		};
+		let resets: BTreeSet<String> =
+			self.variables.iter().filter(is_in_sight).filter(accumulates).map(reset).collect();
+		resets.iter().for_each(|reset| {
+			self.insert(Mend::Insertion, if is_outermost { Fair } else { Long }, Side::Before, statement, reset)
+		});
+	}
+
+	/// Where the name is, in the statement's first call of one of the source's own functions.
+	fn called(&self, statement: Statement) -> Option<usize> {
+		let is_own = |name: &str| self.outline.functions.iter().any(|function| function.name == name);
+		(statement.first..statement.last).find(|&at| is_own(self.outline.text(at)) && self.outline.text(at + 1) == "(")
+	}
+
+	/// A mark or an unmark, shaped like an assignment that is already there, around a call or at a function's end.
+	fn mark_around_call(&mut self, statement: Statement) {
+		let outline = self.outline;
+		let function = variables::function_at(outline, statement.first);
+		let call = self.called(statement);
+		let marks_here = self.statements.iter().filter(|other| {
+			variables::function_at(outline, other.first) == function && self.assignment(**other).is_some()
+		});
+		let own: Vec<String> =
+			marks_here.filter_map(|&other| Some(self.code(other.first, self.assignment(other)?))).collect();
+		if call.is_none() {
+			return;
+		}
+		let arguments = call.map(|call| self.arguments(call)).unwrap_or_default();
+		let mut marks = BTreeSet::new();
+		for (&other, equals) in self.statements.iter().filter_map(|other| Some((other, self.assignment(*other)?))) {
+			let (array, depth) = (outline.text(other.first), variables::subscripts(outline, other.first));
+			let by_arguments = arguments.get(..depth).map(|arguments| format!("{array}[{}]", arguments.join("][")));
+			let is_same_array = |target: &&String| target.starts_with(&format!("{array}["));
+			let by_counter = (depth == 1)
+				.then(|| self.counter_before(statement).map(|counter| format!("{array}[{counter}]")))
+				.flatten();
+			for target in own.iter().filter(is_same_array).cloned().chain(by_arguments).chain(by_counter) {
+				marks.extend(
+					self.values_for(array, equals, statement).into_iter().map(|value| format!("{target} = {value}")),
+				);
+			}
+		}
+		let ends_function = function.map(|function| outline.functions[function].body.end).filter(|_| !self.is_python);
+		for mark in &marks {
+			self.insert(Mend::Insertion, Usual, Side::Before, statement, mark);
+			self.insert(Mend::Insertion, Usual, Side::After, statement, mark);
+			let is_own = own.iter().any(|target| mark.starts_with(target));
+			let last = ends_function.and_then(|end| {
+				self.statements.iter().rfind(|last| last.last + 1 == end && outline.text(last.first) == "return")
+			});
+			if let Some(place) = last.map(|last| last.first).or(ends_function).filter(|_| is_own) {
+				self.offer(
+					Mend::Insertion,
+					Fair,
+					place,
+					vec![Change::before(&outline.tokens[place], format!("{mark}; "))],
+				);
+			}
+		}
+	}
+
+	/// Where the `=` is, if the statement assigns to an element.
+	fn assignment(&self, statement: Statement) -> Option<usize> {
+		let end = self.outline.past_subscripts(statement.first);
+		(self.outline.is(statement.first, Kind::Word) && end > statement.first + 1 && self.outline.text(end) == "=")
+			.then_some(end)
+	}
+
+	fn arguments(&self, call: usize) -> Vec<String> {
+		let list = self.code(call + 2, self.outline.partner(call + 1).unwrap_or(call));
+		list.split(',')
+			.map(|argument| argument.trim().to_string())
+			.take_while(|argument| !argument.is_empty() && !argument.contains(['(', ')']))
+			.collect()
+	}
+
+	/// That of the last `for` in this function before the statement.
+	fn counter_before(&self, statement: Statement) -> Option<&'a str> {
+		let (outline, function) = (self.outline, variables::function_at(self.outline, statement.first));
+		let heading = (0..statement.first)
+			.rfind(|&at| outline.text(at) == "for" && variables::function_at(outline, at) == function)?;
+		(heading..statement.first).find(|&at| matches!(outline.text(at + 1), "=" | "in")).map(|at| outline.text(at))
+	}
+
+	/// The constant of the assignment at `equals`, its opposite, the floor of a map, and any variable that saved an element.
+	fn values_for(&self, array: &str, equals: usize, place: Statement) -> Vec<&'a str> {
+		let (outline, value) = (self.outline, self.outline.text(equals + 1));
+		let mut values = match value {
+			"true" | "false" => vec!["true", "false"],
+			"True" | "False" => vec!["True", "False"],
+			_ if outline.is(equals + 1, Kind::Quoted) => vec![value, "'.'"],
+			_ if outline.is(equals + 1, Kind::Number) => vec![value, "0", "1"],
+			_ => Vec::new(),
+		};
+		let has_saved = |variable: &&Variable| {
+			variable.at < place.first
+				&& variable.function == variables::function_at(outline, place.first)
+				&& [1, 2].map(|step| outline.text(variable.at + step)) == ["=", array]
+		};
+		values.extend(self.variables.iter().filter(has_saved).map(|variable| variable.name));
+		values
+	}
+}
