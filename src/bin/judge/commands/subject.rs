@@ -2,11 +2,11 @@
 
 use super::options::Options;
 use crate::base::{console, text, Result};
-use crate::intake::names;
-use crate::marking::Marker;
+use crate::intake;
+use crate::marking::{placing, Marker};
 use crate::model::source::{Language, Source};
 use crate::problems::{Bounds, Catalogue, Choice, Problem};
-use crate::report;
+use crate::report::{self, notes};
 use crate::run::Workshop;
 use std::path::Path;
 
@@ -38,23 +38,33 @@ pub fn with<T>(options: &Options, command: impl FnOnce(Subject) -> Result<T>) ->
 	let (stem, language) =
 		Language::of(&name).ok_or_else(|| unknown_language(text::path(path), Language::extensions()))?;
 	let source = &Source::read(path, language)?;
-	let named = problem_of(&catalogue, stem, path);
-	let choice = catalogue.chosen.first().copied().or(named);
-	let choice = choice.ok_or_else(|| which_problem(text::path(path), catalogue.names().join(", ")))?;
-	let problems = catalogue.open(&[choice])?;
 	let workshop = Workshop::open(options.confinement())?;
 	let marker = &Marker::new(&workshop, 1, options.recall);
+	let choice = match catalogue.chosen.first().copied().or_else(|| named(&catalogue, stem, path)) {
+		Some(choice) => choice,
+		None => placed(marker, &catalogue, source, path)?,
+	};
+	let problems = catalogue.open(&[choice])?;
 	marker.prepare(&problems, [language])?;
 	console::say(&report::heading(&problems[0], path, language))?;
 	command(Subject { source, problem: &problems[0], marker })
 }
 
-fn problem_of(catalogue: &Catalogue, stem: &str, path: &Path) -> Option<Choice> {
+fn named(catalogue: &Catalogue, stem: &str, path: &Path) -> Option<Choice> {
 	let folder = path.canonicalize().ok().and_then(|real| Some(text::file_name(real.parent()?))).unwrap_or_default();
-	// Nobody chose this folder for us, so only an exact name may outrank the file's.
-	let exactly = catalogue.choose(&folder).ok().map(|choice| choice.index);
-	let listings = &catalogue.listings;
-	let index = names::problem_of(listings, stem, exactly).or_else(|| names::problem_of(listings, &folder, None))?;
-	let has_number = listings[index].numbers.iter().any(|number| text::folded(stem).contains(&text::folded(number)));
-	Some(Choice { index, bounds: if has_number { Bounds::OnlineJudge } else { Bounds::Statement } })
+	let claim = intake::claim_of_one(&catalogue.listings, &folder, stem)?;
+	Some(Choice {
+		index: claim.problem,
+		bounds: if claim.by_judges_number { Bounds::OnlineJudge } else { Bounds::Statement },
+	})
+}
+
+fn placed(marker: &Marker, catalogue: &Catalogue, source: &Source, path: &Path) -> Result<Choice> {
+	let index = match catalogue.candidates(&[])[..] {
+		[only] => return Ok(Choice { index: only, bounds: Bounds::Statement }),
+		_ => placing::place(marker, catalogue, source)?,
+	};
+	let index = index.ok_or_else(|| which_problem(text::path(path), catalogue.names().join(", ")))?;
+	console::say(&notes::placed_by_answers(text::path(path), &catalogue.listings[index].name))?;
+	Ok(Choice { index, bounds: Bounds::Statement })
 }

@@ -3,6 +3,7 @@
 mod checker;
 mod examiner;
 mod memory;
+pub mod placing;
 
 pub use examiner::Examiner;
 pub use memory::{cache_folder, Recall};

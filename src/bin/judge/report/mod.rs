@@ -7,6 +7,7 @@ mod failure;
 pub mod gradebook;
 mod hints;
 pub mod letters;
+pub mod notes;
 mod reteach;
 pub mod words;
 

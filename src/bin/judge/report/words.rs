@@ -34,6 +34,8 @@ messages! {
 		"{problem} is marked within {bounds}; for smaller ones, use --problem {number}."
 		"{problem} 按{bounds}评测；要用较小的范围，请加上 --problem {number}。"
 	on_cases(problem, path) "{problem} is marked on the cases in {path}." "{problem} 用 {path} 中的测试点评测。"
+	on_built_in_cases(problem)
+		"{problem} is marked on the built-in cases, since --cases has none for it." "--cases 中没有 {problem} 的测试点，这道题用内置测试点评测。"
 	on_checker(problem, path)
 		"{problem} is marked on the cases in {path}, by its checker." "{problem} 用 {path} 中的测试点和特判程序评测。"
 	read_the_sources(problem)
@@ -70,8 +72,9 @@ messages! {
 	saved(path) "Saved the input to {path}" "输入已保存到 {path}"
 
 	pupil() "pupil" "学生"
+	number() "number" "学号"
 	total() "total" "总分"
 	total_score(score, most) "Total: {score} of {most}" "总分：{score}（满分 {most}）"
 	progress(done, all) "marked {done} of {all}" "已批改 {done}/{all}"
-	notes() "Files to look at:" "需要留意的文件："
+	other_files() "Other files" "其他文件"
 }

@@ -1,0 +1,332 @@
+//! Reads a class list, as a spreadsheet saves it or a teacher types it.
+
+use super::words;
+use crate::base::{files, text, Result};
+use std::collections::HashMap;
+use std::path::Path;
+
+messages! {
+	about(path, fault) "cannot use the roster {path}: {fault}" "无法使用名单 {path}：{fault}"
+	not_text()
+		"it is a workbook or a document; in Excel or WPS, choose Save As, then CSV, and give that file"
+		"这是工作簿或文档；请在 Excel 或 WPS 中“另存为”CSV，再使用那个文件"
+	no_names()
+		"it has no names; write one name a line, or head a column 姓名 or name"
+		"里面没有姓名；请每行写一个姓名，或给姓名那一列加上表头“姓名”"
+	no_header(line)
+		"line {line} has several cells that could be the name; write one pupil a line, and head the column 姓名 or name"
+		"第 {line} 行有几格都像姓名；请每行写一名学生，并给姓名那一列加上表头“姓名”"
+	repeated_number(number, first, second)
+		"the number {number} is on lines {first} and {second}; give each pupil a different number"
+		"第 {first} 行和第 {second} 行的学号都是 {number}；请给每名学生不同的学号"
+	repeated_name(name, first, second)
+		"{name} is on lines {first} and {second}; remove one, or add a column 学号 or number to tell them apart"
+		"第 {first} 行和第 {second} 行都是 {name}；请删去一行，或加一列“学号”来区分"
+	rounded_number(number, line)
+		"the spreadsheet has rounded the number on line {line} to {number}; format that column as text, enter the numbers again, and save"
+		"第 {line} 行的学号被表格软件改成了 {number}；请把这一列设为文本格式，重新填入学号后再保存"
+	open_quote(line) "a quotation mark on line {line} is never closed; remove it" "第 {line} 行的引号没有配对，请删去"
+}
+
+/// The likeliest first. A header may also end in one of these, as `学生姓名` and `Student ID` do.
+const NAME_HEADERS: [&str; 7] = ["姓名", "fullname", "name", "名字", "学生", "student", "pupil"];
+const NUMBER_HEADERS: [&str; 10] =
+	["学号", "idnumber", "number", "id", "学籍号", "考号", "座号", "座位号", "编号", "no"];
+const FAMILY_HEADERS: [&str; 4] = ["lastname", "surname", "familyname", "姓"];
+const GIVEN_HEADERS: [&str; 3] = ["firstname", "givenname", "名"];
+const OWNERS: [&str; 5] = ["", "学生", "学员", "student", "pupil"];
+const SERIAL_HEADER: &str = "序号";
+/// What a line above or below the list begins with, or a title ends with.
+const CAPTIONS: [&str; 12] =
+	["名单", "名册", "成绩表", "登记表", "roster", "classlist", "合计", "总计", "total", "班主任", "制表", "备注"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+	pub name: String,
+	/// Empty if the roster gives none.
+	pub number: String,
+	pub line: usize,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+	NotText,
+	NoNames,
+	/// Several columns could be the names, and no header says which.
+	NoHeader {
+		line: usize,
+	},
+	RepeatedNumber(Member, Member),
+	/// And no numbers to tell them apart.
+	RepeatedName(Member, Member),
+	/// Such as `3.30102E+17`: the spreadsheet has already lost its digits.
+	RoundedNumber(Member),
+	OpenQuote {
+		line: usize,
+	},
+}
+
+type Parsed<T> = std::result::Result<T, Fault>;
+
+struct Record {
+	line: usize,
+	cells: Vec<String>,
+}
+
+/// Where one pupil stands in a record. A printed list may have two of these side by side.
+struct Columns {
+	name: Vec<usize>,
+	number: Option<usize>,
+}
+
+pub fn read(path: &Path) -> Result<Vec<Member>> {
+	let content = text::clean(&files::read(path)?);
+	let members = if content.contains('\0') { Err(Fault::NotText) } else { parse(&content) };
+	let words = |fault| match fault {
+		Fault::NotText => not_text(),
+		Fault::NoNames => no_names(),
+		Fault::NoHeader { line } => no_header(line),
+		Fault::RepeatedNumber(first, second) => {
+			repeated_number(text::shortened(&first.number), first.line, second.line)
+		}
+		Fault::RepeatedName(first, second) => repeated_name(text::shortened(&first.name), first.line, second.line),
+		Fault::RoundedNumber(member) => rounded_number(text::shortened(&member.number), member.line),
+		Fault::OpenQuote { line } => open_quote(line),
+	};
+	members.map_err(|fault| about(text::path(path), words(fault)))
+}
+
+pub(super) fn parse(text: &str) -> Parsed<Vec<Member>> {
+	let records = records(text)?;
+	let header = records.iter().enumerate().find(|(_, record)| !columns(&record.cells).is_empty());
+	let members = match header {
+		Some((at, header)) => below_header(&records[at + 1..], &columns(&header.cells)),
+		None => without_header(&records)?,
+	};
+	check(&members)?;
+	Ok(members)
+}
+
+fn records(text: &str) -> Parsed<Vec<Record>> {
+	let lines_with = |separator: &char| text.lines().filter(|line| line.contains(*separator)).count();
+	let separator =
+		['，', '|', ',', ';', '\t'].into_iter().filter(|separator| lines_with(separator) > 0).max_by_key(lines_with);
+	let mut records = split(text, separator.unwrap_or('\t'))?;
+	records.retain(|record| record.cells.iter().any(|cell| !words::key(cell).is_empty()));
+	records.retain(|record| !record.cells[0].starts_with("sep=") && !record.cells[0].starts_with("# "));
+	if separator.is_none() {
+		records.iter_mut().for_each(|record| record.cells = typed_cells(&record.cells[0]));
+	}
+	Ok(records)
+}
+
+fn split(text: &str, separator: char) -> Parsed<Vec<Record>> {
+	let (mut records, mut cell, mut line, mut is_quoted) = (Vec::new(), String::new(), 1, false);
+	let mut record = Record { line, cells: Vec::new() };
+	let mut letters = text.chars().chain(['\n']).peekable();
+	while let Some(letter) = letters.next() {
+		line += usize::from(letter == '\n');
+		match letter {
+			'"' if is_quoted && letters.next_if_eq(&'"').is_some() => cell.push('"'),
+			'"' if is_quoted || cell.trim().is_empty() => is_quoted = !is_quoted,
+			_ if is_quoted || (letter != separator && letter != '\n') => cell.push(letter),
+			_ => record.cells.push(tidy(&std::mem::take(&mut cell))),
+		}
+		if letter == '\n' && !is_quoted {
+			records.push(std::mem::replace(&mut record, Record { line, cells: Vec::new() }));
+		}
+	}
+	if is_quoted {
+		return Err(Fault::OpenQuote { line: record.line });
+	}
+	Ok(records)
+}
+
+/// Without what keeps a cell text in a spreadsheet, and without the space that pads a two-character name.
+fn tidy(cell: &str) -> String {
+	let cell = cell.replace(['\u{feff}', '\u{200b}'], "");
+	let cell = cell.trim();
+	let cell =
+		cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell).trim_start_matches('\'');
+	let is_chinese = words::split(cell).iter().all(|word| word.script == words::Script::Ideograph);
+	cell.split_whitespace().collect::<Vec<_>>().join(if is_chinese { "" } else { " " })
+}
+
+/// `12 Pupil A`, `12.学生甲` or `学号姓名`, typed with no separator.
+fn typed_cells(line: &str) -> Vec<String> {
+	let header = NAME_HEADERS
+		.iter()
+		.flat_map(|name| NUMBER_HEADERS.iter().flat_map(move |number| [[name, number], [number, name]]));
+	if let Some(pair) = header.into_iter().find(|[first, second]| format!("{first}{second}") == words::key(line)) {
+		return pair.iter().map(|cell| cell.to_string()).collect();
+	}
+	let spaced = match line.find(|letter: char| !letter.is_ascii_digit()) {
+		Some(end) if end > 0 && line[end..].trim_start_matches('.').starts_with(|next: char| !next.is_ascii()) => {
+			format!("{} {}", &line[..end], line[end..].trim_start_matches(['.', '、', '．', '号']))
+		}
+		_ => line.to_string(),
+	};
+	let (numbers, name): (Vec<&str>, Vec<&str>) = spaced.split_whitespace().partition(|part| is_number(part));
+	let mut cells: Vec<String> = numbers.iter().map(|number| number.trim_end_matches(['.', ')']).to_string()).collect();
+	cells.insert(
+		if numbers.first().map_or(false, |first| spaced.starts_with(first)) { cells.len() } else { 0 },
+		tidy(&name.join(" ")),
+	);
+	cells
+}
+
+/// `007`, `3-1` or `S2301`, but not `3班` or `pupil12`.
+fn is_number(cell: &str) -> bool {
+	let count = |is: fn(&char) -> bool| cell.chars().filter(is).count();
+	let digits = count(|letter| letter.is_ascii_digit() || ('０'..='９').contains(letter));
+	digits > count(|letter| letter.is_alphabetic()) && count(|letter| !letter.is_ascii() && letter.is_alphabetic()) == 0
+}
+
+/// Empty unless the cells are a header.
+fn columns(cells: &[String]) -> Vec<Columns> {
+	let keys: Vec<String> =
+		cells.iter().map(|cell| words::key(cell.split(['(', '（', '/']).next().unwrap_or(cell))).collect();
+	let find = |headers: &[&str]| {
+		let places = |header: &&str| {
+			let is_it = |at: &usize| keys[*at].strip_suffix(*header).map_or(false, |owner| OWNERS.contains(&owner));
+			(0..keys.len()).filter(is_it).collect::<Vec<_>>()
+		};
+		headers.iter().map(places).find(|places| !places.is_empty()).unwrap_or_default()
+	};
+	let numbers =
+		Some(find(&NUMBER_HEADERS)).filter(|found| !found.is_empty()).unwrap_or_else(|| find(&[SERIAL_HEADER]));
+	let mut names: Vec<Vec<usize>> = find(&NAME_HEADERS).into_iter().map(|at| vec![at]).collect();
+	if names.is_empty() {
+		let parts = find(&GIVEN_HEADERS).into_iter().zip(find(&FAMILY_HEADERS));
+		names.extend(parts.map(|(given, family)| vec![given.min(family), given.max(family)]));
+	}
+	names.into_iter().enumerate().map(|(at, name)| Columns { name, number: numbers.get(at).copied() }).collect()
+}
+
+fn below_header(records: &[Record], blocks: &[Columns]) -> Vec<Member> {
+	let member = |block: &Columns, record: &Record| {
+		let cell = |at: &usize| record.cells.get(*at).map_or("", String::as_str);
+		let name = tidy(&block.name.iter().map(cell).collect::<Vec<_>>().join(" "));
+		let number = block.number.as_ref().map_or("", cell).to_string();
+		let is_pupil =
+			is_number(&number) || !name.is_empty() && !record.cells.iter().take(2).any(|cell| is_caption(cell));
+		(is_pupil && columns(&record.cells).is_empty()).then_some(Member { name, number, line: record.line })
+	};
+	let mut members: Vec<Member> =
+		blocks.iter().flat_map(|block| records.iter().filter_map(move |record| member(block, record))).collect();
+	// A printed form numbers its spare lines too.
+	members.retain(|member| !member.name.is_empty() || member.number.len() > 3);
+	members
+}
+
+fn is_caption(cell: &str) -> bool {
+	let key = words::key(cell);
+	CAPTIONS
+		.iter()
+		.any(|caption| key.ends_with(caption) || key == *caption || !caption.is_ascii() && key.starts_with(caption))
+}
+
+/// The names are the one column of words that mostly differ, and the numbers the column of the longest figures.
+fn without_header(records: &[Record]) -> Parsed<Vec<Member>> {
+	let records: Vec<&Record> =
+		records.iter().filter(|record| !record.cells.iter().take(1).any(|cell| is_caption(cell))).collect();
+	if let [only] = records[..] {
+		if only.cells.len() > 2 && !only.cells.iter().any(|cell| is_number(cell)) {
+			return Err(Fault::NoHeader { line: only.line });
+		}
+	}
+	let mut members = Vec::new();
+	let repeats =
+		|at: usize, cell: &String| records.iter().filter(|other| other.cells.get(at) == Some(cell)).count() > 1;
+	let width = records.iter().map(|record| record.cells.len()).max().unwrap_or(0);
+	let variety = |at: usize| {
+		let cells = records.iter().filter_map(|record| record.cells.get(at));
+		cells.filter(|cell| words::key(cell).chars().count() > 1 && !is_number(cell) && !repeats(at, cell)).count()
+	};
+	let varieties: Vec<usize> = (0..width).map(variety).collect();
+	for record in &records {
+		let (numbers, mut names): (Vec<_>, Vec<_>) =
+			record.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).partition(|(_, cell)| is_number(cell));
+		let most = names.iter().map(|(at, _)| varieties[*at]).max();
+		names.retain(|(at, _)| Some(varieties[*at]) == most);
+		let number = numbers.iter().rev().max_by_key(|(_, cell)| cell.len()).map_or("", |(_, cell)| cell.as_str());
+		let name = match names[..] {
+			[] => "",
+			[(_, name)] => name,
+			_ => return Err(Fault::NoHeader { line: record.line }),
+		};
+		members.push(Member { name: name.to_string(), number: number.to_string(), line: record.line });
+	}
+	Ok(members)
+}
+
+fn check(members: &[Member]) -> Parsed<()> {
+	if members.iter().all(|member| member.name.is_empty()) {
+		return Err(Fault::NoNames);
+	}
+	let (mut numbers, mut names) = (HashMap::new(), HashMap::new());
+	for member in members {
+		if member.number.to_ascii_uppercase().contains("E+") {
+			return Err(Fault::RoundedNumber(member.clone()));
+		}
+		if let Some(first) = numbers.insert(words::key(&member.number), member).filter(|_| !member.number.is_empty()) {
+			return Err(Fault::RepeatedNumber(first.clone(), member.clone()));
+		}
+		match names.insert(words::key(&member.name), member) {
+			Some(first) if first.number.is_empty() || member.number.is_empty() => {
+				return Err(Fault::RepeatedName(first.clone(), member.clone()))
+			}
+			_ => {}
+		}
+	}
+	Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	fn listed(text: &str) -> String {
+		let members = parse(text).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
+		members.iter().map(|member| format!("{}={}", member.number, member.name)).collect::<Vec<_>>().join(" ")
+	}
+
+	#[test]
+	fn every_way_of_saving_a_list_gives_the_same_class() {
+		for text in [
+			"学号,姓名\n007,学甲\n3-1,学生乙\n",
+			"初一3班名单,,,\n,,,\n序号,姓 名,学号,备注\n1,学　甲,007,\"a,\n\"\"b\"\"\"\n\n2,学生乙,3-1,\n3,,,\n合计,2人,,\n",
+			"sep=;\nStudent ID;Name;Mark\n'007;学 甲;1,5\n\"=\"\"3-1\"\"\";学生乙;2,5",
+			"家长姓名\t学生姓名\t学号\n家长甲\t学甲\t007\n家长乙\t学生乙\t3-1\n",
+			"学号,姓名,学号,姓名\n007,学甲,3-1,学生乙\n",
+			"学号,姓名\n007,学甲\n学号,姓名\n3-1,学生乙\n",
+			"学号,姓,名\n007,学,甲\n3-1,学,生乙\n",
+			"1,007,学甲,男,3班\n2,3-1,学生乙,女,3班\n",
+			"007，学甲\n3-1，学生乙\n",
+			"学号 姓名\n007 学 甲\n3-1 学生乙\n",
+			"初一3班名单\n007、学甲\n学生乙 3-1\n",
+		] {
+			assert_eq!(listed(text), "007=学甲 3-1=学生乙", "{text}");
+		}
+	}
+
+	#[test]
+	fn names_alone_are_enough() {
+		assert_eq!(listed("Pupil A\n\n pupil12 \n学 甲\n"), "=Pupil A =pupil12 =学甲");
+		assert_eq!(listed("name\n\"A, Pupil\"\n"), "=A, Pupil");
+	}
+
+	#[test]
+	fn a_list_that_cannot_be_trusted_is_refused() {
+		for text in ["", "学号,姓名\n", "1\n2\n"] {
+			assert_eq!(parse(text), Err(Fault::NoNames), "{text}");
+		}
+		assert!(
+			matches!(parse("1,学甲\n1,学乙\n"), Err(Fault::RepeatedNumber(first, second)) if (first.line, second.line) == (1, 2))
+		);
+		assert!(matches!(parse("学甲\n学 甲\n"), Err(Fault::RepeatedName(..))));
+		assert!(matches!(parse("id,name\n3.30102E+17,学甲\n"), Err(Fault::RoundedNumber(_))));
+		assert_eq!(parse("学甲,家长甲\n学乙,家长乙\n"), Err(Fault::NoHeader { line: 1 }));
+		assert_eq!(parse("name\n\"学甲\n学乙\n"), Err(Fault::OpenQuote { line: 2 }));
+	}
+}

@@ -1,0 +1,267 @@
+//! Lists all that is in a class folder, looking into archives as if they were folders.
+
+use super::archive::{self, ArchiveFault, Budget, Quota, Unpacker};
+use super::trail::Kind;
+use crate::base::{files, text, Result};
+use crate::model::source::Language;
+use crate::run::Workshop;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const DEEPEST: usize = 16;
+const MOST_NESTED_ARCHIVES: usize = 3;
+
+const FOREIGN: &str = "java pas pp js ts go cs kt rb php swift vb bas lua ipynb sb3";
+const PRODUCTS: &str =
+	"exe o obj out a so dll lib pdb ilk idb gch pch d class pyc dev layout win cbp depend sln vcxproj \
+	filters user iml cmake lock toml bak tmp swp log db ini lnk in ans csv tsv xls xlsx et";
+/// Folders and files that tools make. Some hold sources of their own.
+const GENERATED: [&str; 9] = [
+	"__MACOSX",
+	"__pycache__",
+	"CMakeFiles",
+	"CMakeLists.txt",
+	"cmake-build-",
+	"Makefile",
+	"venv",
+	"node_modules",
+	"~$",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+	Program(Language),
+	/// A source in a language that is not marked.
+	Foreign,
+	Document,
+	/// What a compiler, an editor or a spreadsheet made.
+	Product,
+	EmptyFolder,
+	ClosedFile(Obstacle),
+	ClosedFolder(Obstacle),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+	/// It could lead to anyone's work.
+	Link,
+	/// With the cause.
+	Unreadable(String),
+	TooDeep(usize),
+	Archive(ArchiveFault),
+}
+
+#[derive(Clone, Default)]
+struct Place {
+	/// From the class folder down, as the teacher sees them.
+	parts: Vec<String>,
+	/// The same without extensions.
+	names: Vec<String>,
+	archives: usize,
+}
+
+pub struct Found {
+	pub content: Content,
+	/// Where it can be read, which for part of an archive is a temporary folder.
+	pub path: PathBuf,
+	pub modified: Option<SystemTime>,
+	pub is_empty: bool,
+	parts: Vec<String>,
+	pub(super) names: Vec<String>,
+}
+
+/// What it unpacked can be read for as long as it lives.
+pub struct Walk<'a> {
+	unpacker: Unpacker<'a>,
+	/// Tells what is not homework, such as the marks of an earlier run.
+	is_ours: &'a dyn Fn(&Path) -> bool,
+	/// That of the outermost archive that is being read.
+	budget: Option<Budget>,
+	found: Vec<Found>,
+	has_gbk_names: bool,
+}
+
+impl Content {
+	pub(super) fn kind(&self) -> Kind {
+		match self {
+			Content::Program(_) => Kind::Program,
+			Content::Foreign | Content::ClosedFile(_) => Kind::Foreign,
+			Content::Document => Kind::Document,
+			Content::Product => Kind::Product,
+			Content::EmptyFolder => Kind::EmptyFolder,
+			Content::ClosedFolder(_) => Kind::Closed,
+		}
+	}
+
+	/// With the name's stem.
+	fn by_name(name: &str) -> (Content, &str) {
+		if let Some((stem, language)) = Language::of(name) {
+			return (Content::Program(language), stem);
+		}
+		let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+		let is_among = |list: &str| list.split_whitespace().any(|known| known.eq_ignore_ascii_case(extension));
+		match extension {
+			_ if is_among(FOREIGN) => (Content::Foreign, stem),
+			_ if is_among(PRODUCTS) || extension.is_empty() || extension.ends_with('~') => (Content::Product, stem),
+			_ => (Content::Document, stem),
+		}
+	}
+}
+
+impl Found {
+	pub fn shown(&self) -> String {
+		self.shown_to(self.parts.len())
+	}
+
+	pub(super) fn shown_to(&self, depth: usize) -> String {
+		text::printable(&self.parts[..depth].join("/"))
+	}
+
+	pub fn name(&self) -> &str {
+		self.parts.last().map_or("", String::as_str)
+	}
+
+	#[cfg(test)]
+	pub fn imagined(path: &str, modified: SystemTime) -> Found {
+		let (content, stem) = Content::by_name(path);
+		let split = |path: &str| path.split('/').map(String::from).collect();
+		Found {
+			content,
+			path: path.into(),
+			modified: Some(modified),
+			is_empty: false,
+			parts: split(path),
+			names: split(stem),
+		}
+	}
+}
+
+impl Place {
+	fn inner(&self, part: &str, name: &str) -> Place {
+		let with = |list: &[String], last: &str| [list, &[last.to_string()]].concat();
+		Place { parts: with(&self.parts, part), names: with(&self.names, name), archives: self.archives }
+	}
+}
+
+impl<'a> Walk<'a> {
+	pub fn new(workshop: &'a Workshop, is_ours: &'a dyn Fn(&Path) -> bool) -> Walk<'a> {
+		Walk { unpacker: Unpacker::new(workshop), is_ours, budget: None, found: Vec::new(), has_gbk_names: false }
+	}
+
+	/// The inner error is the fault of a class that came as one archive.
+	pub fn list(&mut self, root: &Path) -> Result<std::result::Result<Vec<Found>, ArchiveFault>> {
+		let (mut top, mut place) = (root.to_path_buf(), Place::default());
+		if root.is_file() {
+			let mut budget = self.unpacker.budget(Quota::CLASS);
+			match self.unpacker.unpack(root, &mut budget)? {
+				Ok(folder) => (top, place.archives) = (folder, 1),
+				Err(fault) => return Ok(Err(fault)),
+			}
+		}
+		self.entries(files::list(&top)?, &place)?;
+		let mut found = std::mem::take(&mut self.found);
+		for name in found.iter_mut().flat_map(|file| file.parts.iter_mut().chain(&mut file.names)) {
+			if let Some(decoded) = self.has_gbk_names.then(|| text::disguised_gbk(name)).flatten() {
+				*name = decoded;
+			}
+		}
+		Ok(Ok(found))
+	}
+
+	fn folder(&mut self, path: &Path, place: Place) -> Result<()> {
+		let listed = fs::read_dir(path)
+			.and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>());
+		let content = match listed {
+			_ if place.parts.len() > DEEPEST => Content::ClosedFolder(Obstacle::TooDeep(DEEPEST)),
+			Err(error) => Content::ClosedFolder(Obstacle::Unreadable(files::cause(&error))),
+			Ok(paths) if paths.is_empty() => Content::EmptyFolder,
+			Ok(paths) => return self.entries(paths, &place),
+		};
+		self.add(path, place, content);
+		Ok(())
+	}
+
+	fn entries(&mut self, mut paths: Vec<PathBuf>, place: &Place) -> Result<()> {
+		paths.retain(|path| !(self.is_ours)(path));
+		paths.sort_by_cached_key(|path| text::natural_key(&text::file_name(path)));
+		for path in paths {
+			self.has_gbk_names |= path.file_name().map_or(false, |name| name.to_str().is_none());
+			// Some archivers on Windows part folders with backslashes, which `bsdtar` leaves in a GBK name.
+			let whole = text::file_name(&path);
+			let mut parts: Vec<&str> =
+				whole.split(|letter| letter == '\\' && place.archives > 0 && !whole.contains("\\x")).collect();
+			if let Some(name) = parts.pop().filter(|name| !name.is_empty()) {
+				self.entry(&path, name, &parts.iter().fold(place.clone(), |place, part| place.inner(part, part)))?;
+			}
+		}
+		Ok(())
+	}
+
+	fn entry(&mut self, path: &Path, name: &str, parent: &Place) -> Result<()> {
+		if name.starts_with('.') || GENERATED.iter().any(|start| name.starts_with(start)) {
+			self.add(path, parent.inner(name, ""), Content::Product);
+			return Ok(());
+		}
+		// Only the teacher can have put a link at the top.
+		let is_link = path.is_symlink() && (!parent.parts.is_empty() || parent.archives > 0);
+		if path.is_dir() && !is_link {
+			return self.folder(path, parent.inner(name, name));
+		}
+		let obstacle = if is_link { Some(Obstacle::Link) } else { why_unreadable(path) };
+		match (archive::stem(name), obstacle, Content::by_name(name)) {
+			(Some(stem), None, _) => self.archive(path, parent.inner(name, stem))?,
+			(Some(stem), Some(obstacle), _) => {
+				self.add(path, parent.inner(name, stem), Content::ClosedFolder(obstacle))
+			}
+			(None, Some(obstacle), (_, stem)) => {
+				self.add(path, parent.inner(name, stem), Content::ClosedFile(obstacle))
+			}
+			(None, None, (content, stem)) => self.add(path, parent.inner(name, stem), content),
+		}
+		Ok(())
+	}
+
+	fn archive(&mut self, path: &Path, mut place: Place) -> Result<()> {
+		let is_outermost = self.budget.is_none();
+		let budget = self.budget.get_or_insert_with(|| self.unpacker.budget(Quota::PUPIL));
+		let unpacked = match place.archives {
+			MOST_NESTED_ARCHIVES => Err(ArchiveFault::TooNested(MOST_NESTED_ARCHIVES)),
+			_ => self.unpacker.unpack(path, budget)?,
+		};
+		place.archives += 1;
+		match unpacked {
+			Ok(folder) => self.folder(&folder, place)?,
+			Err(fault) => self.add(path, place, Content::ClosedFolder(Obstacle::Archive(fault))),
+		}
+		if is_outermost {
+			self.budget = None;
+		}
+		Ok(())
+	}
+
+	fn add(&mut self, path: &Path, place: Place, content: Content) {
+		let metadata = fs::metadata(path).ok();
+		// Only programs are read again, and a class's executables can fill a temporary disk.
+		if place.archives > 0 && matches!(content, Content::Product | Content::Document) {
+			let _ = fs::remove_file(path);
+		}
+		self.found.push(Found {
+			content,
+			path: path.to_path_buf(),
+			modified: metadata.as_ref().and_then(|file| file.modified().ok()),
+			is_empty: metadata.map_or(true, |file| file.len() == 0),
+			parts: place.parts,
+			names: place.names,
+		});
+	}
+}
+
+/// Opening a pipe would wait for ever.
+fn why_unreadable(path: &Path) -> Option<Obstacle> {
+	let opened = fs::metadata(path).and_then(|file| match file.is_file() {
+		true => File::open(path),
+		false => Err(std::io::ErrorKind::Unsupported.into()),
+	});
+	opened.err().map(|error| Obstacle::Unreadable(files::cause(&error)))
+}
