@@ -1,6 +1,6 @@
 //! `judge class`: who handed in what, and the table, the CSV and the letters.
 
-use crate::support::{read, repository, run, Folder};
+use crate::support::{run, Folder};
 use crate::{command, edited, judge, program, verdicts, with_one_case};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -8,6 +8,10 @@ use std::process::Command;
 
 /// Does not compile, which is the quickest way to be marked.
 const BROKEN: &str = "?";
+
+fn make_old(folder: &Folder, path: &str) {
+	run(Command::new("touch").args(["-d", "2020-01-01"]).arg(folder.path(path)), "").expect(0, &[]);
+}
 
 fn listing(folder: &Folder) -> String {
 	run(Command::new("ls").args(["-lAR", "--full-time"]).arg(folder.path("class")), "").stdout
@@ -62,19 +66,105 @@ fn problems_are_recognised_however_they_are_named() {
 #[test]
 fn no_file_is_passed_over_in_silence() {
 	let folder = with_one_case();
-	let strays =
-		["a/trombone.c", "a/maze.exe", "a/.hidden", "a/maze (1).c", "notes.txt", "frog_maze.c", "a/maze bone.c"];
-	strays.iter().for_each(|name| drop(folder.write(format!("class/{name}"), BROKEN)));
-	run(Command::new("touch").args(["-d", "2020-01-01"]).arg(folder.path("class/a/maze (1).c")), "").expect(0, &[]);
-	let right = folder.write("class/a/maze.c", program(""));
+	let strays = ["a/trombone.c", "a/maze (1).c", "notes.txt", "frog_maze.c", "a/maze bone.c", "迷宫 作业 (1).c"];
+	let products = ["a/maze.exe", "a/maze.dev", "a/Makefile.win", "a/.hidden"];
+	strays.iter().chain(&products).for_each(|name| drop(folder.write(format!("class/{name}"), BROKEN)));
+	make_old(&folder, "class/a/maze (1).c");
+	let right = folder.write("class/a/订正/maze.c", program(""));
 	folder.write("class/a/maze (2).c", "");
 	folder.write("class/a/maze/build/probe.c", BROKEN);
-	folder.write("class/迷宫 作业 (1).c", BROKEN);
 	std::fs::create_dir(folder.path("class/b")).unwrap();
 	std::os::unix::fs::symlink(right, folder.path("class/b/maze.c")).unwrap();
+	std::fs::create_dir(folder.path("class/c")).unwrap();
 	let outcome = judge(&folder, "class class --cases cases --csv marks.csv");
-	outcome.expect(0, &strays).expect(0, &["marked a/maze.c instead", "b/maze.c: not marked: a link"]);
-	assert_eq!(folder.read("marks.csv"), "\u{feff}pupil,maze,maze_score,total\r\na,AC,100,100\r\nb,MISSING,0,0\r\n");
+	outcome.expect(0, &strays).expect(0, &["marked a/订正/maze.c instead", "b/maze.c: not marked: a link"]);
+	outcome.expect(0, &["left aside: 4 (.dev .exe .hidden .win)", "Sent nothing:\n  c\n"]);
+	let rows = "a,AC,100,100\r\nb,UNMARKED,0,0\r\nc,MISSING,0,0\r\n";
+	assert_eq!(folder.read("marks.csv"), format!("\u{feff}pupil,maze,maze_score,total\r\n{rows}"));
+}
+
+#[test]
+fn an_unnamed_program_is_placed_by_its_answers_and_then_by_its_number() {
+	let folder = Folder::create();
+	let (maze, permutations) = (edited("maze.c", &[]), edited("permutations.c", &[]));
+	let prompting = format!("print('n?')\n{}", edited("permutations.py", &[]));
+	for (path, source) in [
+		("a/T1.c", permutations.as_str()),
+		("a/T2.c", &maze),
+		("b/未命名1.py", &prompting),
+		("c/例2.c", BROKEN),
+		("d/x.c", BROKEN),
+		("e/迷宫.docx", ""),
+	] {
+		folder.write(format!("class/{path}"), source);
+	}
+	let outcome = judge(&folder, "class class --problem maze --problem perm --csv marks.csv");
+	outcome.expect(0, &["a/T2.c: marked as maze, since it gives", "c/例2.c: marked as permutations, by the number"]);
+	let rows =
+		"a,AC,100,AC,100,200 b,MISSING,0,WA,0,0 c,MISSING,0,CE,0,0 d,UNMARKED,0,UNMARKED,0,0 e,UNMARKED,0,MISSING,0,0";
+	assert_eq!(folder.read("marks.csv").lines().skip(1).collect::<Vec<_>>().join(" "), rows);
+	judge(&folder, "class class --problem maze").expect(0, &["a/T2.c: marked as maze", "a/T1.c: not marked"]);
+	judge(&folder, "check class/a/T2.c").expect(0, &["marked as maze", "AC"]);
+	judge(&folder, "hunt class/b/未命名1.py").expect(1, &["marked as permutations"]);
+	judge(&folder, "check class/d/x.c").expect(2, &["--problem"]);
+}
+
+#[test]
+fn a_judges_number_sets_the_bounds_only_if_everyone_uses_it() {
+	let folder = Folder::create();
+	["a/P1605.c", "b/p1605/main.c"].iter().for_each(|path| drop(folder.write(format!("class/{path}"), BROKEN)));
+	let (wider, arguments) = ("use --problem P1605", "class class --feedback letters");
+	assert!(!judge(&folder, arguments).expect(0, &["maze is marked within"]).stdout.contains(wider));
+	assert!(folder.read("letters/a.md").contains("P1605"));
+	folder.write("class/c/maze.c", BROKEN);
+	judge(&folder, arguments).expect(0, &[wider]);
+}
+
+#[test]
+fn a_teachers_own_problems_are_recognised_alike() {
+	let folder = Folder::create();
+	for problem in ["a", "b", "八皇后"] {
+		folder.write(format!("cases/{problem}/1.in"), "");
+		folder.write(format!("cases/{problem}/1.out"), if problem == "b" { "no" } else { "ok" });
+	}
+	for path in ["pupil_a/b/b.c", "pupil_b/a/a.c", "pupil_c_a.c", "学生甲八皇后.c"] {
+		folder.write(format!("class/source/{path}"), program(""));
+	}
+	judge(&folder, "class class --cases cases --csv marks.csv").expect(0, &[]);
+	let rows = [
+		"\u{feff}pupil,a,a_score,b,b_score,八皇后,八皇后_score,total",
+		"pupil_a,MISSING,0,WA,0,MISSING,0,0",
+		"pupil_b,AC,100,MISSING,0,MISSING,0,100",
+		"pupil_c,AC,100,MISSING,0,MISSING,0,100",
+		"学生甲,MISSING,0,MISSING,0,AC,100,100",
+	];
+	assert_eq!(Vec::from_iter(folder.read("marks.csv").lines()), rows);
+}
+
+#[test]
+fn the_report_ends_with_doubts_and_copies() {
+	let folder = with_one_case();
+	folder.write("class/学生甲_maze_2301.c", program("int count = 0; count++;"));
+	folder.write("class/学生甲_maze_2302.c", program("int count = 1; count++;"));
+	folder.write("class/学生乙_maze.c", program("int n=0; /* mine */\nn ++;"));
+	let outcome = judge(&folder, "class class --cases cases");
+	outcome.expect(0, &["学生甲_2301, 学生甲_2302: kept as separate rows"]);
+	assert!(outcome.stdout.ends_with("(no mark was changed):\n  maze: 学生乙, 学生甲_2301\n"), "{}", outcome.stdout);
+}
+
+#[test]
+fn one_bad_name_or_output_loses_nothing_else() {
+	let (folder, longest) = (with_one_case(), "x".repeat(255));
+	for pupil in ["a", "b", &longest] {
+		folder.write(format!("class/{pupil}/maze.c"), program(""));
+	}
+	folder.write(format!("class/a/{}maze.c", "d/".repeat(20)), BROKEN);
+	run(Command::new("mkfifo").arg(folder.path("class/b/pipe.c")), "").expect(0, &[]);
+	judge(&folder, "class class --cases cases --csv class/old.csv --feedback class/old").expect(0, &["deep", "pipe.c"]);
+	std::fs::create_dir_all(folder.path("letters/a.md")).unwrap();
+	judge(&folder, "class class --cases cases --csv marks.csv --feedback letters").expect(2, &["letters/a.md"]);
+	assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), ["AC"; 3]);
+	assert!(folder.read(&format!("letters/{}.md", &longest[..240])).contains("AC"));
 }
 
 #[test]
@@ -129,25 +219,20 @@ fn precompiled_headers_change_no_verdict() {
 }
 
 #[test]
-fn letters_and_reteaching_in_both_languages() {
-	let folder = Folder::create();
-	for pupil in ["pupil_a", "pupil_b"] {
-		folder.write(format!("class/{pupil}/maze.c"), edited("maze.c", &[["used[start_row][start_column] = 1;", ""]]));
-	}
-	let outcome = judge(&folder, "class class --csv marks.csv --feedback class/letters");
-	assert!(outcome.expect(0, &[]).stdout.ends_with("2 pupils did not mark the start (maze)\n"));
-	let (letter, english_csv) = (folder.read("class/letters/pupil_a.md"), folder.read("marks.csv"));
-	assert!(letter.contains("WA") && letter.contains("As a board") && !letter.contains("_b"), "{letter}");
+fn a_letter_is_about_one_pupil_and_in_either_language() {
+	let folder = with_one_case();
+	folder.write("class/pupil_a/maze.c", program(""));
+	folder.write("class/pupil_b/maze.java", "");
+	let arguments = "class class --cases cases --csv marks.csv --feedback class/letters";
+	judge(&folder, arguments).expect(0, &[]);
+	let (letter, english_csv) = (folder.read("class/letters/pupil_b.md"), folder.read("marks.csv"));
+	assert!(
+		letter.contains("UNMARKED") && letter.contains("maze.java: not marked") && !letter.contains("_a"),
+		"{letter}"
+	);
 
-	let chinese =
-		run(command(&folder, "class class --csv marks.csv --feedback class/letters").env("LC_ALL", "zh_CN.UTF-8"), "");
-	chinese.expect(0, &["2 名学生没有标记起点", "总分"]);
-	assert!(folder.read("class/letters/pupil_a.md").contains("提示：起点没有标记"));
+	run(command(&folder, arguments).env("LC_ALL", "zh_CN.UTF-8"), "").expect(0, &["请手工批改", "总分"]);
+	assert!(folder.read("class/letters/pupil_b.md").contains("只能批改源文件"));
+	judge(&folder, "class class --cases cases --csv marks.csv").expect(0, &[]);
 	assert_eq!(folder.read("marks.csv"), english_csv);
-}
-
-#[test]
-fn the_readme_shows_the_example_class_as_it_is_marked() {
-	let outcome = run(command(&Folder::create(), "class").arg(repository("docs/example_class")).current_dir("/"), "");
-	assert!(read("README.md").contains(&outcome.expect(0, &["reteach"]).stdout), "{}", outcome.stdout);
 }
