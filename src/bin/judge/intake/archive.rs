@@ -1,6 +1,7 @@
 //! Has the system's `bsdtar` unpack an archive into a temporary folder, within limits.
 
 use crate::base::scratch::{self, Scratch};
+use crate::base::system::{Crash, Exit};
 use crate::base::{files, text, Result, MEBIBYTE};
 use crate::model::limits::{Excess, Limits};
 use crate::run::{self, Job, Launch, Runner, Workshop};
@@ -13,6 +14,9 @@ const PACKED: &str = "packed";
 const UNPACKED: &str = "unpacked";
 /// A job's folder has only the folders that its files are in.
 const PLACEHOLDER: &str = "unpacked/.judge";
+
+/// SIGXFSZ. A sparse file can bring it on before anything has been written.
+const FILE_TOO_LARGE: Exit = Exit::Crash(Crash::Other(25));
 
 /// Without a passphrase `bsdtar` would ask for one, for ever.
 const OPTIONS: [&str; 9] =
@@ -38,6 +42,7 @@ pub struct Budget {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ArchiveFault {
 	NoArchiver,
+	Empty,
 	Locked,
 	/// With what `bsdtar` said.
 	Broken(String),
@@ -90,14 +95,16 @@ impl<'a> Unpacker<'a> {
 		let finished = runner.run(&Job::within(limits).given(PACKED, &packed).given(PLACEHOLDER, &[]))?;
 		let _ = fs::remove_file(runner.folder().join(PLACEHOLDER));
 		let unpacked = runner.folder().join(UNPACKED);
-		if matches!(finished.ending.excess, Some(Excess::Output | Excess::Memory | Excess::Cpu))
-			|| !budget.spend(&unpacked)
-		{
+		let is_over = matches!(finished.ending.excess, Some(Excess::Output | Excess::Memory | Excess::Cpu));
+		if is_over || finished.ending.exit == FILE_TOO_LARGE || !budget.spend(&unpacked) {
 			budget.left.files = 0;
 			return too_large;
 		}
-		if !finished.ending.succeeded() || packed.is_empty() {
+		if !finished.ending.succeeded() {
 			return Ok(Err(fault_in(&finished.stderr)));
+		}
+		if files::list(&unpacked)?.is_empty() {
+			return Ok(Err(ArchiveFault::Empty));
 		}
 		let folder = self.workshop.folder()?;
 		let kept = folder.path().join(UNPACKED);
@@ -125,7 +132,7 @@ fn fault_in(stderr: &str) -> ArchiveFault {
 	if lower.contains("passphrase") || lower.contains("encrypt") {
 		return ArchiveFault::Locked;
 	}
-	let line = stderr.lines().next().unwrap_or("0 bytes");
+	let line = stderr.lines().next().unwrap_or("bsdtar");
 	ArchiveFault::Broken(text::shortened(line.trim_start_matches("bsdtar: ").trim_end_matches(": Unknown error -1")))
 }
 

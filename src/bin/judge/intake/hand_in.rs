@@ -12,7 +12,7 @@ use crate::model::source::{Language, Source};
 use crate::problems::Listing;
 
 /// Where tools put sources of their own.
-const BUILD_FOLDERS: [&str; 4] = ["build", "debug", "release", "target"];
+const BUILD_FOLDERS: [&str; 5] = ["build", "debug", "release", "target", "tests"];
 
 pub struct HandIn {
 	pub file: Found,

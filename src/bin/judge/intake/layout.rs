@@ -177,6 +177,14 @@ impl<'a> Folder<'a> {
 			.unwrap_or_default()
 	}
 
+	/// Two or more Chinese names of folders, or of files that tell no problem, whatever work they are on.
+	fn chinese_names(&self) -> BTreeSet<&str> {
+		let is_chinese =
+			|name: &InnerName| (2..=3).contains(&name.key.chars().filter(|letter| letter.len_utf8() == 3).count());
+		let names = self.names(|name| is_chinese(name) && (name.is_folder || name.task == Task::Unknown));
+		Some(names).filter(|names| names.len() > 1 && !self.has_own_work()).unwrap_or_default()
+	}
+
 	/// For the only folder there is: what all paths share is not a pupil, unless the class is one pupil.
 	fn wraps_a_class(&self, trails: &[Trail]) -> bool {
 		let work: Vec<usize> = self.trails.iter().copied().filter(|&trail| trails[trail].is_work()).collect();
@@ -221,13 +229,17 @@ impl<'a> Level<'a> {
 		let rivals = |counts: fn(&InnerName) -> bool| {
 			folders.iter().flat_map(|folder| folder.rivals(counts)).collect::<BTreeSet<_>>().len()
 		};
-		let are_groups = rivals(InnerName::is_wordy) >= against || rivals(InnerName::could_be_a_pupil) > against;
+		let chinese: BTreeSet<&str> = folders.iter().flat_map(Folder::chinese_names).collect();
+		let are_groups = chinese.len() >= against
+			|| rivals(InnerName::is_wordy) >= against
+			|| rivals(InnerName::could_be_a_pupil) > against;
 		Level { are_groups, recurrences }
 	}
 
 	fn shows_a_group(&self, folder: &Folder) -> bool {
 		if self.are_groups {
-			let has_only_names = !folder.has_own_work() && !folder.names(|name| name.leads).is_empty();
+			let has_only_names =
+				!folder.has_own_work() && !folder.names(|name| name.leads || !name.key.is_ascii()).is_empty();
 			return has_only_names || !folder.rivals(InnerName::could_be_a_pupil).is_empty();
 		}
 		let rivals = folder.rivals(|name| name.is_wordy() && name.leads && self.recurrences[name.key.as_str()] == 1);

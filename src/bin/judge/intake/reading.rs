@@ -81,6 +81,11 @@ impl<'a> Reader<'a> {
 		reading.mark_vocabulary(&self.vocabulary);
 		reading.mark_characters();
 		(1..reading.words.len()).for_each(|at| reading.mark_counter(at));
+		// After this word Moodle puts whatever the pupil called the file.
+		let upload = reading.words.iter().position(|word| word.folded == "assignsubmission");
+		(upload.unwrap_or(usize::MAX)..reading.words.len()).for_each(|at| {
+			reading.mark(at..at + 1, Role::Filler);
+		});
 		// Two folders `X (1)` and `X (2)` may be how a teacher tells namesakes apart.
 		if shape == Shape::File {
 			reading.mark_copy_numbers();
@@ -213,11 +218,20 @@ impl Reading {
 		}
 	}
 
-	/// The length in words of `2024-01-06` or `1月6日`.
+	/// The length in words of `2024-01-06`, `1月6日`, or `20240106153000` after a problem. Eight digits may be a pupil.
 	fn date_at(&self, at: usize) -> Option<usize> {
 		let is_within = |at: usize, range: Range<usize>| {
 			self.words.get(at).and_then(|word| word.folded.parse().ok()).map_or(false, |number| range.contains(&number))
 		};
+		let word = &self.words[at];
+		if word.is_number(14)
+			&& word.folded.len() == 14
+			&& word.folded.starts_with("20")
+			&& self.roles[..at].contains(&Role::Problem)
+			&& self.roles[0] == Role::Name
+		{
+			return Some(1);
+		}
 		if is_within(at, 2000..2100) && is_within(at + 1, 1..13) && is_within(at + 2, 1..32) {
 			return Some(3);
 		}

@@ -113,7 +113,10 @@ fn choices(members: &[Signed]) -> Vec<String> {
 fn lookalikes(keys: &[Key], rows: &[Vec<Signed>]) -> Vec<Vec<usize>> {
 	let mut by_wording = BTreeMap::<Vec<&str>, Vec<usize>>::new();
 	rows.iter().enumerate().for_each(|(row, members)| by_wording.entry(members[0].1.wording()).or_default().push(row));
-	let is_pattern = |set: &Vec<usize>| set.len() > 3 && 2 * set.len() > rows.len();
+	let is_code = |&row: &usize| {
+		rows[row][0].1.text().is_ascii() && rows[row][0].1.tail.is_empty() && rows[row][0].1.has_number()
+	};
+	let is_pattern = |set: &Vec<usize>| 2 * set.len() >= rows.len() && (set.len() > 3 || set.iter().all(is_code));
 	let mut sets: Vec<Vec<usize>> = by_wording
 		.into_iter()
 		.filter(|(words, set)| !words.is_empty() && set.len() > 1 && !is_pattern(set))
@@ -126,8 +129,12 @@ fn lookalikes(keys: &[Key], rows: &[Vec<Signed>]) -> Vec<Vec<usize>> {
 	for (row, key) in keys.iter().enumerate() {
 		let others =
 			key.iter().map(|piece| &by_piece[piece.as_str()]).min_by_key(|others| others.len()).into_iter().flatten();
-		let set: BTreeSet<usize> =
-			others.copied().filter(|&other| key.iter().all(|piece| keys[other].contains(piece))).collect();
+		let set: BTreeSet<usize> = others
+			.copied()
+			.filter(|&other| {
+				other == row || keys[other].len() > key.len() && key.iter().all(|piece| keys[other].contains(piece))
+			})
+			.collect();
 		if set.len() > 1
 			&& !sets.iter().any(|known| known.contains(&row) && set.iter().all(|other| known.contains(other)))
 		{
@@ -205,6 +212,8 @@ mod tests {
 			周六/甲/迷宫.c, 周六/乙/迷宫.c, 周日/丙/迷宫.c => 甲, 乙, 丙
 			2024-01-06/甲/迷宫.c, 2024-01-13/甲/迷宫.c, 2024-01-13/乙/迷宫.c => 甲, 甲, 乙
 			甲/迷宫.c, 乙/迷宫.c, 邮箱/丙_迷宫.c, 邮箱/丁_迷宫.c, 补交/甲/迷宫.c => 甲, 乙, 丙, 丁, 甲
+			上午/学甲.c, 上午/学乙.c, 下午/学丙.c, 下午/学丁.c => 学甲, 学乙, 学丙, 学丁
+			上午/学甲/迷宫.c, 上午/学乙/全排列.c, 下午/学丙/迷宫.c => 学甲, 学乙, 学丙
 			作业/01/a.c, 作业/02/a.c => 01, 02
 		",
 		);
@@ -245,6 +254,8 @@ mod tests {
 			apupil_11_901_maze.c, apupil_12_902_maze.c, b_13_903_maze.c, b_13_904_a.c => apupil_11?, apupil_12?, b, b
 			cs_2024_2301_maze.c, cs_2024_2302_maze.c => cs_2024_2301?, cs_2024_2302?
 			Pupil A_71_assignsubmission_file/maze.c, Pupil A_71_assignsubmission_onlinetext/onlinetext.html => Pupil A_71, Pupil A_71
+			A_71_assignsubmission_file_qpl.c, A_71_assignsubmission_file_maze.c => A_71, A_71
+			甲_迷宫_20240106153000.c, 甲_全排列_20240106153200.c => 甲, 甲
 			maze-login1/main.py, maze-other/main.py => maze-login1, maze-other
 			20240106_甲/迷宫.cpp, 20240107_乙.zip => 20240106_甲, 20240107_乙
 		");

@@ -83,6 +83,10 @@ impl Signature {
 		self.key_of(self.head.iter())
 	}
 
+	pub fn has_number(&self) -> bool {
+		self.head.iter().any(|piece| piece.script == Script::Digits)
+	}
+
 	/// The words alone, which namesakes share.
 	pub fn wording(&self) -> Vec<&str> {
 		let is_word = |piece: &&Piece| piece.role == Role::Name && piece.script != Script::Digits;

@@ -38,6 +38,7 @@ messages! {
 	no_archiver()
 		"opening an archive takes bsdtar (on Debian, the package libarchive-tools); install it, or unpack the archive"
 		"打开压缩包需要 bsdtar（Debian 上的软件包是 libarchive-tools），请安装它，或先手动解压"
+	empty_archive() "the archive is empty" "压缩包是空的"
 	locked() "the archive is locked with a password" "压缩包设有密码"
 	broken(said) "the archive is broken, or of a kind that bsdtar cannot open ({said})" "压缩包已损坏，或 bsdtar 不支持这种格式（{said}）"
 	too_large(mebibytes, files)
@@ -71,6 +72,7 @@ messages! {
 pub fn archive_fault(fault: &ArchiveFault) -> String {
 	match fault {
 		ArchiveFault::NoArchiver => no_archiver(),
+		ArchiveFault::Empty => empty_archive(),
 		ArchiveFault::Locked => locked(),
 		ArchiveFault::Broken(said) => broken(said),
 		ArchiveFault::TooLarge(quota) => too_large(quota.bytes / MEBIBYTE, quota.files),
