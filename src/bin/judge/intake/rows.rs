@@ -252,7 +252,7 @@ mod tests {
 		check("
 			apupil_11_901_maze.c, apupil_LATE_11_907_my perm-1.c, bpupil_12_902_qpl.c => apupil, apupil, bpupil
 			apupil_11_901_maze.c, apupil_12_902_maze.c, b_13_903_maze.c, b_13_904_a.c => apupil_11?, apupil_12?, b, b
-			cs_2024_2301_maze.c, cs_2024_2302_maze.c => cs_2024_2301?, cs_2024_2302?
+			cs_2024_2301_maze.c, cs_2024_2302_maze.c => cs_2024_2301, cs_2024_2302
 			Pupil A_71_assignsubmission_file/maze.c, Pupil A_71_assignsubmission_onlinetext/onlinetext.html => Pupil A_71, Pupil A_71
 			A_71_assignsubmission_file_qpl.c, A_71_assignsubmission_file_maze.c => A_71, A_71
 			甲_迷宫_20240106153000.c, 甲_全排列_20240106153200.c => 甲, 甲
