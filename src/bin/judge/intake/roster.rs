@@ -228,8 +228,11 @@ fn is_caption(cell: &str) -> bool {
 
 /// The names are the one column of words that mostly differ, and the numbers the column of the longest figures.
 fn without_header(records: &[Record]) -> Parsed<Vec<Member>> {
+	let is_header = |record: &Record| {
+		record.cells.iter().any(|cell| cell == SERIAL_HEADER || NUMBER_HEADERS.contains(&words::key(cell).as_str()))
+	};
 	let records: Vec<&Record> =
-		records.iter().filter(|record| !record.cells.iter().take(1).any(|cell| is_caption(cell))).collect();
+		records.iter().filter(|record| !is_caption(&record.cells[0]) && !is_header(record)).collect();
 	if let [only] = records[..] {
 		if only.cells.len() > 2 && !only.cells.iter().any(|cell| is_number(cell)) {
 			return Err(Fault::NoHeader { line: only.line });
@@ -302,6 +305,7 @@ mod tests {
 			"学号,姓名\n007,学甲\n学号,姓名\n3-1,学生乙\n",
 			"学号,姓,名\n007,学,甲\n3-1,学,生乙\n",
 			"1,007,学甲,男,3班\n2,3-1,学生乙,女,3班\n",
+			"学号,考生\n007,学甲\n3-1,学生乙\n",
 			"007，学甲\n3-1，学生乙\n",
 			"学号 姓名\n007 学 甲\n3-1 学生乙\n",
 			"初一3班名单\n007、学甲\n学生乙 3-1\n",
@@ -318,7 +322,7 @@ mod tests {
 
 	#[test]
 	fn a_list_that_cannot_be_trusted_is_refused() {
-		for text in ["", "学号,姓名\n", "1\n2\n"] {
+		for text in ["", "学号,姓名\n", "1\n2\n", "学号\n1\n"] {
 			assert_eq!(parse(text), Err(Fault::NoNames), "{text}");
 		}
 		assert!(

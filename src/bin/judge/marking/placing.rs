@@ -17,7 +17,7 @@ messages! {
 	trying() "trying unnamed programs" "正在试运行看不出题目的程序"
 }
 
-/// Cases run from cheap to costly, so these few are quick.
+/// Cases run from cheap to costly, so these few are quick: a built-in problem's get a quarter of the time.
 const MOST_ANSWERS: usize = 6;
 
 /// Each pupil's files with their fates. Only a program whose name tells no problem is run.
@@ -91,18 +91,26 @@ fn share(marker: &Marker, build: &Build, problem: &Problem) -> Result<usize> {
 	};
 	let mut seen = HashSet::new();
 	let cases = Vec::from_iter(problem.cases.iter().filter(|case| seen.insert(case.answer.trim())).take(MOST_ANSWERS));
-	let mut given = Vec::new();
+	let is_cheap = problem.generator().is_some() && problem.has_input();
+	let (mut given, time) = (Vec::new(), examiner.time() / 4);
 	for case in &cases {
-		let trial = examiner.attempt(case)?;
+		let trial = if is_cheap { examiner.glance_for(case, time)? } else { examiner.attempt(case)? };
 		given.extend(gives_the_answer(&trial).then(|| case.answer.trim()));
 		if matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) {
 			break;
 		}
 	}
-	// A program for any problem may print a 0 or a 1 when it is given nonsense.
-	let is_chance =
-		cases.len() > 1 && given.len() < cases.len() && given.iter().all(|answer| ["0", "1"].contains(answer));
-	Ok(if is_chance { 0 } else { 100 * given.len() / cases.len() })
+	Ok(if may_be_chance(&given, cases.len()) { 0 } else { 100 * given.len() / cases.len() })
+}
+
+/// Given nonsense, a program for any problem may print 0 or 1, and now and then another small number.
+fn may_be_chance(given: &[&str], cases: usize) -> bool {
+	let telling = Vec::from_iter(given.iter().filter(|answer| !["0", "1"].contains(answer)));
+	match telling[..] {
+		[] => given.len() < cases,
+		[only] => only.parse::<u8>().is_ok() && 2 * given.len() < cases,
+		_ => false,
+	}
 }
 
 /// A prompt, spacing or letter case loses the mark, but still shows what the program is for.
@@ -110,4 +118,15 @@ fn gives_the_answer(trial: &Trial) -> bool {
 	let (output, answer) = (text::folded(&trial.output), text::folded(&trial.case.answer));
 	let is_prompt = |before: &str| !before.ends_with(|last: char| last.is_ascii_digit());
 	trial.verdict == Verdict::Accepted || !answer.is_empty() && output.strip_suffix(&answer).map_or(false, is_prompt)
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	#[test]
+	fn a_few_small_numbers_prove_nothing() {
+		assert!(may_be_chance(&[], 6) && may_be_chance(&["0", "1"], 3) && may_be_chance(&["0", "2"], 6));
+		assert!(!may_be_chance(&["0", "1"], 2) && !may_be_chance(&["2", "12"], 6) && !may_be_chance(&["12\n21"], 6));
+	}
 }
