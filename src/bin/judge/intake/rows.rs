@@ -256,6 +256,7 @@ mod tests {
 			Pupil A_71_assignsubmission_file/maze.c, Pupil A_71_assignsubmission_onlinetext/onlinetext.html => Pupil A_71, Pupil A_71
 			A_71_assignsubmission_file_qpl.c, A_71_assignsubmission_file_maze.c => A_71, A_71
 			甲_迷宫_20240106153000.c, 甲_全排列_20240106153200.c => 甲, 甲
+			A_71_assignsubmission_file_maze.c, b_test_maze.c => A_71_assignsubmission_file, b_test
 			maze-login1/main.py, maze-other/main.py => maze-login1, maze-other
 			20240106_甲/迷宫.cpp, 20240107_乙.zip => 20240106_甲, 20240107_乙
 		");

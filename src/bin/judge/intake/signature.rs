@@ -124,7 +124,12 @@ impl Signature {
 			.iter()
 			.rev()
 			.find(|piece| piece.role == Role::Name && self.name.words[piece.words.start].span.start < end)?;
-		self.name.ordinal.is_none().then(|| self.name.written(0..last.words.end).to_string())
+		// Before a problem, a word such as `test` may well be the end of a login.
+		let is_kept = |&at: &usize| {
+			problem.is_some() && self.name.roles[at] == Role::Generic && self.name.words[at].span.end <= end
+		};
+		let length = (last.words.end..self.name.words.len()).rfind(is_kept).map_or(last.words.end, |at| at + 1);
+		self.name.ordinal.is_none().then(|| self.name.written(0..length).to_string())
 	}
 
 	fn written(&self, pieces: &[Piece]) -> String {
