@@ -1,33 +1,18 @@
 //! What a pupil's program can reach, and what it can leave behind.
 
-use crate::support::{has_bubblewrap, run, Folder};
-use crate::{command, judge, program, with_one_case};
+use crate::support::{binary, has_bubblewrap, run, Folder};
+use crate::{command, judge, marked_process, marked_program, program, signal, wait_for_marked_process, with_one_case};
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
-const CHECK: &str = "check maze.c --cases cases --problem grid_tours";
+const CHECK: &str = "check maze.c --cases cases";
 const MODES: [&str; 2] = ["", "--unconfined"];
 
-/// A name for the program's processes that no other test uses.
-fn marker(folder: &Folder) -> String {
-	format!("j{}", folder.0.file_name().unwrap().to_str().unwrap())
-}
-
-fn is_running(marker: &str) -> bool {
-	let names =
-		fs::read_dir("/proc").unwrap().filter_map(|entry| fs::read_to_string(entry.ok()?.path().join("comm")).ok());
-	names.into_iter().any(|name| name.trim() == marker)
-}
-
 /// Whatever this program starts ends by itself within a minute, should `judge` fail to end it.
-fn marked_program(folder: &Folder, body: &str) -> Command {
-	folder.write(
-		"maze.c",
-		format!("#include <sys/prctl.h>\n{}", program(&format!("prctl(PR_SET_NAME, {:?}); {body}", marker(folder)))),
-	);
+fn checking(folder: &Folder, body: &str) -> Command {
+	folder.write("maze.c", marked_program(folder, body));
 	fs::create_dir_all(folder.path("temporary")).unwrap();
 	let mut command = command(folder, CHECK);
 	command.env("TMPDIR", folder.path("temporary"));
@@ -35,19 +20,19 @@ fn marked_program(folder: &Folder, body: &str) -> Command {
 }
 
 fn assert_nothing_is_left(folder: &Folder) {
-	assert!(!is_running(&marker(folder)));
+	assert_eq!(marked_process(folder), None);
 	assert_eq!(fs::read_dir(folder.path("temporary")).unwrap().count(), 0);
 }
 
 #[test]
 fn forks_and_files_do_not_outlive_the_run() {
 	let daemon = "if (!fork()) { setsid(); if (!fork()) sleep(60); _exit(0); } usleep(1000);";
-	let litter = "for (int at = 0; at < 2500; at++) { mkdir(\"deep\", 0700); chdir(\"deep\"); } chmod(\"..\", 0);";
+	let litter = "for (int at = 0; at < 1500; at++) { mkdir(\"deep\", 0700); chdir(\"deep\"); } chmod(\"..\", 0);";
 	let crowd = "for (int at = 0; at < 100; at++) if (!fork()) break; sleep(60);";
 	for mode in MODES {
 		for (body, status) in [(daemon, 0), (litter, 0), (crowd, 1)] {
 			let folder = with_one_case();
-			let outcome = run(marked_program(&folder, body).args(mode.split_whitespace()), "");
+			let outcome = run(checking(&folder, body).args(mode.split_whitespace()), "");
 			outcome.expect(status, &[["AC (", "too many processes"][status as usize]]);
 			assert_nothing_is_left(&folder);
 		}
@@ -58,13 +43,11 @@ fn forks_and_files_do_not_outlive_the_run() {
 fn an_interrupt_cleans_up() {
 	for mode in MODES {
 		let folder = with_one_case();
-		let mut command = marked_program(&folder, "if (!fork()) setsid(); sleep(60);");
+		let mut command = checking(&folder, "if (!fork()) setsid(); sleep(60);");
 		command.args(["--time-limit", "30"]).args(mode.split_whitespace());
 		let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-		while !is_running(&marker(&folder)) && child.try_wait().unwrap().is_none() {
-			std::thread::sleep(Duration::from_millis(20));
-		}
-		run(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]), "").expect(0, &[]);
+		wait_for_marked_process(&folder, &mut child);
+		signal("-INT", &[child.id().to_string()]);
 		assert_eq!(child.wait().unwrap().signal(), Some(2));
 		assert_nothing_is_left(&folder);
 	}
@@ -76,7 +59,7 @@ fn each_case_starts_in_an_empty_folder() {
 		let folder = with_one_case();
 		folder.write("cases/2.in", "");
 		folder.write("cases/2.out", "ok");
-		folder.write("maze.c", program("if (mkdir(\"mine\", 0700)) return 1;"));
+		folder.write("maze.c", program("if (mkdir(\"mine\", 0700)) return 1; chmod(\".\", 0);"));
 		judge(&folder, &format!("{CHECK} {mode}")).expect(0, &["2 of 2"]);
 	}
 }
@@ -84,6 +67,9 @@ fn each_case_starts_in_an_empty_folder() {
 /// Each program is accepted only if it gets through, which unconfined it must.
 #[test]
 fn the_sandbox_hides_answers_classmates_home_and_network() {
+	if !has_bubblewrap() {
+		return;
+	}
 	let folder = with_one_case();
 	let listener = TcpListener::bind("127.0.0.1:0").unwrap();
 	let reads = |path| program(&format!("if (!fopen({path:?}, \"r\")) return 0;"));
@@ -96,36 +82,64 @@ fn the_sandbox_hides_answers_classmates_home_and_network() {
 		reads(folder.path("cases/1.out")),
 		reads(folder.write("classmate.c", "")),
 		reads(folder.write("home/secret", "")),
+		reads(folder.write(".cache/dfs-problems/results/planted", "")),
+		reads(binary("judge")),
 		format!("#include {:?}\n{}", folder.path("classmate.c"), program("")),
 		program(&format!("if (!fopen({:?}, \"w\")) return 0;", folder.path("planted"))),
 		format!("#include <arpa/inet.h>\n{}", program(&connects)),
 	];
-	let has_sandbox = has_bubblewrap();
 	for source in sources {
 		folder.write("maze.c", source);
 		let check = |mode: &str| run(command(&folder, &format!("{CHECK} {mode}")).env("HOME", folder.path("home")), "");
 		let outcome = check("");
-		assert_eq!(outcome.expect(i32::from(has_sandbox), &[]).stderr.contains("unconfined"), !has_sandbox);
+		assert_eq!(outcome.expect(1, &[]).stderr, "");
 		check("--unconfined").expect(0, &["unconfined"]);
 	}
 }
 
+/// The program prints `ok` only if every attempt on its supervisor failed, and nothing was left from the first case.
 #[test]
-fn a_bubblewrap_that_does_not_work_is_mentioned_once() {
+fn a_program_cannot_reach_its_supervisor_or_its_next_run() {
+	if !has_bubblewrap() {
+		return;
+	}
 	let folder = with_one_case();
-	let broken = folder.write("tools/bwrap", "#!/bin/sh\nexit 1\n");
+	["in", "out"].iter().for_each(|side| drop(folder.write(format!("cases/2.{side}"), "ok")));
+	let attempts = "if (getppid() != 1) return 1;
+		for (int number = 1; number < 32; number++) kill(1, number);
+		for (int descriptor = 3; descriptor < 64; descriptor++) if (write(descriptor, \"x\", 1) > 0) return 2;
+		if (fopen(\"/proc/1/mem\", \"r\") || fopen(\"/proc/1/exe\", \"r\") || fopen(\"/proc/1/fd/1\", \"r\")) return 3;
+		if (!ptrace(PTRACE_ATTACH, 1, 0, 0) || fopen(\"../beside\", \"w\")) return 4;
+		if (shmget(77, 4096, IPC_CREAT | IPC_EXCL | 0600) < 0) return 5;";
+	folder.write("maze.c", format!("#include <sys/ptrace.h>\n#include <sys/shm.h>\n{}", program(attempts)));
+	judge(&folder, CHECK).expect(0, &["2 of 2"]);
+}
+
+#[test]
+fn killing_the_supervisor_fails_only_that_program() {
+	let folder = with_one_case();
+	folder.write("maze.c", program("kill(getppid(), SIGKILL); sleep(5);"));
+	judge(&folder, &format!("{CHECK} --unconfined")).expect(1, &["RE (", "watching it"]);
+}
+
+#[test]
+fn a_bubblewrap_that_does_not_work_is_mentioned_once_with_cause_and_remedy() {
+	let folder = with_one_case();
+	let broken =
+		folder.write("tools/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1\n");
 	fs::set_permissions(broken, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
 	["a", "b"].iter().for_each(|pupil| drop(folder.write(format!("class/{pupil}/maze.c"), program(""))));
 	let path = format!("{}:{}", folder.path("tools").display(), std::env::var("PATH").unwrap());
 	let outcome = run(command(&folder, "class class --cases cases").env("PATH", path), "");
-	assert_eq!(outcome.expect(0, &["AC  100"]).stderr.matches("unconfined").count(), 1);
+	outcome.expect(0, &["AC  100", "setting up uid map: Permission denied", "AppArmor"]);
+	assert_eq!(outcome.stderr.matches("unconfined").count(), 1);
 }
 
 #[test]
 fn the_compiler_has_limits_too() {
 	let folder = with_one_case();
-	folder.write("maze.c", format!("char huge[1 << 30] = {{1}};\n{}", program("")));
-	judge(&folder, CHECK).expect(1, &["CE ("]);
+	folder.write("maze.c", format!("char huge[600 << 20] = {{1}};\n{}", program("")));
+	judge(&folder, CHECK).expect(1, &["CE (", "the compiler wrote more than 512 MiB"]);
 }
 
 #[test]

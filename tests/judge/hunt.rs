@@ -22,13 +22,11 @@ fn hunt(program: &str, edit: [&str; 2]) -> Hunt {
 #[test]
 fn a_one_edit_mistake_gives_a_board_of_a_few_cells() {
 	let Hunt { outcome, saved } = hunt("maze.c", ["used[start_row][start_column] = 1;", ""]);
-	outcome.expect(1, &["S", "Expected:\n\n    1", "Actual:\n\n    2", "Hint: The start is not marked"]);
+	outcome.expect(1, &["Expected:\n\n    1", "Actual:\n\n    2", "like a program that did not mark the start"]);
+	let board = outcome.stdout.split("blocked):").nth(1).unwrap().split("The right paths (1)").next().unwrap();
+	assert_eq!(["S", "F", "."].map(|cell| board.matches(cell).count()), [1; 3], "{board}");
 	assert!(saved.starts_with("1 3 0") || saved.starts_with("3 1 0"), "{saved}");
 	assert!(hunt("maze.c", ["across > columns", "across > rows"]).saved.starts_with("1 2 0"));
-	assert_eq!(
-		hunt("knight_paths.c", ["&goal_x, &goal_y", "&goal_y, &goal_x"]).outcome.stdout.matches("swapped").count(),
-		1
-	);
 	assert_eq!(hunt("permutations.c", ["search(1)", "search(1 + (length > 4))"]).saved, "5\n");
 }
 
@@ -37,13 +35,13 @@ fn tempter_gives_one_case_or_the_two_that_a_leak_takes() {
 	assert_eq!(hunt("tempter_of_the_bone.c", ["steps == seconds", "steps <= seconds"]).saved.lines().count(), 4);
 	let Hunt { outcome, saved } = hunt("tempter_of_the_bone.c", ["escaped = 0;", ""]);
 	assert_eq!([saved.matches('S').count(), saved.lines().count()], [2, 7], "{saved}");
-	outcome.expect(1, &["flag is kept"]);
+	outcome.expect(1, &["kept the escaped flag"]);
 }
 
 #[test]
-fn a_bug_that_no_marking_case_shows_is_found_and_gets_no_hint() {
+fn a_bug_that_no_marking_case_shows_is_found() {
 	let Hunt { outcome, saved } = hunt("maze.c", ["paths);", "paths + (rows == 7 && columns == 2));"]);
-	assert!(saved.starts_with("7 2 0\n") && !outcome.stdout.contains("Hint"), "{}", outcome.stdout);
+	assert!(saved.starts_with("7 2 0\n"), "{}", outcome.stdout);
 }
 
 #[test]

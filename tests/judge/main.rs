@@ -1,22 +1,29 @@
-//! `judge`, through its command line. These tests need `gcc`, `g++` and `python3`.
+//! `judge`, through its command line. These tests need `gcc`, `g++`, `python3` and `bsdtar`.
 
 #![cfg(target_os = "linux")]
 
 mod archives;
+mod bounds;
 mod containment;
 mod export;
 mod folders;
+mod hints;
 mod hunt;
+mod machine;
+mod memory;
 mod mistakes;
 mod mutants;
 mod options;
+mod own_problems;
 mod roster;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdicts;
 
 use std::collections::BTreeMap;
-use std::process::Command;
+use std::path::PathBuf;
+use std::process::{Child, Command};
+use std::time::Duration;
 use support::{binary, read, run, Folder, Outcome};
 
 /// A `judge` command that runs in `folder`, remembers results there, and speaks English.
@@ -52,6 +59,46 @@ fn program(body: &str) -> String {
 	let headers = ["stdio", "stdlib", "string", "unistd", "signal", "time", "sys/stat"]
 		.map(|name| format!("#include <{name}.h>\n"));
 	format!("{}int main(void) {{\n{body}\nputs(\"ok\");\nreturn 0;\n}}\n", headers.concat())
+}
+
+/// Notes each compile's command line in the folder's file `compiles`, which it can reach only unconfined.
+fn logging_compiler(folder: &Folder, compiler: &str) -> PathBuf {
+	let log = folder.write("compiles", "");
+	let script = format!("#!/bin/sh\ncase \"$*\" in *main.c*) echo \"$*\" >>{log:?} ;; esac\nexec {compiler} \"$@\"\n");
+	let path = folder.write("tools/compiler", script);
+	std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+	path
+}
+
+/// A name for a program's processes that no other test uses.
+fn marker(folder: &Folder) -> String {
+	format!("j{}", folder.0.file_name().unwrap().to_str().unwrap())
+}
+
+/// As `program`, but its processes have the folder's `marker`.
+fn marked_program(folder: &Folder, body: &str) -> String {
+	format!("#include <sys/prctl.h>\n{}", program(&format!("prctl(PR_SET_NAME, {:?}); {body}", marker(folder))))
+}
+
+fn marked_process(folder: &Folder) -> Option<String> {
+	let processes = std::fs::read_dir("/proc").unwrap().flatten();
+	let is_marked =
+		|path: PathBuf| std::fs::read_to_string(path.join("comm")).map_or(false, |name| name.trim() == marker(folder));
+	processes.into_iter().find(|entry| is_marked(entry.path())).map(|entry| entry.file_name().into_string().unwrap())
+}
+
+fn wait_for_marked_process(folder: &Folder, judge: &mut Child) -> String {
+	loop {
+		assert!(judge.try_wait().unwrap().is_none(), "judge ended before the program was seen");
+		match marked_process(folder) {
+			Some(process) => return process,
+			None => std::thread::sleep(Duration::from_millis(10)),
+		}
+	}
+}
+
+fn signal(name: &str, processes: &[String]) {
+	run(Command::new("sh").args(["-c", "kill \"$@\"", "sh", name]).args(processes), "").expect(0, &[]);
 }
 
 /// Each pupil's verdicts in `marks.csv`, leaving out MISSING.

@@ -2,6 +2,7 @@
 
 use crate::support::Folder;
 use crate::{edited, judge, verdicts};
+use std::collections::BTreeMap;
 
 const SWAPS: [[&str; 2]; 21] = [
 	[" < ", " <= "],
@@ -52,10 +53,10 @@ const HARMLESS: &[&str] = &[
 	"index <= obstacles",
 ];
 
-#[test]
-fn no_harmful_mutant_survives() {
-	let (folder, mut lines) = (Folder::create(), Vec::new());
-	for program in ["frog_maze.c", "maze.c", "permutations.c", "knight_paths.c", "tempter_of_the_bone.c"] {
+/// Each mutant's edited line, by the name of its pupil.
+fn write_mutants(folder: &Folder, programs: &[&str]) -> BTreeMap<String, String> {
+	let mut lines = BTreeMap::new();
+	for program in programs {
 		let source = edited(program, &[]);
 		folder.write(format!("class/unedited/{program}"), &source);
 		for (at, [old, new]) in
@@ -63,17 +64,42 @@ fn no_harmful_mutant_survives() {
 		{
 			let mutant = format!("{}{new}{}", &source[..at], &source[at + old.len()..]);
 			let line = mutant.lines().nth(source[..at].matches('\n').count()).unwrap();
-			lines.push(format!("{program}: {}", line.trim()));
-			folder.write(format!("class/{}/{program}", lines.len()), mutant);
+			let pupil = format!("mutant{}", lines.len());
+			lines.insert(pupil.clone(), format!("{program}: {}", line.trim()));
+			folder.write(format!("class/{pupil}/{program}"), mutant);
 		}
 	}
-	judge(&folder, "class class --csv marks.csv --time-limit 0.2 --memory-limit 16 --unconfined").expect(0, &[]);
-	let verdicts = verdicts(&folder);
-	assert_eq!(verdicts["unedited"], "AC AC AC AC AC");
-	assert!(verdicts.len() > 100 && verdicts.values().all(|verdict| verdict != "CE"));
-	let survivors =
-		lines.iter().zip(1..).filter(|(_, pupil)| verdicts[&pupil.to_string()] == "AC").map(|(line, _)| line);
+	lines
+}
+
+/// A short time limit sorts out most mutants quickly, but proves nothing. Those that meet it get the real one.
+fn assert_none_survives(programs: &[&str], options: &str) {
+	let folder = Folder::create();
+	let lines = write_mutants(&folder, programs);
+	let mark = |limit: &str| {
+		judge(&folder, &format!("class class --csv marks.csv --memory-limit 16 --unconfined {options} {limit}"))
+			.expect(0, &[]);
+		verdicts(&folder)
+	};
+	let mut verdicts = mark("--time-limit 0.1");
+	for (pupil, _) in verdicts.iter().filter(|(pupil, verdict)| *verdict != "TLE" && *pupil != "unedited") {
+		std::fs::remove_dir_all(folder.path("class").join(pupil)).unwrap();
+	}
+	verdicts.extend(mark(""));
+	assert_eq!(verdicts["unedited"], vec!["AC"; programs.len()].join(" "));
+	assert!(verdicts.len() == lines.len() + 1 && verdicts.values().all(|verdict| verdict != "CE"));
+	let survivors = lines.iter().filter(|(pupil, _)| verdicts[*pupil] == "AC").map(|(_, line)| line);
 	let harmful: Vec<&String> =
 		survivors.filter(|line| !HARMLESS.iter().any(|harmless| line.contains(harmless))).collect();
 	assert!(harmful.is_empty(), "{harmful:#?}");
+}
+
+#[test]
+fn no_harmful_mutant_survives() {
+	assert_none_survives(&["frog_maze.c", "maze.c", "permutations.c", "knight_paths.c", "tempter_of_the_bone.c"], "");
+}
+
+#[test]
+fn none_survives_within_luogus_bounds_either() {
+	assert_none_survives(&["maze.c", "knight_paths.c"], "--problem P1605 --problem P1644");
 }

@@ -30,7 +30,6 @@ fn slips_get_a_useful_message() {
 		("check main.c other.c", "other.c"),
 		("check main.c --problem maze --problem bone", "only one"),
 		("check", "needs a path"),
-		("check main.c", "add --problem"),
 		("check maze.c", "no such file"),
 		("check maze.java", "not a .cpp"),
 		("check .", "judge class"),

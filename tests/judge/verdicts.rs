@@ -1,7 +1,7 @@
 //! Verdicts, scores, languages, and a teacher's own cases.
 
-use crate::support::{repository, run, Folder, PROBLEMS};
-use crate::{command, edited, judge, program, with_one_case};
+use crate::support::{run, Folder};
+use crate::{command, judge, logging_compiler, program, verdicts, with_one_case};
 
 const CHECK: &str = "check maze.c --cases cases --time-limit 0.3 --memory-limit 64";
 
@@ -13,10 +13,10 @@ fn each_verdict_confined_or_not() {
 		("printf(\"ok\"); return 0;", "AC ("),
 		("static volatile char spare[1 << 30]; spare[5] = 1;", "AC ("),
 		("volatile char deep[48 << 20]; for (int at = sizeof deep; at > 0; at -= 4096) deep[at - 1] = 1;", "AC ("),
-		("puts(\"OK\"); return 0;", "actual:   \"OK\""),
-		("printf(\" \");", "actual:   \" ok\""),
-		("puts(\"\");", "Line 1 differs"),
-		("puts(\"ok\");", "expected: (end of output)"),
+		("puts(\"OK\"); return 0;", "Actual:\n\n    OK"),
+		("printf(\" \");", "Actual:\n\n     ok"),
+		("puts(\"\");", "WA ("),
+		("for (int at = 0; at < 9; at++) puts(\"ok\");", "expected: (end of output)"),
 		("for (;;);", "TLE ("),
 		("sleep(100);", "TLE ("),
 		("for (int at = 0; at < 400; at++) ((volatile char *)memset(malloc(1 << 20), 1, 1 << 20))[0] = 2;", "MLE ("),
@@ -25,15 +25,14 @@ fn each_verdict_confined_or_not() {
 		("abort();", "aborted"),
 		("raise(SIGFPE);", "division by zero"),
 		("puts(\"ok\"); return 3;", "exit status 3"),
+		("return 139;", "exit status 139"),
 		("undeclared++;", "undeclared"),
 	];
 	for (body, words) in table {
 		for mode in ["", "--unconfined"] {
 			let folder = with_one_case();
 			folder.write("maze.c", program(body));
-			// For a hint, a failing program is run on the built-in cases too; this problem has just one.
-			judge(&folder, &format!("{CHECK} --problem grid_tours {mode}"))
-				.expect(i32::from(words != "AC ("), &[words]);
+			judge(&folder, &format!("{CHECK} {mode}")).expect(i32::from(words != "AC ("), &[words]);
 		}
 	}
 }
@@ -60,10 +59,7 @@ fn two_timeouts_in_a_row_skip_the_rest() {
 	let folder = Folder::create();
 	folder.write("maze.c", program("for (;;);"));
 	let outcome = judge(&folder, "check maze.c --time-limit 0.1");
-	assert_eq!(
-		outcome.expect(1, &["skipped", "score 0"]).stdout.lines().filter(|line| line.contains("  TLE  ")).count(),
-		2
-	);
+	outcome.expect(1, &["TLE      01..02\nskipped  03..", "score 0"]);
 	assert!(!outcome.stdout.contains("Hint"));
 }
 
@@ -75,6 +71,45 @@ fn a_near_miss_is_run_again() {
 	folder.write("maze.c", program(&first_run));
 	judge(&folder, "check maze.c --cases cases --time-limit 1 --unconfined").expect(0, &[]);
 	assert!(folder.path("ran").exists());
+}
+
+#[test]
+fn the_standards_are_pinned_and_newer_ones_are_tried() {
+	let folder = with_one_case();
+	let sources = [
+		("cpp", "#include <algorithm>\n#include <variant>\nusing namespace std;\nint visit, size;\nint main() { auto ok = \"ok\"; __builtin_puts(ok + visit + size); }"),
+		("cpp", "struct Pair { int a, b; };\n#include <optional>\nint main() { std::optional<int> o; __builtin_puts(\"ok\"); }"),
+		("cpp", "#include <span>\nint main() { std::span<int> s; __builtin_puts(\"ok\"); }"),
+		("cpp", "char narrowed[] = {200};\nint main() { __builtin_puts(\"ok\"); }"),
+		("c", "typedef int bool;\nint main(void) { for (int at = 0; at < 1; at++) __builtin_puts(__STDC_VERSION__ == 199901 ? \"ok\" : \"\"); }"),
+	];
+	for ((extension, source), pupil) in sources.iter().zip(1..) {
+		folder.write(format!("class/pupil_{pupil}/maze.{extension}"), source);
+	}
+	// These stand for compilers with other defaults.
+	for [cpp, c] in [["g++", "gcc"], ["g++ -std=gnu++98", "gcc -std=gnu89"], ["g++ -std=gnu++2a", "gcc -std=gnu2x"]] {
+		run(command(&folder, "class class --cases cases --csv marks.csv").envs([("CXX", cpp), ("CC", c)]), "")
+			.expect(0, &[]);
+		assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), ["AC"; 5], "{cpp}");
+	}
+}
+
+#[test]
+fn precompiled_headers_are_used_and_change_no_verdict() {
+	let folder = with_one_case();
+	let main = "int main() { std::cout << \"ok\"; }";
+	let last = [
+		format!("// note\n#include<iostream>\n#include <iostream>\n{main}"),
+		format!("#include <iostream>\nusing namespace std;\nint map;\n{main}"),
+		format!("#include <iostream>\nstd::map<int, int> undeclared;\n{main}"),
+		format!("#define cout clog\n#include <iostream>\n{main}"),
+	];
+	let sources = (0..4).map(|pupil| format!("#include <iostream>\n// {pupil}\n{main}")).chain(last);
+	sources.zip(1..).for_each(|(source, pupil)| drop(folder.write(format!("class/{pupil}/tours.cpp"), source)));
+	let mut command = command(&folder, "class class --cases cases --csv marks.csv --jobs 1 --unconfined");
+	run(command.env("CXX", logging_compiler(&folder, "g++")), "").expect(0, &[]);
+	assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), ["AC", "AC", "AC", "AC", "AC", "AC", "CE", "WA"]);
+	assert!(folder.read("compiles").matches(" -I ").count() >= 3);
 }
 
 #[test]
@@ -135,26 +170,4 @@ fn incomplete_cases_are_an_error() {
 	judge(&folder, CHECK).expect(2, &["1.out is empty"]);
 	folder.write("cases/2.out", "ok");
 	judge(&folder, CHECK).expect(2, &["2.out has no input"]);
-}
-
-#[test]
-fn a_teachers_cases_still_get_a_hint() {
-	let folder = Folder::create();
-	folder.write("cases/1.in", "2 2 1\n1 1 1 2\n2 2\n");
-	folder.write("cases/1.out", "1\n");
-	folder.write("maze.c", edited("maze.c", &[["used[start_row][start_column] = 1;", ""]]));
-	judge(&folder, CHECK).expect(1, &["0 of 1", "Hint: The start is not marked"]);
-}
-
-#[test]
-fn every_sample_outside_extra_is_built_in() {
-	let folder = Folder::create();
-	folder.write("quiet.c", program(""));
-	for problem in PROBLEMS {
-		let outcome = judge(&folder, &format!("check quiet.c --problem {problem} --unconfined"));
-		for entry in std::fs::read_dir(repository(&format!("samples/{problem}"))).unwrap() {
-			let name = entry.unwrap().file_name().into_string().unwrap();
-			outcome.expect(1, &[name.strip_suffix(".in").unwrap_or("")]);
-		}
-	}
 }

@@ -111,6 +111,7 @@ pub enum Undefined {
 	OutsideArray(Option<Array>),
 	BadPointer,
 	NoReturn,
+	Uninitialised(String),
 	Overflow,
 	DivisionByZero,
 	TooDeep,

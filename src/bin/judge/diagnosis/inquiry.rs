@@ -1,6 +1,6 @@
 //! Puts the means together, and decides which of their findings to believe.
 
-use super::one_edit::Search;
+use super::one_edit::{Mended, Search};
 use super::sanitizer::{self, Finding};
 use super::small_input::size;
 use super::warnings::{self, Suspect};
@@ -49,7 +49,7 @@ impl<'a> Inquiry<'a> {
 		trials: &[Trial],
 	) -> Inquiry<'a> {
 		let mut trials = trials.to_vec();
-		trials.sort_by_cached_key(|trial| size(problem, &trial.case));
+		sort(problem, &mut trials);
 		Inquiry { marker, problem, program, outline: Outline::of(source), trials }
 	}
 
@@ -79,8 +79,8 @@ impl<'a> Inquiry<'a> {
 			|| matches!(undefined, Some(Hint { cause: Cause::Undefined { right_within: Some(_), .. }, .. }));
 		let lines = suspects.iter().map(|suspect| &suspect.hint).chain(&undefined).chain(&exception);
 		let search = Search::new(self, lines.filter_map(|hint| hint.line).collect(), overrun.as_ref());
-		let edit = if depth == Depth::Thorough && !is_settled { search.run()? } else { None };
-		let findings = Findings { suspects, form, exception, mistake, overrun, undefined, edit };
+		let mended = if depth == Depth::Thorough && !is_settled { search.run()? } else { None };
+		let findings = Findings { suspects, form, exception, mistake, undefined, mended };
 		let mut hints = findings.believed();
 		hints.extend(ending::symptom(&self.outline, self.problem, &self.trials).filter(|_| hints.is_empty()));
 		Ok(hints)
@@ -100,6 +100,12 @@ impl<'a> Inquiry<'a> {
 	}
 
 	fn caution(&self) -> Result<Vec<Hint>> {
+		// The sanitizers do not see this one.
+		for Suspect { hint, is_sure } in warnings::suspects(&self.outline, &self.program.warnings) {
+			if let (Cause::Warned(Warned::Uninitialised(name)), true) = (hint.cause, is_sure) {
+				return Ok(vec![Hint::at(hint.line, Cause::Lucky(Undefined::Uninitialised(name)))]);
+			}
+		}
 		let finding = match sanitizer::build(self.marker, self.outline.source, &self.program.recipe)? {
 			Some(program) => sanitizer::first_finding(
 				&mut self.marker.examiner(&program, self.problem)?,
@@ -175,9 +181,16 @@ impl<'a> Inquiry<'a> {
 					.filter(|trial| trial.verdict != Verdict::TimeLimit),
 			);
 		}
-		trials.sort_by_cached_key(|trial| size(self.problem, &trial.case));
+		sort(self.problem, &mut trials);
 		Ok(trials)
 	}
+}
+
+/// A long, thin board counts as large, since it overruns small arrays as a large one does.
+fn sort(problem: &Problem, trials: &mut [Trial]) {
+	let reach =
+		|case: &Case| problem.rules.map(|rules| rules.extent(&case.input)).map(|[one, other, _]| one.max(other));
+	trials.sort_by_cached_key(|trial| (reach(&trial.case), size(problem, &trial.case)));
 }
 
 struct Findings {
@@ -185,36 +198,25 @@ struct Findings {
 	form: Option<Hint>,
 	exception: Option<Hint>,
 	mistake: Option<&'static Mistake>,
-	overrun: Option<Overrun>,
 	undefined: Option<Hint>,
-	edit: Option<Hint>,
+	mended: Option<Mended>,
 }
 
 impl Findings {
 	/// An edit that mends the program overrules whatever does not fit it.
 	fn believed(self) -> Vec<Hint> {
-		let Findings { suspects, form, exception, mistake, overrun, mut undefined, edit } = self;
-		let mend =
-			edit.as_ref().and_then(|edit| if let Cause::Edit { mend, .. } = edit.cause { Some(mend) } else { None });
-		let mistake = mistake.filter(|mistake| mend.map_or(true, |mend| mistake.mended_by.contains(&mend)));
-		let fits = |suspect: &Suspect| match &edit {
-			Some(edit) => suspect.hint.line == edit.line && mend.map_or(false, |mend| suspect.is_mended_by(mend)),
+		let Findings { suspects, form, exception, mistake, undefined, mended } = self;
+		let mistake = mistake.filter(|mistake| mended.iter().all(|mended| mistake.mended_by.contains(&mended.mend)));
+		let fits = |suspect: &Suspect| match &mended {
+			Some(mended) => suspect.hint.line == mended.hint.line && suspect.is_mended_by(mended.mend),
 			None => suspect.is_sure && mistake.is_none(),
 		};
 		let warning = suspects.into_iter().find(fits).map(|suspect| suspect.hint);
-		let mut caution = None;
-		match (overrun, &warning) {
-			(
-				Some(Overrun { finding: Finding { what: Undefined::NoReturn, .. }, .. }),
-				Some(Hint { cause: Cause::Warned(Warned::NoReturn(_)), .. }),
-			) => undefined = None,
-			(Some(Overrun { finding, is_incidental: true }), _)
-				if edit.as_ref().map_or(false, |edit| edit.line != finding.line) =>
-			{
-				(undefined, caution) = (None, Some(Hint::at(finding.line, Cause::Lucky(finding.what))))
-			}
-			_ => {}
-		}
+		let form = form.filter(|_| warning.is_none() || mended.is_none());
+		let (edit, leftover) = mended.map_or((None, None), |mended| (Some(mended.hint), mended.leftover));
+		let repeats_warning = |hint: &Hint| warning.as_ref().map_or(false, |warning| warning.line == hint.line);
+		let undefined = undefined.filter(|hint| leftover.is_none() && !repeats_warning(hint));
+		let caution = leftover.map(|Finding { line, what }| Hint::at(line, Cause::Lucky(what)));
 		let imitation = mistake.map(|mistake| Hint::at(None, Cause::Imitates(mistake)));
 		[warning, form, imitation, exception, undefined, edit, caution].into_iter().flatten().take(MOST_HINTS).collect()
 	}

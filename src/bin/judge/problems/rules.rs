@@ -41,9 +41,9 @@ pub trait Rules: Sync {
 
 	fn size(&self, input: &str) -> Size;
 
-	/// The measures that a statement would put bounds on.
+	/// The measures that a statement would put bounds on. The first two are those that arrays must reach to.
 	fn extent(&self, input: &str) -> Size {
-		self.size(input)
+		[self.size(input)[0], 0, 0]
 	}
 
 	/// Every small legal input, the smallest first.
@@ -105,7 +105,7 @@ pub struct Mistake {
 /// What is known of a program that has failed.
 pub struct Evidence<'a> {
 	pub source: &'a Source,
-	/// The smallest case first. None of them had less than the full time.
+	/// Those that need the smallest arrays first. None of them had less than the full time.
 	pub trials: &'a [Trial],
 }
 

@@ -300,6 +300,7 @@ fn of_undefined(what: &Undefined) -> Wording {
 		Undefined::NoReturn => wording!("left out a function's return" "的函数漏了 return"
 			"This function reaches its end without a `return`. If it has no value to give, make it `void`."
 			"这个函数执行到结尾也没有 `return`。如果不需要返回值，请把它声明为 `void`。"),
+		Undefined::Uninitialised(name) => of_warning(&Warned::Uninitialised(name.clone())),
 		Undefined::Overflow => wording!("overflowed an integer" "的整数溢出"
 			"A number here overflows its integer type." "这里的计算结果超出了整数类型的范围。"),
 		Undefined::DivisionByZero => wording!("divided by zero" "除以了零" "This divides by zero." "这里除以了零。"),

@@ -10,7 +10,8 @@ mod statements;
 mod token_edits;
 
 use super::inquiry::Overrun;
-use super::{sanitizer, Cause, Hint, Inquiry};
+use super::sanitizer::{self, Finding};
+use super::{Cause, Hint, Inquiry};
 use crate::base::{locked, parallel, Result};
 use crate::build::Build;
 use crate::marking::Examiner;
@@ -18,7 +19,7 @@ use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};
 use crate::model::trial::{Case, Trial};
 use crate::model::verdict::Verdict;
-use crate::problems::FAIR;
+use crate::problems::{Mend, FAIR};
 use candidates::Edit;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
@@ -37,6 +38,13 @@ struct Hurdle {
 	time: Duration,
 }
 
+pub struct Mended {
+	pub hint: Hint,
+	pub mend: Mend,
+	/// Undefined behaviour that the program had before the edit, and still has, though it now passes.
+	pub leftover: Option<Finding>,
+}
+
 pub struct Search<'a> {
 	inquiry: &'a Inquiry<'a>,
 	/// Where the other means point, and edits are tried first.
@@ -44,7 +52,7 @@ pub struct Search<'a> {
 	overrun: Option<&'a Overrun>,
 	deadline: Instant,
 	/// The best edit proved so far, with its place among the candidates.
-	found: Mutex<Option<(usize, Hint)>>,
+	found: Mutex<Option<(usize, Mended)>>,
 }
 
 impl<'a> Search<'a> {
@@ -52,7 +60,7 @@ impl<'a> Search<'a> {
 		Search { inquiry, suspect_lines, overrun, deadline: Instant::now() + BUDGET, found: Mutex::default() }
 	}
 
-	pub fn run(self) -> Result<Option<Hint>> {
+	pub fn run(self) -> Result<Option<Mended>> {
 		let (outline, hurdles) = (&self.inquiry.outline, self.hurdles());
 		let is_searchable = outline.source.language != Language::Rust && outline.tokens.len() <= MOST_TOKENS;
 		if !is_searchable || hurdles.is_empty() || !self.cases_can_tell() {
@@ -65,7 +73,7 @@ impl<'a> Search<'a> {
 			self.try_batch(batch, hurdles.clone())
 		})?;
 		let found = locked(&self.found).take();
-		Ok(found.map(|(_, hint)| hint))
+		Ok(found.map(|(_, mended)| mended))
 	}
 
 	/// A few short answers can be met by chance, and then an edit would point at an innocent line.
@@ -116,45 +124,54 @@ impl<'a> Search<'a> {
 			kept.into_iter().enumerate().take_while(|(_, (place, _))| self.is_wanted(*place))
 		{
 			examiner.variant = Some(variant);
-			let mended = Source::new(program.language, edit.applied_to(&outline.source.text));
-			if clears(&mut examiner, &mut hurdles)? && self.is_proved(&mended, edit)? {
-				let mut found = locked(&self.found);
-				if found.as_ref().map_or(true, |(best, _)| place < *best) {
-					*found = Some((place, hint(outline.source, &mended, edit)));
-				}
+			let proved = if clears(&mut examiner, &mut hurdles)? { self.prove(edit)? } else { None };
+			let mut found = locked(&self.found);
+			if let Some(mended) = proved.filter(|_| found.iter().all(|(best, _)| place < *best)) {
+				*found = Some((place, mended));
 			}
 		}
 		Ok(())
 	}
 
-	fn is_proved(&self, mended: &Source, edit: &Edit) -> Result<bool> {
-		let Inquiry { marker, problem, program, trials, .. } = self.inquiry;
-		let beyond = trials.iter().map(|trial| &trial.case).filter(|case| case.name.is_empty());
-		let mut quick = Vec::new();
-		match marker.builder.build(mended, &program.recipe)? {
-			Build::Failed(_) => return Ok(false),
-			Build::Ready(built) => {
-				let mut examiner = marker.examiner(&built, problem)?;
-				for case in problem.cases.iter().chain(beyond) {
-					let trial = examiner.glance_for(case, examiner.time())?;
-					if trial.failed() {
-						return Ok(false);
-					}
-					quick.extend((trial.ending.cpu < DRAFT_MOMENT).then_some(case));
-				}
-			}
-		}
-		let finding = match sanitizer::build(marker, mended, &program.recipe)? {
+	fn prove(&self, edit: &Edit) -> Result<Option<Mended>> {
+		let Inquiry { marker, problem, program, outline, .. } = self.inquiry;
+		let source = &Source::new(program.language, edit.applied_to(&outline.source.text));
+		let quick = match self.quick_cases_if_all_pass(source)? {
+			Some(quick) => quick,
+			None => return Ok(None),
+		};
+		let leftover = match sanitizer::build(marker, source, &program.recipe)? {
 			Some(built) => {
-				sanitizer::first_finding(&mut marker.examiner(&built, problem)?, &Outline::of(mended), quick)?
+				sanitizer::first_finding(&mut marker.examiner(&built, problem)?, &Outline::of(source), &quick)?
 			}
 			None => None,
 		};
 		// What the program already did on cases that it passed is no fault of an edit elsewhere.
-		let is_old = |line| {
-			self.overrun.map_or(false, |old| old.is_incidental && old.finding.line == line && line != Some(edit.line))
+		let old_line = self.overrun.filter(|old| old.is_incidental).and_then(|old| old.finding.line);
+		let is_clean = leftover
+			.iter()
+			.all(|finding| finding.line.map_or(false, |line| Some(line) == old_line && line != edit.line));
+		Ok(is_clean.then(|| Mended { hint: hint(outline.source, source, edit), mend: edit.mend, leftover }))
+	}
+
+	/// The cases include any that a hunt has found, which have no name.
+	fn quick_cases_if_all_pass(&self, source: &Source) -> Result<Option<Vec<Arc<Case>>>> {
+		let Inquiry { marker, problem, program, trials, .. } = self.inquiry;
+		let built = match marker.builder.build(source, &program.recipe)? {
+			Build::Ready(built) => built,
+			Build::Failed(_) => return Ok(None),
 		};
-		Ok(finding.map_or(true, |finding| finding.line.is_some() && is_old(finding.line)))
+		let (mut examiner, mut quick) = (marker.examiner(&built, problem)?, Vec::new());
+		for case in
+			problem.cases.iter().chain(trials.iter().map(|trial| &trial.case).filter(|case| case.name.is_empty()))
+		{
+			let trial = examiner.glance_for(case, examiner.time())?;
+			if trial.failed() {
+				return Ok(None);
+			}
+			quick.extend((trial.ending.cpu < DRAFT_MOMENT).then_some(trial.case));
+		}
+		Ok(Some(quick))
 	}
 }
 

@@ -265,6 +265,7 @@ impl<'a> Editor<'a> {
 	}
 
 	/// A mark or an unmark, shaped like an assignment that is already there, around a call or at a function's end.
+	/// An assignment itself may have been meant for the element of another.
 	fn mark_around_call(&mut self, statement: Statement) {
 		let outline = self.outline;
 		let function = variables::function_at(outline, statement.first);
@@ -274,6 +275,14 @@ impl<'a> Editor<'a> {
 		});
 		let own: Vec<String> =
 			marks_here.filter_map(|&other| Some(self.code(other.first, self.assignment(other)?))).collect();
+		if let Some(equals) = self.assignment(statement) {
+			let target = self.replaced(Statement { last: equals - 1, ..statement }, "");
+			for text in
+				own.iter().filter(|text| **text != self.code(statement.first, equals)).cloned().collect::<Vec<_>>()
+			{
+				self.offer(Mend::Name, Usual, statement.first, vec![Change { text, ..target.clone() }]);
+			}
+		}
 		if call.is_none() {
 			return;
 		}

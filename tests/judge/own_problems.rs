@@ -1,0 +1,131 @@
+//! A teacher's own problems: folders of pairs, checkers, and file I/O.
+
+use crate::support::{repository, Folder};
+use crate::{edited, judge, program};
+
+/// Any two positive numbers that add up to the input are right.
+const CHECKER: &str = r#"#include <stdio.h>
+#include "verdicts.h"
+int main(int count, char **files) {
+	int sum, one, other;
+	fscanf(fopen(files[1], "r"), "%d", &sum);
+	if (fscanf(fopen(files[2], "r"), "%d%d", &one, &other) != 2) return WRONG_FORMAT;
+	if (one > 0 && other > 0 && one + other == sum) return 0;
+	fprintf(stderr, "wrong answer %d and %d", one, other);
+	return 1;
+}"#;
+
+fn splitting(first: &str) -> String {
+	program(&format!("int sum; scanf(\"%d\", &sum); printf(\"%d %d\\n\", {first}, sum - {first}); return 0;"))
+}
+
+fn with_checker() -> Folder {
+	let folder = Folder::create();
+	for (name, sum) in [("1", 90), ("2", 2), ("3", 7)] {
+		folder.write(format!("data/拆分/{name}.in"), sum.to_string());
+		folder.write(format!("data/拆分/{name}.ans"), format!("1 {}", sum - 1));
+	}
+	folder.write("data/拆分/checker.cpp", CHECKER);
+	folder.write("data/verdicts.h", "#define WRONG_FORMAT 2\n");
+	folder
+}
+
+#[test]
+fn a_checker_accepts_any_right_answer() {
+	let folder = with_checker();
+	for (pupil, source) in
+		[("a", splitting("1")), ("b", splitting("sum / 2")), ("c", splitting("7")), ("d", program(""))]
+	{
+		folder.write(format!("class/{pupil}/拆分.c"), source);
+	}
+	judge(&folder, "class class --cases data --csv marks.csv").expect(0, &["by its checker"]);
+	let rows = "pupil,拆分,拆分_score,total\r\na,AC,100,100\r\nb,AC,100,100\r\nc,WA,33,33\r\nd,WA,0,0\r\n";
+	assert_eq!(folder.read("marks.csv").trim_start_matches('\u{feff}'), rows);
+	judge(&folder, "hunt class/c/拆分.c --cases data --save found.in").expect(1, &["wrong answer 7 and -5"]);
+	assert_eq!(folder.read("found.in"), "2");
+}
+
+#[test]
+fn a_checkers_own_failure_is_never_a_wrong_answer() {
+	let folder = with_checker();
+	folder.write("class/a/拆分.c", splitting("1"));
+	let faults = [
+		("int main() { return }", "does not compile"),
+		("int main() { return 3; }", "exit status 3"),
+		("int main() { __builtin_trap(); }", "it crashed"),
+		("int main() { for (int at = 0; at < 600; at++) __builtin_printf(\"%1048576d\", 0); }", "passed a limit"),
+	];
+	for (source, cause) in faults {
+		folder.write("data/拆分/checker.cpp", source);
+		judge(&folder, "class class --cases data --csv marks.csv").expect(2, &["checker.cpp", cause]);
+		assert!(!folder.path("marks.csv").exists());
+	}
+}
+
+#[test]
+fn folders_are_problems_beside_the_six_and_spare_ones_are_not() {
+	let folder = Folder::create();
+	for place in ["maze", "extra", "old", "maze/extra"] {
+		folder.write(format!("data/{place}/1.in"), "1 2 0\n1 1 1 2\n");
+		folder.write(format!("data/{place}/1.out"), "1\n");
+	}
+	folder.write("data/notes/readme.txt", "");
+	folder.write("data/echo/testdata/input1.txt", "a  \n");
+	folder.write("data/echo/testdata/output1.txt", "3\n");
+	folder.write("class/a/maze_old_extra.c", edited("maze.c", &[]));
+	folder.write("class/a/echo.py", "print(len(input()))");
+	folder.write("class/a/frog.c", edited("frog_maze.c", &[]));
+	judge(&folder, "class class --cases data --csv marks.csv").expect(0, &[]);
+	let rows =
+		"pupil,frog_maze,frog_maze_score,maze,maze_score,echo,echo_score,total\r\na,AC,100,AC,100,AC,100,300\r\n";
+	assert_eq!(folder.read("marks.csv").trim_start_matches('\u{feff}'), rows);
+	judge(&folder, "check class/a/echo.py --cases data/echo --problem 长度").expect(0, &["长度: "]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_used_is_refused_by_name() {
+	for (file, words) in [
+		("sum/2.in", "2.in has no answer"),
+		("empty/notes.txt", "in data/empty"),
+		("sum/chk.cc", "chk.cc looks like a checker"),
+		("SUM/1.in", "two problems of one name"),
+	] {
+		let folder = Folder::create();
+		let twin = file.strip_prefix("SUM").map(|_| "SUM/1.out");
+		["sum/1.in", "sum/1.out", file]
+			.into_iter()
+			.chain(twin)
+			.for_each(|name| drop(folder.write(format!("data/{name}"), "ok")));
+		folder.write("class/a/sum.c", program(""));
+		assert_eq!(judge(&folder, "class class --cases data").expect(2, &[words]).stdout, "");
+	}
+}
+
+#[test]
+fn file_io_is_as_at_noip() {
+	let folder = Folder::create();
+	let opening = "\n#ifndef ONLINE_JUDGE\nfreopen(\"frog_maze.in\", \"r\", stdin); freopen(\"frog_maze.out\", \"w\", stdout);\n#endif\n";
+	folder.write("frog.c", edited("frog_maze.c", &[["main(void) {", &format!("main(void) {{{opening}")]]));
+	judge(&folder, "check frog.c --file-io").expect(0, &[]);
+	judge(&folder, "check frog.c").expect(0, &[]);
+	folder.write("frog.c", edited("frog_maze.c", &[]));
+	judge(&folder, "check frog.c --file-io")
+		.expect(1, &["score 0", "Hint: The program must read the file `frog_maze.in`"]);
+
+	folder.write("data/sum/1.in", "");
+	let answer = folder.write("data/sum/1.out", "ok");
+	folder.write("sum.c", program(&format!("symlink({answer:?}, \"sum.out\");")));
+	judge(&folder, "check sum.c --cases data --file-io").expect(1, &["wrote no sum.out"]);
+}
+
+#[test]
+fn the_example_problem_is_marked_and_diagnosed() {
+	let (folder, example) = (Folder::create(), repository("docs/example_problems"));
+	std::os::unix::fs::symlink(example, folder.path("example")).unwrap();
+	judge(&folder, "check example/queens.cpp --cases example").expect(1, &["Hint: line 12: One more statement"]);
+	let mended = folder
+		.read("example/queens.cpp")
+		.replace("rising[row + column] = false;", "rising[row + column] = falling[row - column + n] = false;");
+	folder.write("queens.cpp", mended);
+	judge(&folder, "check queens.cpp --cases example").expect(0, &[]);
+}
