@@ -116,10 +116,8 @@ fn array_at(outline: &Outline, line: usize, column: usize) -> Option<Array> {
 			&& (outline.tokens[at].start..=outline.tokens[last].start).contains(&offset)
 	};
 	let at = (0..outline.tokens.len()).rfind(covers)?;
-	let (name, function) = (outline.text(at), variables::function_at(outline, at));
-	let is_it = |variable: &variables::Variable| {
-		variable.name == name && variable.at < at && [None, function].contains(&variable.function)
-	};
+	let name = outline.text(at);
+	let is_it = |variable: &variables::Variable| variable.name == name && variable.scope.contains(&at);
 	let declaration = variables::declared(outline).into_iter().rfind(is_it)?;
 	Some(Array { name: name.into(), declared_on: outline.tokens[declaration.at].line })
 }

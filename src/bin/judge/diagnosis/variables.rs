@@ -3,6 +3,7 @@
 use crate::model::outline::{Function, Outline};
 use crate::model::source::Language;
 use crate::model::tokens::Kind;
+use std::ops::Range;
 
 const TYPES: [&str; 12] =
 	["int", "long", "short", "char", "bool", "float", "double", "unsigned", "signed", "void", "auto", "const"];
@@ -31,6 +32,8 @@ pub struct Variable<'a> {
 	pub dimensions: usize,
 	/// The index of the function that it belongs to, or `None` for a global.
 	pub function: Option<usize>,
+	/// The tokens that can see it.
+	pub scope: Range<usize>,
 }
 
 pub fn is_type(word: &str) -> bool {
@@ -54,8 +57,26 @@ pub fn declared<'a>(outline: &Outline<'a>) -> Vec<Variable<'a>> {
 		at,
 		dimensions: subscripts(outline, at),
 		function: function_at(outline, at),
+		scope: at..end_of_scope(outline, at),
 	};
 	places.into_iter().filter(|&at| outline.functions.iter().all(|function| function.at != at)).map(variable).collect()
+}
+
+fn end_of_scope(outline: &Outline, name: usize) -> usize {
+	let whole =
+		function_at(outline, name).map_or(outline.tokens.len(), |function| outline.functions[function].body.end + 1);
+	match outline.enclosing(name).next().and_then(|opening| outline.partner(opening)) {
+		_ if outline.source.language == Language::Python => whole,
+		None => whole,
+		Some(closing) if outline.text(closing) == "}" => closing + 1,
+		// A parameter or a loop's counter lasts through the block or the statement that follows.
+		Some(closing) => {
+			let end = (closing + 1..whole).find(|&at| {
+				matches!(outline.text(at), "{" | ";") && outline.enclosing(at).all(|opening| opening < name)
+			});
+			end.map_or(whole, |end| outline.partner(end).unwrap_or(end) + 1)
+		}
+	}
 }
 
 pub fn subscripts(outline: &Outline, name: usize) -> usize {

@@ -56,6 +56,22 @@ impl<'a> Outline<'a> {
 		*self.partners.get(at)?
 	}
 
+	/// The opening brackets that this token lies inside, the nearest first.
+	pub fn enclosing(&self, at: usize) -> impl Iterator<Item = usize> + '_ {
+		(0..at).rev().filter(move |&opening| self.partner(opening).map_or(false, |closing| closing > at))
+	}
+
+	/// The word that a block belongs to, such as `for` or a function's name.
+	pub fn heading_of(&self, brace: usize) -> &'a str {
+		self.partner(brace.wrapping_sub(1))
+			.filter(|_| self.text(brace) == "{")
+			.map_or("", |opening| self.before(opening))
+	}
+
+	pub fn is_in_loop(&self, at: usize) -> bool {
+		self.enclosing(at).any(|brace| matches!(self.heading_of(brace), "for" | "while"))
+	}
+
 	/// The end of a name and all the subscripts that follow it.
 	pub fn past_subscripts(&self, name: usize) -> usize {
 		let mut end = name + 1;

@@ -135,7 +135,7 @@ impl<'a> Wrapper<'a> {
 fn global_names<'a>(outline: &Outline<'a>) -> BTreeSet<&'a str> {
 	let mut names: BTreeSet<&str> = outline.functions.iter().map(|function| function.name).collect();
 	let is_prototype = |at: usize| outline.text(at + 1) == "(";
-	let in_brackets = |at: usize| (0..at).any(|opening| outline.partner(opening).map_or(false, |closing| closing > at));
+	let in_brackets = |at: usize| outline.enclosing(at).next().is_some();
 	let globals =
 		variables::declared(outline).into_iter().filter(|found| !is_prototype(found.at) && !in_brackets(found.at));
 	names.extend(globals.map(|variable| variable.name));

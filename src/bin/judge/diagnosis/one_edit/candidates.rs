@@ -1,7 +1,9 @@
 //! The edits worth trying, the likeliest first.
 
 use super::{statement_edits, token_edits};
+use crate::diagnosis::variables::{self, Variable};
 use crate::model::outline::Outline;
+use crate::model::source::Language;
 use crate::model::tokens::Token;
 use crate::problems::Mend;
 use std::collections::{BTreeMap, HashSet};
@@ -68,9 +70,23 @@ pub fn all(outline: &Outline, suspect_lines: &[usize]) -> Vec<Edit> {
 		let is_suspect = edit.odds <= Odds::Fair && suspect_lines.contains(&edit.line);
 		(!is_suspect, edit.odds, edit.mend, edit.changes.len())
 	});
-	let mut seen = HashSet::new();
-	edits.retain(|edit| seen.insert(edit.changes.clone()));
+	let (mut seen, variables) = (HashSet::new(), variables::declared(outline));
+	let is_in_scope =
+		|edit: &Edit| edit.changes.iter().all(|change| names_only_what_it_can_see(outline, &variables, change));
+	edits.retain(|edit| seen.insert(edit.changes.clone()) && (edit.mend == Mend::Declaration || is_in_scope(edit)));
 	edits
+}
+
+/// One candidate that does not compile costs its whole batch a second compile.
+fn names_only_what_it_can_see(outline: &Outline, variables: &[Variable], change: &Change) -> bool {
+	let at = outline.tokens.partition_point(|token| token.span().end < change.span.start);
+	let at = at + usize::from(outline.text(at) == "}" && outline.tokens[at].span().end == change.span.start);
+	let is_seen = |word: &str| {
+		let mut named = variables.iter().filter(|variable| variable.name == word).peekable();
+		named.peek().is_none() || named.any(|variable| variable.scope.contains(&at))
+	};
+	let is_exempt = outline.source.language == Language::Python || change.text.contains('"');
+	is_exempt || change.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').all(is_seen)
 }
 
 /// A slip made for the row is often made for the column too: the same change at all its places on a line, or at two.
@@ -97,7 +113,7 @@ fn repeated_on_a_line(source: &str, edits: &[Edit]) -> Vec<Edit> {
 #[cfg(test)]
 mod tests {
 	use super::*;
-	use crate::model::source::{Language, Source};
+	use crate::model::source::Source;
 
 	#[track_caller]
 	fn assert_offered(language: Language, wrong: &str, right: &str) {

@@ -179,10 +179,7 @@ impl<'a> Editor<'a> {
 		let (outline, next) = (self.outline, self.outline.text(statement.last + 1));
 		let is_void = variables::function_at(outline, statement.first)
 			.map_or(false, |function| outline.before(outline.functions[function].at) == "void");
-		let encloses = |at: usize| outline.partner(at).map_or(false, |closing| closing > statement.first);
-		let heading =
-			|brace: usize| outline.partner(brace.wrapping_sub(1)).map_or("", |opening| outline.before(opening));
-		let in_loop = (0..statement.first).any(|at| encloses(at) && matches!(heading(at), "for" | "while"));
+		let in_loop = outline.is_in_loop(statement.first);
 		if matches!(next, "case" | "default") {
 			self.insert(Mend::Insertion, Usual, Side::After, statement, "break");
 		} else if (next == "}" || statement.is_bare_body)
@@ -232,16 +229,13 @@ impl<'a> Editor<'a> {
 	/// What a loop over several cases, or an outer loop, should start afresh.
 	fn reset_before(&mut self, statement: Statement) {
 		let outline = self.outline;
-		let brace = statement.first.wrapping_sub(1);
-		let is_loop = |opening: usize| matches!(outline.before(opening), "while" | "for");
-		let begins_loop = outline.text(brace) == "{" && outline.partner(brace.wrapping_sub(1)).map_or(false, is_loop);
+		let begins_loop = matches!(outline.heading_of(statement.first.wrapping_sub(1)), "while" | "for");
 		let function = variables::function_at(outline, statement.first);
 		let is_outermost = function.map_or(self.is_python, |function| outline.functions[function].name == "main");
 		if !(self.called(statement).is_some() && is_outermost || begins_loop) {
 			return;
 		}
-		let is_in_sight =
-			|variable: &&Variable| variable.at < statement.first && [None, function].contains(&variable.function);
+		let is_in_sight = |variable: &&Variable| variable.scope.contains(&statement.first);
 		let accumulates = |variable: &&Variable| {
 			variables::uses(outline, variable.name).any(|at| {
 				at != variable.at && variables::is_changed(outline, at) && !matches!(outline.before(at), ">>" | "&")

@@ -93,11 +93,6 @@ impl<'a> Editor<'a> {
 		}
 	}
 
-	/// The bracket that this token lies directly inside.
-	fn enclosing(&self, at: usize) -> Option<usize> {
-		(0..at).rfind(|&opening| self.outline.partner(opening).map_or(false, |closing| closing > at))
-	}
-
 	fn is_declared_at(&self, at: usize) -> bool {
 		self.variables.iter().any(|variable| variable.at == at)
 	}
@@ -124,7 +119,7 @@ impl<'a> Editor<'a> {
 				.filter(|_| !is_unary || !matches!(text, "-" | "+" | "*"))
 				.for_each(|(other, odds)| self.offer(mend, odds, &[(at, other)]));
 		}
-		let bracket = self.enclosing(at).filter(|&opening| outline.text(opening) == "(");
+		let bracket = outline.enclosing(at).next().filter(|&opening| outline.text(opening) == "(");
 		let is_in_for = bracket.map_or(false, |opening| outline.before(opening) == "for");
 		let is_initialiser = (0..at)
 			.rfind(|&name| outline.past_subscripts(name) == at && outline.is(name, Kind::Word))
@@ -141,7 +136,9 @@ impl<'a> Editor<'a> {
 			"++" if bracket.is_some() && !is_in_for => {
 				self.offer(Mend::Operator, Usual, &[(at, if is_unary { "1+" } else { "+1" })])
 			}
-			"return" if outline.text(at + 1) == ";" => self.offer(Mend::Operator, Fair, &[(at, "continue")]),
+			"return" if outline.text(at + 1) == ";" && outline.is_in_loop(at) => {
+				self.offer(Mend::Operator, Fair, &[(at, "continue")])
+			}
 			"if" if outline.source.language.is_c_family() && matches!(outline.before(at), ";" | "}") => {
 				self.offer(Mend::Operator, Long, &[(at, "else if")]);
 				self.offer(Mend::Operator, Long, &[(at, "while")]);
@@ -172,7 +169,7 @@ impl<'a> Editor<'a> {
 			Ok(value) => value.into(),
 			Err(_) => return,
 		};
-		let bracket = self.enclosing(at);
+		let bracket = outline.enclosing(at).next();
 		let is_size = outline.source.language.is_c_family()
 			&& self.variables.iter().any(|variable| (variable.at..outline.past_subscripts(variable.at)).contains(&at));
 		let is_constant = outline.text(at.wrapping_sub(2)) == "define" || outline.text(at.wrapping_sub(4)) == "const";
@@ -249,8 +246,8 @@ impl<'a> Editor<'a> {
 		for (later, odds) in later.filter(is_partner).zip([Fair, Long]).collect::<Vec<_>>() {
 			self.offer(Mend::Name, odds, &[(at, outline.text(later)), (later, name)]);
 		}
-		let is_read =
-			outline.before(at) == "," && self.enclosing(at).map_or(false, |opening| outline.before(opening) == "scanf");
+		let is_read = outline.before(at) == ","
+			&& outline.enclosing(at).next().map_or(false, |opening| outline.before(opening) == "scanf");
 		if is_read {
 			self.offer(Mend::Text, Usual, &[(at, &format!("&{name}"))]);
 		} else if subscripts == 0
@@ -265,14 +262,8 @@ impl<'a> Editor<'a> {
 
 	/// The variables in sight that are used with as many subscripts as this one is here.
 	fn rivals(&self, at: usize) -> BTreeSet<&'a str> {
-		let (outline, function) = (self.outline, variables::function_at(self.outline, at));
-		let is_in_sight = |variable: &&Variable| {
-			let block = self.enclosing(variable.at).filter(|&opening| outline.text(opening) == "{");
-			let is_open = block.and_then(|block| outline.partner(block)).map_or(true, |closing| closing > at);
-			variable.at < at
-				&& is_open && [None, function].contains(&variable.function)
-				&& outline.text(variable.at + 1) != "("
-		};
+		let outline = self.outline;
+		let is_in_sight = |variable: &&Variable| variable.scope.contains(&at) && outline.text(variable.at + 1) != "(";
 		let depth =
 			|name: &str| variables::uses(outline, name).map(|place| variables::subscripts(outline, place)).max();
 		let own = depth(outline.text(at));

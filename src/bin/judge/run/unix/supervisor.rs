@@ -3,8 +3,8 @@
 use super::processes;
 use super::protocol::{Reply, Request};
 use crate::base::record;
-use crate::base::system::{self, Reaped, Resource, Usage};
-use crate::model::limits::{Ending, Limits, Trouble};
+use crate::base::system::{self, Crash, Exit, Reaped, Resource, Usage};
+use crate::model::limits::{Ending, Excess, Limits, Trouble};
 use crate::run::watch::{self, Load, Watched};
 use std::ffi::OsString;
 use std::fs::File;
@@ -16,6 +16,8 @@ use std::process::Command;
 use std::time::Duration;
 
 pub const FLAG: &str = "--supervise";
+/// SIGXFSZ.
+const FILE_TOO_LARGE: Exit = Exit::Crash(Crash::Other(25));
 
 /// Returns whether this process was started as a supervisor, and has now done its work.
 pub fn serve_if_asked(arguments: &[OsString]) -> bool {
@@ -43,6 +45,9 @@ fn run(Request { words, limits }: &Request, socket: &UnixStream, streams: &[File
 	let first = command.spawn()?.id();
 	let mut program = Program { first, has_ended: false, orphans: Duration::ZERO, socket, streams };
 	let ending = watch::watch(&mut program, *limits, Path::new("."));
+	// The kernel refuses a write far past the end of a file, so the file's length does not show it.
+	let is_refused = ending.exit == FILE_TOO_LARGE && !is_cramped(limits);
+	let ending = Ending { excess: ending.excess.or(is_refused.then_some(Excess::Output)), ..ending };
 	Ok(Ending { trouble: ending.trouble.or(is_cramped(limits).then_some(Trouble::LowCeiling)), ..ending })
 }
 
