@@ -3,8 +3,10 @@
 use crate::measure::{Contender, Run, Workbench};
 use crate::support::{binary, read, run, PROBLEMS};
 use crate::Pace;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+const PUPILS: usize = 50;
 
 pub struct Study {
 	pub name: &'static str,
@@ -12,11 +14,12 @@ pub struct Study {
 	pub run: fn(&Workbench),
 }
 
-pub const STUDIES: [Study; 5] = [
+pub const STUDIES: [Study; 6] = [
 	Study { name: "judge/overhead", pace: Pace::Quick, run: overhead },
 	Study { name: "judge/class", pace: Pace::Quick, run: |bench| class(bench, "bits/stdc++.h") },
 	Study { name: "judge/class_iostream", pace: Pace::Slow, run: |bench| class(bench, "iostream") },
 	Study { name: "judge/class_cstdio", pace: Pace::Slow, run: |bench| class(bench, "cstdio") },
+	Study { name: "judge/failing", pace: Pace::Slow, run: failing },
 	Study { name: "judge/growth", pace: Pace::Slow, run: growth },
 ];
 
@@ -39,34 +42,29 @@ fn overhead(bench: &Workbench) {
 	let quickest = (0..CASES).map(|_| bench.measure(&program, "ok\n").seconds).fold(f64::MAX, f64::min);
 	println!("judge/overhead: beyond the program's own {:.3} ms", quickest * 1e3);
 	for (label, option) in [("unconfined", "--unconfined"), ("default", "")] {
-		let [one, many] = ["overhead/one", "overhead/many"]
-			.map(|cases| judge(bench, &format!("check {option} --cases"), &[&bench.0.path(cases), &source]).seconds);
+		let [one, many] = ["overhead/one", "overhead/many"].map(|cases| {
+			judge(bench, &format!("check --fresh {option} --cases"), &[&bench.0.path(cases), &source]).seconds
+		});
 		println!("  {label:<26} {:>11.3} ms a case", ((many - one) / CASES as f64 - quickest) * 1e3);
 	}
 }
 
 fn class(bench: &Workbench, header: &str) {
-	const PUPILS: usize = 50;
 	let folder = bench.0.path(header.replace('/', "_"));
 	let mut one_pupil = 0.0;
 	for problem in PROBLEMS {
 		let lesson = read(&format!("tests/programs/{problem}.c"));
-		let write = |pupil| {
-			bench.0.write(
-				folder.join(format!("{pupil}/{problem}.cpp")),
-				format!("// {pupil}\n#include <{header}>\n{lesson}"),
-			)
-		};
+		let write =
+			|pupil| bench.0.write(folder.join(format!("{pupil}/{problem}.cpp")), as_cpp(pupil, header, &lesson));
 		let sources: Vec<_> = (0..PUPILS).map(write).collect();
 		let mut compile = Contender::new("g++", "g++".into(), "-O2 -w -o");
 		compile.words.extend([&bench.0.path("compiled"), &sources[0]].map(|path| path.display().to_string()));
-		let report = judge(bench, "check --unconfined", &[&sources[0]]).output;
-		let times = report
-			.lines()
-			.filter_map(|line| line.split_whitespace().nth(2)?.parse::<f64>().ok().filter(|_| line.contains(" AC ")));
-		one_pupil += bench.measure(&compile, "").seconds + times.sum::<f64>();
+		let compiling = bench.measure(&compile, "").seconds;
+		let program = Contender::new("program", bench.0.path("compiled"), "");
+		one_pupil += compiling
+			+ inputs(bench, problem).iter().map(|input| bench.measure(&program, input).cpu_seconds).sum::<f64>();
 	}
-	let run = judge(bench, "class", &[&folder]);
+	let run = judge(bench, "class --fresh", &[&folder]);
 	assert_eq!(run.output.matches("AC  100").count(), PUPILS * PROBLEMS.len());
 	let ideal = one_pupil * PUPILS as f64 / std::thread::available_parallelism().map_or(1, usize::from) as f64;
 	println!("judge/class: {PUPILS} pupils, six programs each, with <{header}>");
@@ -76,6 +74,70 @@ fn class(bench: &Workbench, header: &str) {
 		run.mebibytes,
 		run.seconds / ideal
 	);
+	for problem in PROBLEMS {
+		bench.0.write(
+			folder.join(format!("late/{problem}.cpp")),
+			as_cpp("late", header, &read(&format!("tests/programs/{problem}.c"))),
+		);
+	}
+	let again = judge(bench, "class", &[&folder]);
+	assert_eq!(again.output.matches("AC  100").count(), (PUPILS + 1) * PROBLEMS.len());
+	println!(
+		"  after one late pupil's six: {:.1} s, or {:.3} of the first run",
+		again.seconds,
+		again.seconds / run.seconds
+	);
+}
+
+/// The comment keeps one pupil's result from being remembered for another.
+fn as_cpp(pupil: impl std::fmt::Display, header: &str, program: &str) -> String {
+	format!("// {pupil}\n#include <{header}>\n{program}")
+}
+
+/// All that `judge` marks this problem on.
+fn inputs(bench: &Workbench, problem: &str) -> Vec<String> {
+	let folder = bench.0.path(format!("packages/{problem}"));
+	if !folder.exists() {
+		judge(bench, &format!("export {problem} --format kattis --to"), &[&folder]);
+	}
+	let secret = folder.join(problem.replace('_', "")).join("data/secret");
+	let paths = secret.read_dir().unwrap().map(|entry| entry.unwrap().path());
+	let is_input = |path: &PathBuf| path.extension().map_or(false, |extension| extension == "in");
+	paths.filter(is_input).map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+/// What diagnosis costs. The last two of these mistakes have no single edit, so their searches use the whole budget.
+fn failing(bench: &Workbench) {
+	const FAILING: usize = 30;
+	const MISTAKES: [&[[&str; 2]]; 6] = [
+		&[["used[start_row][start_column] = 1;", ""]],
+		&[["down > rows", "down >= rows"]],
+		&[["wall[22][22], used[22][22]", "wall[6][6], used[6][6]"]],
+		&[["paths++;", "paths++"]],
+		&[["way < 4", "way < 3"], ["down < 1", "down < 2"]],
+		&[["used[down][across] = 0;", ""], ["across > columns", "across > rows"]],
+	];
+	let right = read("tests/programs/maze.c");
+	let [all_right, mixed] = [0, FAILING].map(|failing| {
+		let folder = bench.0.path(format!("failing_{failing}"));
+		for pupil in 0..PUPILS {
+			let edits = if pupil < failing { MISTAKES[pupil % MISTAKES.len()] } else { &[] };
+			let program = edits.iter().fold(right.clone(), |program, [old, new]| program.replace(old, new));
+			bench.0.write(folder.join(format!("{pupil}/maze.cpp")), as_cpp(pupil, "bits/stdc++.h", &program));
+		}
+		folder
+	});
+	let [right_run, brief] = [&all_right, &mixed].map(|folder| judge(bench, "class --fresh", &[folder]));
+	let thorough = judge(bench, "class --fresh --feedback", &[&bench.0.path("letters"), &mixed]);
+	assert_eq!(
+		[&right_run, &brief, &thorough].map(|run| PUPILS - run.output.matches("AC  100").count()),
+		[0, FAILING, FAILING]
+	);
+	println!("judge/failing: {PUPILS} pupils, one C++ program each");
+	println!(
+		"  all right {:.1} s; {FAILING} failing {:.1} s, and with --feedback {:.1} s",
+		right_run.seconds, brief.seconds, thorough.seconds
+	);
 }
 
 fn growth(bench: &Workbench) {
@@ -83,9 +145,12 @@ fn growth(bench: &Workbench) {
 	for pupils in [50, 500] {
 		let folder = bench.0.path(format!("growth_{pupils}"));
 		(0..pupils).for_each(|pupil| {
-			drop(bench.0.write(folder.join(format!("{pupil}_maze.c")), read("tests/programs/maze.c")))
+			drop(bench.0.write(
+				folder.join(format!("{pupil}_maze.c")),
+				format!("// {pupil}\n{}", read("tests/programs/maze.c")),
+			))
 		});
-		let run = judge(bench, "class", &[&folder]);
+		let run = judge(bench, "class --fresh", &[&folder]);
 		assert_eq!(run.output.matches("AC  100").count(), pupils);
 		println!("  {pupils:>3} pupils {:>8.1} s, and {:.1} MiB in the largest process", run.seconds, run.mebibytes);
 	}

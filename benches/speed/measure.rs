@@ -37,6 +37,7 @@ impl Contender {
 
 pub struct Run {
 	pub seconds: f64,
+	pub cpu_seconds: f64,
 	pub mebibytes: f64,
 	pub output: String,
 }
@@ -60,10 +61,16 @@ impl Workbench {
 	pub fn measure(&self, contender: &Contender, input: &str) -> Run {
 		let files = [self.0.write("input", input), self.0.path("output")];
 		let mut helper = Command::new(std::env::current_exe().unwrap());
-		let outcome = run(helper.arg(HELPER).args(files).args(&contender.words), "");
+		let outcome =
+			run(helper.arg(HELPER).args(files).args(&contender.words).env("XDG_CACHE_HOME", self.0.path("cache")), "");
 		let figures: Vec<f64> =
 			outcome.expect(0, &[]).stdout.split_whitespace().map(|word| word.parse().unwrap()).collect();
-		Run { seconds: figures[0], mebibytes: figures[1] / f64::from(1 << 20), output: self.0.read("output") }
+		Run {
+			seconds: figures[0],
+			cpu_seconds: figures[2],
+			mebibytes: figures[1] / f64::from(1 << 20),
+			output: self.0.read("output"),
+		}
 	}
 }
 
@@ -83,5 +90,5 @@ pub fn helper(arguments: &[String]) {
 	};
 	let seconds = started.elapsed().as_secs_f64();
 	assert!(usage.exit == Exit::Status(0), "{} failed", arguments[2]);
-	println!("{seconds} {}", usage.peak_bytes);
+	println!("{seconds} {} {}", usage.peak_bytes, usage.cpu.as_secs_f64());
 }

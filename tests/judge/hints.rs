@@ -1,6 +1,6 @@
 //! The hints that name a line, each on a program whose faulty line is known.
 
-use crate::support::{run, Folder};
+use crate::support::{read, repository, run, Folder};
 use crate::{command, edited, judge, with_one_case};
 
 /// The lines that `check` begins with `Hint:`.
@@ -110,4 +110,30 @@ fn right_programs_get_neither_hint_nor_caution() {
 		let outcome = judge(&folder, &format!("check {program}"));
 		assert!(outcome.expect(0, &[]).stdout.trim_end().ends_with("score 100"), "{}", outcome.stdout);
 	}
+}
+
+#[test]
+fn letters_and_reteaching_in_both_languages() {
+	let folder = Folder::create();
+	for pupil in ["pupil_a", "pupil_b"] {
+		folder.write(format!("class/{pupil}/maze.c"), edited("maze.c", &[["used[start_row][start_column] = 1;", ""]]));
+	}
+	let arguments = "class class --feedback letters --jobs 1";
+	judge(&folder, arguments).expect(0, &["2 pupils probably did not mark the start (maze)"]);
+	let letter = folder.read("letters/pupil_a.md");
+	assert!(letter.contains("As a board") && hints(&letter).len() == 2 && !letter.contains("_b"), "{letter}");
+	run(command(&folder, arguments).env("LC_ALL", "zh_CN.UTF-8"), "")
+		.expect(0, &["2 名学生很可能没有标记起点", "总分"]);
+	assert!(folder.read("letters/pupil_b.md").contains("提示：从结果看，程序像是没有标记起点"));
+}
+
+#[test]
+fn the_readme_shows_the_example_class_as_it_is_marked() {
+	let folder = Folder::create();
+	let mut marking = command(&folder, "class docs/example_class --roster docs/example_class/名单.csv");
+	let outcome = run(marking.current_dir(repository("")), "");
+	let readme = read("README.md");
+	let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+	outcome.expect(0, &Vec::from_iter(shown.split("\n\n")));
+	assert!(shown.contains("reteach"));
 }

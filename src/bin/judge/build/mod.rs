@@ -18,7 +18,11 @@ use crate::run::{Company, Finished, Job, Launch, Workshop};
 use headers::Headers;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 use toolchain::Toolchain;
+
+/// About what starting a sandbox takes.
+const STARTING: Duration = Duration::from_millis(20);
 
 pub struct Program {
 	pub language: Language,
@@ -26,6 +30,8 @@ pub struct Program {
 	/// Its standard is the one under which it compiled.
 	pub recipe: Recipe,
 	pub warnings: Vec<Remark>,
+	/// The compile's time on the clock over its time on the processor, which shows how busy the machine is.
+	pub slowness: f64,
 	_folder: Scratch,
 }
 
@@ -52,6 +58,7 @@ pub struct Builder<'a> {
 struct Compiled {
 	finished: Finished,
 	product: Option<Scratch>,
+	slowness: f64,
 }
 
 impl<'a> Builder<'a> {
@@ -84,10 +91,20 @@ impl<'a> Builder<'a> {
 		}
 		let mut objections: Vec<Vec<Remark>> = Vec::new();
 		for recipe in recipe.under_each_standard(&*self.toolchain(source.language)?) {
-			let Compiled { finished, product } = self.compile_soundly(source, &recipe)?;
+			let Compiled { finished, product, slowness } = self.compile_soundly(source, &recipe)?;
 			let remarks = remarks::read(&finished.stderr, source.language);
 			match (product, finished.ending.excess) {
-				(Some(folder), _) => return self.program(source.language, recipe, remarks, folder),
+				(Some(folder), _) => {
+					let (language, launch) = (source.language, self.launch(source.language, &recipe, &folder)?);
+					return Ok(Build::Ready(Box::new(Program {
+						language,
+						launch,
+						recipe,
+						warnings: remarks,
+						slowness,
+						_folder: folder,
+					})));
+				}
 				(None, Some(excess)) => return Ok(Build::Failed(Refusal::CompilerStopped(excess))),
 				(None, None) => objections.push(remarks::errors(remarks, &finished.stderr)),
 			}
@@ -125,7 +142,9 @@ impl<'a> Builder<'a> {
 			.given(&language.main_file(), source.bytes.as_deref().unwrap_or_default());
 		job.files.extend(recipe.headers.iter().map(|header| (header.name.clone(), header.text.as_bytes())));
 		let mut runner = self.workshop.runner(launch)?;
+		let started = Instant::now();
 		let finished = runner.run(&job)?;
+		let slowness = started.elapsed().as_secs_f64() / (finished.ending.cpu + STARTING).as_secs_f64();
 		let name = recipe::product(language);
 		let product = match runner.file(&name).filter(|_| finished.ending.succeeded()) {
 			Some(made) => {
@@ -135,10 +154,10 @@ impl<'a> Builder<'a> {
 			}
 			None => None,
 		};
-		Ok(Compiled { finished, product })
+		Ok(Compiled { finished, product, slowness })
 	}
 
-	fn program(&self, language: Language, recipe: Recipe, warnings: Vec<Remark>, folder: Scratch) -> Result<Build> {
+	fn launch(&self, language: Language, recipe: &Recipe, folder: &Scratch) -> Result<Launch> {
 		let file = folder.path().join(recipe::product(language));
 		let mut launch = self.toolchain(language)?.launch(&file).reading(folder.path());
 		if recipe.channel == Channel::Standard {
@@ -147,7 +166,7 @@ impl<'a> Builder<'a> {
 		if recipe.profile == Profile::Sanitized {
 			launch = launch.setting("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:allocator_may_return_null=1");
 		}
-		Ok(Build::Ready(Box::new(Program { language, launch, recipe, warnings, _folder: folder })))
+		Ok(launch)
 	}
 
 	/// A compiler that rejects even an empty program is the teacher's problem, not the pupil's.

@@ -34,7 +34,7 @@ pub struct Inquiry<'a> {
 }
 
 /// What the sanitizers found on a failing case.
-pub(super) struct Overrun {
+pub struct Overrun {
 	pub finding: Finding,
 	/// It happens on the smallest cases that pass, too, so it may not be why others fail.
 	pub is_incidental: bool,

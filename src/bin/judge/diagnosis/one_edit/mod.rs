@@ -13,7 +13,7 @@ use super::inquiry::Overrun;
 use super::sanitizer::{self, Finding};
 use super::{Cause, Hint, Inquiry};
 use crate::base::{locked, parallel, Result};
-use crate::build::Build;
+use crate::build::{Build, Program};
 use crate::marking::Examiner;
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};
@@ -27,6 +27,8 @@ use std::time::{Duration, Instant};
 
 /// No further candidate is begun after this. Proving the last one may take a little more.
 const BUDGET: Duration = Duration::from_secs(8);
+/// On a busy machine the budget stretches, so that the hint does not depend on what else is running.
+const MOST_STRETCH: f64 = 3.0;
 const MOST_TOKENS: usize = 3000;
 /// A draft is unoptimised, so it gets a multiple of the time that the program took, and a moment more.
 const DRAFT_FACTOR: u32 = 8;
@@ -50,14 +52,22 @@ pub struct Search<'a> {
 	/// Where the other means point, and edits are tried first.
 	suspect_lines: Vec<usize>,
 	overrun: Option<&'a Overrun>,
-	deadline: Instant,
+	started: Instant,
+	budget: Mutex<Duration>,
 	/// The best edit proved so far, with its place among the candidates.
 	found: Mutex<Option<(usize, Mended)>>,
 }
 
 impl<'a> Search<'a> {
 	pub fn new(inquiry: &'a Inquiry, suspect_lines: Vec<usize>, overrun: Option<&'a Overrun>) -> Search<'a> {
-		Search { inquiry, suspect_lines, overrun, deadline: Instant::now() + BUDGET, found: Mutex::default() }
+		Search {
+			inquiry,
+			suspect_lines,
+			overrun,
+			started: Instant::now(),
+			budget: Mutex::new(budget(inquiry.program)),
+			found: Mutex::default(),
+		}
 	}
 
 	pub fn run(self) -> Result<Option<Mended>> {
@@ -109,7 +119,8 @@ impl<'a> Search<'a> {
 	}
 
 	fn is_wanted(&self, place: usize) -> bool {
-		Instant::now() < self.deadline && locked(&self.found).as_ref().map_or(true, |(best, _)| place < *best)
+		self.started.elapsed() < *locked(&self.budget)
+			&& locked(&self.found).as_ref().map_or(true, |(best, _)| place < *best)
 	}
 
 	fn try_batch(&self, edits: &[(usize, &Edit)], mut hurdles: Vec<Hurdle>) -> Result<()> {
@@ -119,6 +130,7 @@ impl<'a> Search<'a> {
 			Some(built) => built,
 			None => return Ok(()),
 		};
+		*locked(&self.budget) = budget(&draft);
 		let mut examiner = marker.examiner(&draft, problem)?;
 		for (variant, (place, edit)) in
 			kept.into_iter().enumerate().take_while(|(_, (place, _))| self.is_wanted(*place))
@@ -173,6 +185,10 @@ impl<'a> Search<'a> {
 		}
 		Ok(Some(quick))
 	}
+}
+
+fn budget(last_built: &Program) -> Duration {
+	BUDGET.mul_f64(last_built.slowness.clamp(1.0, MOST_STRETCH))
 }
 
 /// The case that stopped one candidate is the likeliest to stop the next, so it moves to the front.

@@ -10,7 +10,7 @@ use crate::problems::Mend;
 use std::collections::BTreeSet;
 
 /// Each token, what it is most often a slip for, and what it sometimes is.
-const NEIGHBOURS: [(&str, &str, &str); 29] = [
+const NEIGHBOURS: [(&str, &str, &str); 28] = [
 	("<", "<=", "> =="),
 	("<=", "<", ">= =="),
 	(">", ">=", "< =="),
@@ -37,7 +37,6 @@ const NEIGHBOURS: [(&str, &str, &str); 29] = [
 	("false", "true", ""),
 	("True", "False", ""),
 	("False", "True", ""),
-	("while", "", "if"),
 	("float", "", "double"),
 	("double", "", "float"),
 ];
