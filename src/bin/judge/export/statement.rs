@@ -103,7 +103,7 @@ fn sections(markdown: &str) -> Vec<Section> {
 				.blocks
 				.push(Block::Code(lines.by_ref().take_while(|line| !is_fence(line)).map(String::from).collect()));
 		} else if !line.trim().is_empty() {
-			add_line(&mut section.blocks, line, previous);
+			add_line(&mut section.blocks, line.trim_end(), previous);
 		}
 		previous = line;
 	}
