@@ -3,218 +3,243 @@
 //! Source:  Lesson 40, "Depth-first search", example 1. Also Luogu P1605.
 //! Input:   `N M T`, then `SX SY FX FY`, then T obstacles as `row column`.
 //!          Cells count from 1, and 1 <= N, M <= 20.
-//! Output:  The number of paths from start to finish that visit no cell twice.
-//! Idea:    An open 20x20 has an 88-digit answer, so no search can walk the
-//!          paths. Draw them all at once instead, finishing one cell at a time.
-//!          Half-drawn paths that meet the unfinished cells in the same way
-//!          have the same future, so one count stands for all of them:
+//! Output:  The number of paths from start to finish that repeat no cell.
+//! Idea:    Draw all paths at once, a cell at a time. Drawings that meet the
+//!          unfinished cells alike have the same future, and share one count:
 //!
 //!          ```text
-//!          ,--,  S--,  ,--,     finished cells
+//!          ,--,  S--,  ,--,   finished cells
 //!          |  '--,  |  |  |
-//!          |     |  |  |  |
-//!          1  0  1  1  1  1     the pattern: edges into each frontier cell
-//!          (     )  *  (  )     the word: how those ends pair up; * leads to S
+//!          1  0  1  1  1  1   the pattern: edges into each frontier cell
+//!          (     )  *  (  )   the word: how those ends pair up; * leads to S
 //!          ```
 //!
-//!          `rooms` drops what no path can use, `plan` orders the cells to keep
-//!          the frontier short, `recipe` and `words` say what finishing a cell
-//!          does to patterns and words, and `sweep` does it to the counts.
+//!          Sweep so from the top and from the bottom, and join the two parts.
 //! Cost:    Time and memory grow about 2.9-fold with each cell of frontier.
-//! Checked: Every small maze and seeded larger ones against the lesson's search;
-//!          OEIS A007764 and A007786; large mazes against their mirror images.
+//! Checked: Against the lesson's search, OEIS A007764 and A007786, and itself turned.
 
 #![forbid(unsafe_code)]
 
-use self::input::{unwritten, Failure, Input};
-use self::memory::Space;
-use self::number::Number;
-use self::plan::{Plan, Step};
-use self::progress::Progress;
-use self::rooms::{Cell, Room, PADDED};
-use self::words::{Shape, Stage, LENGTHS};
-use std::io::Write;
-use std::ops::Range;
+use self::{blocks::*, input::*, number::Number, plan::*, rooms::Room, sweep::Frontier, words::*};
+use std::{io::Write, mem::take, ops::Range, sync::Mutex, time::Instant};
 
 const HELP: &str = "\
-Usage: maze [--progress] < INPUT
+Usage: maze [--progress] [--threads N] < INPUT
 
 Input:  N M T         rows and columns (1 to 20), and the number of obstacles
         SX SY FX FY   row and column of the start and of the finish, from 1
         X Y           row and column of an obstacle, T times
-Output: the number of paths from start to finish that repeat no cell.
+Output: the number of paths that repeat no cell.
 
-  --progress   show on stderr the memory needed, a progress bar and the time left
+  --progress    show the memory needed and the time left, on stderr
+  --threads N   use N threads (1 to 64), not one
 
-Exit status: 2 for bad input, 3 if the maze needs more memory than is free.
+Exit status: 2 for bad input, 3 for want of memory.
 ";
 
 const LONGEST_SIDE: usize = 20;
+/// Cells count from 1, inside a blocked border.
+const PADDED: usize = LONGEST_SIDE + 2;
+type Cell = [usize; 2];
+
+#[derive(Default)]
+pub struct Options {
+	pub extra_threads: usize,
+	/// With `--progress`: when the run began, and the work done and planned.
+	started: Option<Instant>,
+	done: u64,
+	total: u64,
+}
+
+impl Options {
+	fn advance(&mut self, work: u64) {
+		self.done += work;
+		if let Some(started) = self.started {
+			let share = (self.done + 1) as f64 / (self.total + 1) as f64;
+			let left = started.elapsed().as_secs_f64() * (1.0 / share - 1.0);
+			let bar = "#".repeat((share * 30.0) as usize);
+			self.say(format!("\r[{bar:30}] {:3.0}%, {left:.0} s left    ", share * 100.0));
+		}
+	}
+
+	fn say(&self, text: String) {
+		self.started.map(|_| write!(std::io::stderr(), "{text}"));
+	}
+}
 
 fn main() {
-	let shown = std::env::args_os().any(|given| given == "--progress");
-	let progress = if shown { Progress::shown() } else { Progress::default() };
-	input::run(|input, output| match std::env::args_os().skip(1).find(|given| given != "--progress") {
-		None => solve(input, output, progress),
-		Some(given) if given == "--help" || given == "-h" => output.write_all(HELP.as_bytes()).map_err(unwritten),
-		Some(given) => Err(Failure { status: 2, message: format!("unknown argument {given:?}; try --help") }),
+	input::run(|input, output| {
+		let (mut options, refuse) = (Options::default(), |message| Err(Failure { status: 2, message }));
+		let mut arguments = std::env::args_os().skip(1);
+		while let Some(given) = arguments.next() {
+			match given.to_str() {
+				Some("--help" | "-h") => return output.write_all(HELP.as_bytes()).map_err(unwritten),
+				Some("--progress") => options.started = Some(Instant::now()),
+				Some("--threads") => match arguments.next().and_then(|text| text.to_str()?.parse().ok()) {
+					Some(threads @ 1..=64_usize) => options.extra_threads = threads - 1,
+					_ => return refuse("--threads: expected 1 to 64".into()),
+				},
+				_ => return refuse(format!("unknown argument {given:?}; try --help")),
+			}
+		}
+		solve(input, output, options)
 	});
 }
 
-pub fn solve(input: &mut Input, output: &mut dyn Write, progress: Progress) -> Result<(), Failure> {
-	let paths = count_paths(&read_maze(input)?, progress)?;
+pub fn solve(input: &mut Input, output: &mut dyn Write, mut options: Options) -> Result<(), Failure> {
+	let rooms = rooms::on_the_way(&read_maze(input)?);
+	let (mut paths, mut runs) = (if rooms.is_some() { Number::ONE } else { Number::default() }, Vec::new());
+	for room in rooms.iter().flatten() {
+		let run = memory::choose(planner::plans(room), options.extra_threads as u64 + 1)?;
+		options.total += run.plan.work * run.passes as u64;
+		runs.push(run);
+	}
+	if let Some(run) = runs.iter().max_by_key(|run| run.bytes) {
+		options.say(format!("memory: at most {} MiB; passes: {}\n", run.bytes >> 20, run.passes));
+	}
+	options.advance(0);
+	for run in &runs {
+		paths = paths.times(&count(&run.plan, run.passes, &mut options).0);
+	}
+	options.say("\n".into());
 	writeln!(output, "{paths}").map_err(unwritten)
 }
 
-fn read_maze(input: &mut Input) -> Result<Room, Failure> {
+pub fn read_maze(input: &mut Input) -> Result<Room, Failure> {
 	let rows = input.number("N", 1..=LONGEST_SIDE)?;
 	let columns = input.number("M", 1..=LONGEST_SIDE)?;
 	let obstacles = input.number("T", 0..=rows * columns)?;
 	let mut read_cell = |name: &str| -> Result<Cell, Failure> {
 		let row = input.number(&format!("row of {name}"), 1..=rows)?;
-		let column = input.number(&format!("column of {name}"), 1..=columns)?;
-		Ok(Cell { row, column })
+		Ok([row, input.number(&format!("column of {name}"), 1..=columns)?])
 	};
-	let mut maze = Room::open(rows, columns, [read_cell("the start")?, read_cell("the finish")?]);
+	let doors = [read_cell("the start")?, read_cell("the finish")?];
+	let mut maze = Room { rows, columns, doors, open: [0; PADDED] };
+	maze.open[1..=rows].fill((2 << columns) - 2);
 	for index in 1..=obstacles {
-		let cell = read_cell(&format!("obstacle {index} of {obstacles}"))?;
-		if cell != maze.doors[0] {
-			maze.block(cell);
+		let [row, column] = read_cell(&format!("obstacle {index} of {obstacles}"))?;
+		if [row, column] != doors[0] {
+			maze.open[row] &= !(1 << column);
 		}
 	}
 	Ok(maze)
 }
 
-fn count_paths(maze: &Room, mut progress: Progress) -> Result<Number, Failure> {
-	let mut plans: Vec<Plan> = match rooms::on_the_way(maze) {
-		Some(rooms) => rooms.iter().map(plan::cheapest).collect(),
-		None => return Ok(Number::default()),
+/// Several passes keep counts short, each modulo its own prime.
+pub fn count(plan: &Plan, passes: usize, options: &mut Options) -> Number {
+	let mut pass = |prime| {
+		let ([upper, lower], mut top) = (&plan.parts, Frontier::new(prime));
+		top.advance(&upper.steps[..plan.shared], upper.forks, options);
+		let mut bottom = (!plan.is_alike()).then(|| top.clone());
+		top.advance(&upper.steps[plan.shared..], upper.forks, options);
+		if let Some(bottom) = &mut bottom {
+			bottom.advance(&lower.steps[plan.shared..], lower.forks, options);
+		}
+		join::count(plan, &top, bottom.as_ref().unwrap_or(&top), options)
 	};
-	// The largest goes first, so that a want of memory shows at once.
-	plans.sort_by_key(|plan| std::cmp::Reverse(plan.counts));
-	progress.total = plans.iter().map(|plan| plan.work as f64).sum();
-	let mut paths = Number::from_limbs(&[1]);
-	for plan in &plans {
-		let space = memory::reserve(plan).map_err(|message| Failure { status: 3, message })?;
-		progress.announce(&space);
-		paths = paths.times(sweep::count(plan, space.passes, &mut progress));
+	match passes {
+		1 => pass(None),
+		_ => number::from_remainders(passes, |prime| pass(Some(prime))),
 	}
-	progress.finish();
-	Ok(paths)
 }
 
-/// Cuts the maze at the cells that every path must pass. Between two of them
-/// lies a room, and the answer is the product of the ways across each room.
-/// Dead ends, and halls with a single way in, belong to no such room.
-mod rooms {
+/// Each worker gets a thread, if the system allows.
+fn share<W: Send, J>(workers: &mut [W], jobs: impl Iterator<Item = J> + Send, work: impl Fn(&mut W, J) + Sync) {
+	let jobs = Mutex::new(jobs);
+	let drain = &|worker: &mut W| std::iter::from_fn(|| jobs.lock().unwrap().next()).for_each(|job| work(worker, job));
+	let (own, others) = workers.split_at_mut(1);
+	std::thread::scope(|scope| {
+		for worker in others {
+			let _ = std::thread::Builder::new().spawn_scoped(scope, move || drain(worker));
+		}
+		drain(&mut own[0]);
+	});
+}
+
+/// The cells that every path must pass cut the maze into rooms, whose counts multiply.
+pub mod rooms {
 	use super::*;
-
-	/// Rows and columns count from 1, with a blocked border all round.
-	pub const PADDED: usize = LONGEST_SIDE + 2;
-
-	#[derive(Clone, Copy, Default, PartialEq)]
-	pub struct Cell {
-		pub row: usize,
-		pub column: usize,
-	}
 
 	#[derive(Clone, Default)]
 	pub struct Room {
 		pub rows: usize,
 		pub columns: usize,
-		/// Where paths begin and end.
+		/// The path's ends.
 		pub doors: [Cell; 2],
-		open: [u32; PADDED],
+		pub open: [u32; PADDED],
 	}
 
 	impl Room {
-		pub fn open(rows: usize, columns: usize, doors: [Cell; 2]) -> Room {
-			let mut open = [0; PADDED];
-			open[1..=rows].fill((2 << columns) - 2);
-			Room { rows, columns, doors, open }
-		}
-
-		pub fn block(&mut self, cell: Cell) {
-			self.open[cell.row] &= !(1 << cell.column);
-		}
-
 		pub fn is_open(&self, row: usize, column: usize) -> bool {
 			self.open[row] >> column & 1 == 1
 		}
 
-		pub fn is_on_border(&self, Cell { row, column }: Cell) -> bool {
-			row == 1 || row == self.rows || column == 1 || column == self.columns
-		}
-
 		/// The smallest room that holds these cells.
-		fn around(cells: &[Cell], doors: [Cell; 2]) -> Room {
-			let top = cells.iter().map(|cell| cell.row).min().unwrap_or(1) - 1;
-			let left = cells.iter().map(|cell| cell.column).min().unwrap_or(1) - 1;
-			let shift = |cell: Cell| Cell { row: cell.row - top, column: cell.column - left };
-			let mut room = Room::open(0, 0, doors.map(shift));
-			for Cell { row, column } in cells.iter().copied().map(shift) {
+		fn around(cells: Vec<Cell>, doors: [Cell; 2]) -> Room {
+			let [top, left] = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis] - 1).min().unwrap_or(0));
+			let shift = |[row, column]: Cell| [row - top, column - left];
+			let mut room = Room { doors: doors.map(shift), ..Room::default() };
+			for [row, column] in cells.into_iter().map(shift) {
 				room.open[row] |= 1 << column;
-				room.rows = room.rows.max(row);
-				room.columns = room.columns.max(column);
+				(room.rows, room.columns) = (room.rows.max(row), room.columns.max(column));
 			}
 			room
 		}
 
-		/// A quarter turn clockwise.
+		/// By a quarter.
 		pub fn turned(&self) -> Room {
-			let turn = |cell: Cell| Cell { row: cell.column, column: self.rows + 1 - cell.row };
-			Room::around(&self.open_cells().map(turn).collect::<Vec<_>>(), self.doors.map(turn))
+			let turn = |[row, column]: Cell| [column, self.rows + 1 - row];
+			Room::around(self.cells().into_iter().map(turn).collect(), self.doors.map(turn))
 		}
 
-		pub fn open_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-			let cells = move |row| (1..=self.columns).map(move |column| Cell { row, column });
-			(1..=self.rows).flat_map(cells).filter(move |cell| self.is_open(cell.row, cell.column))
+		pub fn cells(&self) -> Vec<Cell> {
+			let cells = (1..=self.rows).flat_map(|row| (1..=self.columns).map(move |column| [row, column]));
+			cells.filter(|&[row, column]| self.is_open(row, column)).collect()
 		}
 	}
 
 	struct Visit {
 		cell: Cell,
 		parent: usize,
-		/// The earliest visit that this cell or a later one below it touches.
+		/// The earliest visit touched from here or below.
 		earliest: usize,
 	}
 
-	type Seen = [[Option<u16>; PADDED]; PADDED];
+	type Seen = [[Option<usize>; PADDED]; PADDED];
 
-	/// The rooms between start and finish, or `None` if no path joins them.
+	/// Dead ends are left out. `None` means that there is no path.
 	pub fn on_the_way(maze: &Room) -> Option<Vec<Room>> {
-		let mut visits = Vec::new();
+		let (mut visits, mut rooms) = (Vec::new(), Vec::new());
 		explore(maze, maze.doors[0], 0, &mut visits, &mut Seen::default());
 		// A cell heads a new room if nothing below it gets back past its parent.
 		let mut heads = vec![0; visits.len()];
 		for (index, visit) in visits.iter().enumerate().skip(1) {
 			heads[index] = if visit.earliest >= visit.parent { index } else { heads[visit.parent] };
 		}
-		let mut rooms = Vec::new();
 		let mut exit = visits.iter().position(|visit| visit.cell == maze.doors[1])?;
 		while exit != 0 {
 			let entrance = visits[heads[exit]].parent;
 			let inside = (0..visits.len()).filter(|&index| heads[index] == heads[exit]);
 			let cells: Vec<Cell> = inside.chain([entrance]).map(|at| visits[at].cell).collect();
-			// Two cells are one step of a corridor, with one way across.
+			// Two cells have one way across.
 			if cells.len() > 2 {
-				rooms.push(Room::around(&cells, [visits[entrance].cell, visits[exit].cell]));
+				rooms.push(Room::around(cells, [visits[entrance].cell, visits[exit].cell]));
 			}
 			exit = entrance;
 		}
 		Some(rooms)
 	}
 
-	/// Tarjan's depth-first search for biconnected components. Returns `earliest`.
+	/// Tarjan's search for biconnected components. Returns `earliest`.
 	fn explore(maze: &Room, cell: Cell, parent: usize, visits: &mut Vec<Visit>, seen: &mut Seen) -> usize {
-		let (index, Cell { row, column }) = (visits.len(), cell);
-		seen[row][column] = Some(index as u16);
+		let (index, [row, column]) = (visits.len(), cell);
+		seen[row][column] = Some(index);
 		visits.push(Visit { cell, parent, earliest: index });
 		for (row, column) in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
 			let touched = match seen[row][column] {
-				Some(earlier) => usize::from(earlier),
+				Some(earlier) => earlier,
 				None if !maze.is_open(row, column) => continue,
-				None => explore(maze, Cell { row, column }, index, visits, seen),
+				None => explore(maze, [row, column], index, visits, seen),
 			};
 			visits[index].earliest = visits[index].earliest.min(touched);
 		}
@@ -222,295 +247,285 @@ mod rooms {
 	}
 }
 
-/// Orders the cells. A cell may be finished after those above it and to its
-/// left, so the finished cells always form a staircase. Rows are best in an
-/// open room; among obstacles, a staircase that threads them cuts fewer edges.
-mod staircase {
+/// Orders the cells. Each comes after those above it and to its left, so the finished
+/// ones form a staircase. One that threads the obstacles cuts fewer edges than a row.
+pub mod planner {
 	use super::*;
 
-	/// How many cells are finished in each row.
+	/// Plain rows, turned each way, whole and cut, and then varied at random.
+	pub fn plans(room: &Room) -> Vec<Plan> {
+		let by_rows = |room: &Room, cut| Plan::new(room, room.cells(), cut);
+		let (mut plans, mut seed) = (vec![by_rows(room, PADDED)], 1_u64);
+		let mut random = |bound: usize| {
+			seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
+			(seed >> 33) as usize % bound
+		};
+		// An attempt is 50,000 work. Spend 1% of the price, or up to 10% among obstacles.
+		let obstacles = room.rows * room.columns - plans[0].order.len();
+		for attempt in 1..1000 {
+			let index = attempt % plans.len();
+			if plans.iter().any(|plan| plan.price < 50_000 * (attempt * (10 + 90 / (1 + obstacles))) as u64) {
+				break;
+			} else if attempt < 4 {
+				plans.push(by_rows(&plans[attempt - 1].room.turned(), PADDED));
+			} else if attempt / 4 == 5 {
+				// Trying every cut is dear, so it comes late.
+				let room = &plans[attempt % 4].room;
+				let cuts = room.doors[0].min(room.doors[1])[0]..room.rows;
+				plans.extend(cuts.map(|cut| by_rows(room, cut)).min_by_key(|plan| plan.price));
+			} else {
+				let plan = varied(&plans[index], &mut random);
+				if plan.price <= plans[index].price {
+					plans[index] = plan;
+				}
+			}
+		}
+		plans
+	}
+
+	/// Reorders the cells around one of the costliest steps.
+	pub fn varied(plan: &Plan, random: &mut dyn FnMut(usize) -> usize) -> Plan {
+		let (mut order, length, [top, bottom]) = (plan.order.clone(), plan.order.len(), &plan.parts);
+		let work = |&index: &usize| top.steps.get(index).unwrap_or_else(|| &bottom.steps[length - 1 - index]).work;
+		let peak = (0..8).map(|_| random(length)).max_by_key(work).unwrap_or(0);
+		let reach = (4 * length) >> random(4);
+		let (done, rest) = order.split_at_mut(peak.saturating_sub(random(reach)));
+		let stretch = &mut rest[..length.min(peak + random(reach)) - done.len()];
+		reorder(&plan.room, &grown(&[0; PADDED], done), stretch, random);
+		Plan::new(&plan.room, order, plan.cut)
+	}
+
+	/// The cells finished in each row.
 	type Staircase = [usize; PADDED];
 
-	/// Ten times the logarithm of what an edge multiplies the states by.
-	const EDGE: i32 = 10;
-	/// Two edges into one unfinished cell have four states between them, not nine.
-	const CORNER_SAVING: i32 = 7;
-	const UNREACHED: i32 = 10_000;
-
-	/// Reorders a stretch of the sweep that begins at `low`: finds the narrowest
-	/// staircase that is about to finish some cell, and recurses on both sides.
-	pub fn reorder(room: &Room, low: &Staircase, cells: &mut [Cell], random: &mut dyn FnMut(usize) -> usize) {
+	/// Splits the cells at the narrowest staircase that is about to finish one of them.
+	fn reorder(room: &Room, low: &Staircase, cells: &mut [Cell], random: &mut dyn FnMut(usize) -> usize) {
 		if cells.len() < 2 {
 			return;
 		}
-		let pivot = cells[random(cells.len())];
-		let mut high = grown(low, cells);
-		high[pivot.row..].iter_mut().for_each(|done| *done = (pivot.column - 1).min(*done));
-		let mut least = grown(low, &[pivot]);
-		least[pivot.row] -= 1;
-		let middle = narrowest(room, &least, &high);
-		cells.sort_by_key(|&cell| (cell.column > middle[cell.row], cell != pivot));
-		let before = cells.partition_point(|cell| cell.column <= middle[cell.row]);
+		let pivot @ [row, column] = cells[random(cells.len())];
+		let (mut least, mut most) = (grown(low, &[pivot]), grown(low, cells));
+		least[row] -= 1;
+		most[row..].iter_mut().for_each(|done| *done = (column - 1).min(*done));
+		let middle = narrowest(room, &least, &most);
+		cells.sort_by_key(|&[row, column]| (column > middle[row], [row, column] != pivot));
+		let before = cells.partition_point(|&[row, column]| column <= middle[row]);
 		reorder(room, low, &mut cells[..before], random);
 		reorder(room, &grown(&middle, &[pivot]), &mut cells[before + 1..], random);
 	}
 
-	pub fn grown(staircase: &Staircase, cells: &[Cell]) -> Staircase {
+	fn grown(staircase: &Staircase, cells: &[Cell]) -> Staircase {
 		let mut grown = *staircase;
-		cells.iter().for_each(|cell| grown[cell.row] = grown[cell.row].max(cell.column));
+		cells.iter().for_each(|&[row, column]| grown[row] = grown[row].max(column));
 		(1..PADDED).rev().for_each(|row| grown[row - 1] = grown[row - 1].max(grown[row]));
 		grown
 	}
 
-	/// A shortest path, climbing from the bottom row.
+	/// The staircase's outline is a shortest path, up and to the right, that pays for each
+	/// edge it cuts: 10 for tripling the states, but 7 less where it turns round a cell,
+	/// whose two edges have four states and not nine.
 	fn narrowest(room: &Room, low: &Staircase, high: &Staircase) -> Staircase {
-		let mut widths = [0; PADDED];
-		let mut below = [[0; PADDED]; PADDED];
+		const NO_WAY: i32 = 10_000;
+		// The cost so far of arriving at `done`, and where the path climbed the row below.
+		let (mut costs, mut below) = ([0; PADDED], [[0; PADDED]; PADDED]);
 		for row in (0..=room.rows).rev() {
-			let mut shorter = (UNREACHED, 0);
+			let mut from_left = (NO_WAY, 0);
 			for done in low[row + 1]..=high[row] {
-				let edge = if room.is_open(row + 1, done + 1) { EDGE } else { 0 };
-				let [left, top] =
-					[room.is_open(row + 1, done), room.is_open(row, done + 1)].map(|open| edge * open as i32);
-				let level = if done <= high[row + 1] { widths[done] + left } else { UNREACHED };
-				(widths[done], below[row][done]) = shorter.min((level, done as u8));
-				shorter = shorter.min((level - CORNER_SAVING.min(left).min(top), done as u8));
-				shorter.0 += top;
+				let edge = |open: bool| 10 * i32::from(open && room.is_open(row + 1, done + 1));
+				let (left, top) = (edge(room.is_open(row + 1, done)), edge(room.is_open(row, done + 1)));
+				let from_below = if done <= high[row + 1] { costs[done] + left } else { NO_WAY };
+				(costs[done], below[row][done]) = from_left.min((from_below, done as u8));
+				from_left = from_left.min((from_below - left.min(top).min(7), done as u8));
+				from_left.0 += top;
 			}
 		}
 		let mut staircase = *high;
-		(1..=room.rows).for_each(|row| staircase[row] = usize::from(below[row - 1][staircase[row - 1]]));
+		(1..=room.rows).for_each(|row| staircase[row] = below[row - 1][staircase[row - 1]].into());
 		staircase
 	}
 }
 
-/// Turns an order of cells into steps, and knows their cost before any is run.
-mod plan {
+/// Turns an order of cells into steps, and prices them.
+pub mod plan {
 	use super::*;
 
-	pub const DIAGONALS: usize = 2 * LONGEST_SIDE + 1;
+	/// Each diagonal has one next unfinished cell, and a pattern has a digit for it: its
+	/// edges so far. The radix is one more than the cell's finished neighbours.
+	pub type Radices = [usize; 2 * PADDED];
 
-	/// Each diagonal has one next unfinished cell. A pattern has a digit for it:
-	/// the path edges that it has so far. The digit's radix is one more than the
-	/// cell's finished neighbours, so it is 1 away from the frontier.
-	pub type Radices = [u8; DIAGONALS];
+	/// Work is counted in additions, of about a nanosecond. Handling a block takes so many.
+	const BLOCK_WORK: u64 = 6;
+	/// A third of this is page faults; the rest is for scarcity.
+	const LIMB_PRICE: u64 = 40;
 
-	/// Finding a block costs about as much as adding this many counts.
-	const BLOCK_OVERHEAD: u64 = 6;
-	/// A few times the work of one attempt at a better plan.
-	const ATTEMPT_WORK: u64 = 500_000;
-	const MOST_ATTEMPTS: u64 = 1000;
-
-	/// Finishes one cell. That changes three digits, starting at `diagonal`:
-	/// those of the cell below, of the cell itself and of the cell to its right.
+	/// Finishes one cell. That changes three digits, from `diagonal` on: those of the
+	/// cell below, the cell itself and the cell to its right.
+	#[derive(PartialEq)]
 	pub struct Step {
 		pub diagonal: usize,
-		pub before: [u8; 3],
-		pub after: [u8; 3],
-		/// The doors finished before this step, and after it.
-		pub doors: [usize; 2],
+		pub before: [usize; 3],
+		pub after: [usize; 3],
+		pub shapes: [Shape; 2],
+		/// Drawings can go on in two ways, so the sum of all counts may double.
+		pub forks: bool,
 		pub work: u64,
-	}
-
-	impl Step {
-		/// Whether a drawing can go on in two ways here; it never can in more.
-		pub fn forks(&self) -> bool {
-			self.after[0] > self.before[0] && self.after[2] > self.before[2]
-		}
+		counts: u64,
 	}
 
 	#[derive(Default)]
-	pub struct Plan {
-		room: Room,
-		order: Vec<Cell>,
+	pub struct Part {
 		pub steps: Vec<Step>,
-		/// Indexed by the doors finished.
-		pub stages: [Stage; 3],
-		pub work: u64,
-		/// The most counts held at once, and the memory for all else.
-		pub counts: u64,
+		pub forks: u64,
+		/// At the cut: the doors passed, and how many patterns have each number of ends.
+		pub shape: Shape,
+		pub patterns: [u64; LENGTHS],
+		/// Allows for lists of blocks, and 100 links a word.
 		pub side_bytes: u64,
-		/// Neither a count nor the sum of all of them can outgrow this many bits.
-		pub bits: u64,
 	}
 
-	/// Tries plain rows from each corner, then reorders stretches of those at
-	/// random, for as long as planning is cheap beside the sweep.
-	pub fn cheapest(room: &Room) -> Plan {
-		let by_rows = |room: Room| in_order(room.open_cells().collect(), room);
-		let mut plans = vec![by_rows(room.clone())];
-		let mut seed = 1_u64;
-		let mut random = |bound: usize| {
-			seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-			(seed >> 33) as usize % bound
-		};
-		for attempt in 1..MOST_ATTEMPTS {
-			if plans.iter().any(|plan| price(plan) < attempt * ATTEMPT_WORK) {
-				break;
-			} else if plans.len() < 4 {
-				plans.push(by_rows(plans[plans.len() - 1].room.turned()));
-			} else {
-				let plan = &mut plans[attempt as usize % 4];
-				*plan = std::cmp::min_by_key(varied(plan, &mut random), std::mem::take(plan), price);
+	pub struct Plan {
+		pub room: Room,
+		pub order: Vec<Cell>,
+		pub cut: usize,
+		pub parts: [Part; 2],
+		/// The parts begin with so many equal steps, which run once.
+		pub shared: usize,
+		pub work: u64,
+		pub price: u64,
+	}
+
+	impl Plan {
+		/// The top part ends with row `cut`, and holds a door. The bottom part, if any, is turned half round.
+		pub fn new(room: &Room, mut order: Vec<Cell>, cut: usize) -> Plan {
+			order.sort_by_key(|&[row, _]| row > cut);
+			let (top, bottom) = order.split_at(order.partition_point(|&[row, _]| row <= cut));
+			let turn = |&[row, column]: &Cell| [room.rows + 1 - row, room.columns + 1 - column];
+			let turned = if bottom.is_empty() { Room::default() } else { room.turned().turned() };
+			let parts = [part(room, top.iter().copied()), part(&turned, bottom.iter().rev().map(turn))];
+			let shared = parts[0].steps.iter().zip(&parts[1].steps).take_while(|(one, other)| one == other).count();
+			let work = parts[0].steps.iter().chain(&parts[1].steps[shared..]).map(|step| step.work).sum();
+			let mut plan = Plan { room: room.clone(), order, cut, parts, shared, work, price: 0 };
+			plan.work += join::ends_at_cut(&plan).map(|ends| join::work(&plan, ends)).sum::<u64>();
+			plan.price = plan.work + LIMB_PRICE * plan.limbs(1);
+			plan
+		}
+
+		pub fn is_alike(&self) -> bool {
+			self.parts.iter().all(|part| part.steps.len() == self.shared)
+		}
+
+		/// The most held at once. While one part is swept, the other waits.
+		pub fn limbs(&self, passes: usize) -> u64 {
+			let held = |part: &Part, steps: Range<usize>| {
+				let counts = part.steps[steps.start.max(1) - 1..steps.end].iter().map(|step| step.counts).max();
+				counts.unwrap_or(0) * if passes == 1 { part.forks / 64 + 1 } else { 1 }
+			};
+			let ([top, bottom], shared, cut) = (&self.parts, self.shared, self.parts[0].steps.len());
+			let (first, second) = (held(top, 0..cut), held(top, cut..cut) + held(bottom, shared..bottom.steps.len()));
+			match self.is_alike() {
+				true => first,
+				false => second.max(first + held(bottom, shared..shared)),
 			}
 		}
-		plans.into_iter().min_by_key(price).unwrap_or_default()
 	}
 
-	/// Memory has a price beside time, and a steep one when it runs to gigabytes.
-	fn price(plan: &Plan) -> u64 {
-		plan.work + plan.counts * plan.steps.len() as u64 / 2 * (1 + (plan.counts >> 27).min(64))
-	}
-
-	/// Reorders the cells around one of the costliest steps.
-	fn varied(plan: &Plan, random: &mut dyn FnMut(usize) -> usize) -> Plan {
-		let (mut order, length) = (plan.order.clone(), plan.order.len());
-		let peak = (0..8).map(|_| random(length)).max_by_key(|&step| plan.steps[step].work).unwrap_or(0);
-		let reach = (4 * length) >> random(4);
-		let (done, rest) = order.split_at_mut(peak.saturating_sub(random(reach)));
-		let stretch = &mut rest[..length.min(peak + random(reach)) - done.len()];
-		staircase::reorder(&plan.room, &staircase::grown(&Default::default(), done), stretch, random);
-		in_order(order, plan.room.clone())
-	}
-
-	fn in_order(order: Vec<Cell>, room: Room) -> Plan {
-		let mut plan = Plan { bits: 1, ..Plan::default() };
-		let (mut radices, mut doors, mut most_blocks) = ([1; DIAGONALS], 0, [[0; LENGTHS]; 3]);
-		for &cell in &order {
-			let step = step_for(&room, cell, &radices, doors);
-			if step.doors[1] > doors {
-				plan.stages[doors + 1] = plan.stages[doors].past_door(room.is_on_border(cell));
-				doors += 1;
+	fn part(room: &Room, order: impl Iterator<Item = Cell>) -> Part {
+		let (mut part, mut radices) = (Part::default(), [1; 2 * PADDED]);
+		for [row, column] in order {
+			let (diagonal, shape) = (column + room.rows - row - 1, part.shape);
+			let before = [0, 1, 2].map(|digit| radices[diagonal + digit]);
+			let (down, right) = (room.is_open(row + 1, column), room.is_open(row, column + 1));
+			let after = [before[0] + down as usize, 1, before[2] + right as usize];
+			radices[diagonal..][..3].copy_from_slice(&after);
+			if room.doors.contains(&[row, column]) {
+				part.shape = shape.past_door(1 < row.min(column) && row < room.rows && column < room.columns);
 			}
-			radices[step.diagonal..][..3].copy_from_slice(&step.after);
-			let blocks = patterns_by_ends(&radices);
-			most_blocks[doors].iter_mut().zip(blocks).for_each(|(most, now)| *most = now.max(*most));
-			plan.bits += u64::from(step.forks());
-			// Later counts are longer, and so cost more to add.
-			let adding = plan.stages[doors].counts(&blocks) / 4 * (plan.bits / 40 + 3);
-			let work = adding + BLOCK_OVERHEAD * blocks.iter().sum::<u64>();
-			plan.work += work;
-			plan.steps.push(Step { work, ..step });
+			part.patterns = patterns_by_ends(&radices);
+			let (mut counts, mut blocks) = (0, 0);
+			for (ends, &patterns) in part.patterns.iter().take_while(|&&patterns| patterns > 0).enumerate() {
+				let words = part.shape.plus(ends).words();
+				// Capped, lest prices overflow.
+				(counts, blocks) = ((counts + patterns * words).min(1 << 44), blocks + patterns);
+				part.side_bytes = part.side_bytes.max(64 * blocks + 800 * words);
+			}
+			// Each 40 bits of length add a third to the cost of the shortest addition.
+			let (work, forks) = (counts / 4 * (3 + part.forks / 40) + BLOCK_WORK * blocks, down && right);
+			part.steps.push(Step { diagonal, before, after, shapes: [shape, part.shape], forks, work, counts });
+			part.forks += forks as u64;
 		}
-		// At a door, two stages are in memory together.
-		let held = |doors: usize| plan.stages[doors].counts(&most_blocks[doors]);
-		// Allows 64 links for each word, and 64 bytes of lists for each block.
-		let side = |doors: usize| {
-			8 * plan.stages[doors].counts(&most_blocks[doors].map(|most| most.min(1)))
-				+ most_blocks[doors].iter().sum::<u64>()
-		};
-		Plan {
-			room,
-			order,
-			counts: held(1) + held(0).max(held(2)),
-			side_bytes: 64 * (0..3).map(side).sum::<u64>(),
-			..plan
-		}
+		part
 	}
 
-	fn step_for(room: &Room, cell: Cell, radices: &Radices, doors: usize) -> Step {
-		let diagonal = cell.column + room.rows - cell.row - 1;
-		let before = [radices[diagonal], radices[diagonal + 1], radices[diagonal + 2]];
-		let below = before[0] + u8::from(room.is_open(cell.row + 1, cell.column));
-		let right = before[2] + u8::from(room.is_open(cell.row, cell.column + 1));
-		let doors = [doors, doors + usize::from(room.doors.contains(&cell))];
-		Step { diagonal, before, after: [below, 1, right], doors, work: 0 }
-	}
-
-	/// An end is a digit 1. A cell with two edges is full, and ends nothing.
+	/// Only a digit 1 is an end.
 	fn patterns_by_ends(radices: &Radices) -> [u64; LENGTHS] {
 		let mut patterns = [0; LENGTHS];
 		patterns[0] = 1;
 		for (earlier, &radix) in radices.iter().filter(|&&radix| radix > 1).enumerate() {
 			for ends in (0..=earlier.min(LENGTHS - 2)).rev() {
 				patterns[ends + 1] += patterns[ends];
-				patterns[ends] *= u64::from(radix - 1);
+				patterns[ends] *= radix as u64 - 1;
 			}
 		}
 		patterns
 	}
 }
 
-/// How the ends on the frontier pair up. Paths cannot cross, so the pairs nest
-/// like brackets. The words do not depend on where the ends lie, only on how
-/// many there are, so every pattern shares the same small tables.
+/// Paths cannot cross, so ends pair up like brackets. Patterns with as many ends have the same words.
 mod words {
-	/// More than the ends of any frontier worth sweeping.
+	/// No useful frontier has so many ends.
 	pub const LENGTHS: usize = 32;
 
-	/// Which words a block is for: `LENGTHS` times the doors finished, plus the ends.
-	pub type Shape = usize;
+	/// Two bits for each end, the leftmost lowest.
+	pub type Word = u64;
+	pub const OPEN: Word = 1;
+	pub const CLOSE: Word = 2;
+	pub const LOOSE: Word = 3;
 
-	/// Two bits for each end, the leftmost end lowest.
-	type Word = u64;
+	const CATALAN: [u64; 17] =
+		[1, 1, 2, 5, 14, 42, 132, 429, 1430, 4862, 16796, 58786, 208012, 742900, 2674440, 9694845, 35357670];
 
-	const OPEN: Word = 1;
-	const CLOSE: Word = 2;
-	/// An end whose other end is a door.
-	const LOOSE: Word = 3;
-
-	const CATALAN: [u64; LENGTHS / 2 + 2] = {
-		let mut numbers = [1; LENGTHS / 2 + 2];
-		let mut pairs = 1;
-		while pairs < numbers.len() {
-			numbers[pairs] = numbers[pairs - 1] * (4 * pairs as u64 - 2) / (pairs as u64 + 1);
-			pairs += 1;
-		}
-		numbers
-	};
-
-	/// Which words exist. Each finished door leaves a loose end, and no pair can
-	/// enclose that of a door on the border. The one other word comes after both
-	/// doors: it is empty, and means that the path is complete.
-	#[derive(Clone, Copy, Default)]
-	pub struct Stage {
-		loose: usize,
-		enclosed: usize,
+	/// Which words a block is for. Each finished door leaves a loose end, which a pair can enclose
+	/// only if the door is an inner one. After both doors, the empty word is a complete path.
+	#[derive(Clone, Copy, Default, PartialEq)]
+	pub struct Shape {
+		pub ends: u8,
+		pub loose: u8,
+		pub inner: u8,
 	}
 
-	/// The count of word `from` is to be added to that of word `to`.
-	#[derive(Clone)]
-	pub struct Link {
-		pub from: u32,
-		pub to: u32,
-	}
-
-	impl Stage {
-		pub fn past_door(self, on_border: bool) -> Stage {
-			Stage { loose: self.loose + 1, enclosed: self.enclosed + usize::from(!on_border) }
+	impl Shape {
+		pub fn plus(self, ends: usize) -> Shape {
+			Shape { ends: self.ends + ends as u8, ..self }
 		}
 
-		pub fn words(self, ends: usize) -> u64 {
-			if ends % 2 != self.loose % 2 || ends == 0 {
-				return u64::from(ends == 0 && self.loose != 1);
+		pub fn past_door(self, inner: bool) -> Shape {
+			Shape { loose: self.loose + 1, inner: self.inner + inner as u8, ..self }
+		}
+
+		pub fn words(self) -> u64 {
+			if self.ends % 2 != self.loose % 2 || self.ends == 0 {
+				return u64::from(self.ends == 0 && self.loose != 1);
 			}
-			let (pairs, ends) = ((ends - self.loose) / 2, ends as u64);
-			let both_outside = CATALAN[pairs + 2] - CATALAN[pairs + 1];
-			match (self.loose, self.enclosed) {
-				(0, _) => CATALAN[pairs],
-				(1, 0) => CATALAN[pairs + 1],
-				(1, _) => ends * CATALAN[pairs],
-				(_, 0) => both_outside,
-				(_, 1) => ends * CATALAN[pairs + 1] - both_outside,
-				_ => ends * (ends - 1) / 2 * CATALAN[pairs],
+			let (catalan, ends) = (&CATALAN[usize::from(self.ends - self.loose) / 2..], self.ends as u64);
+			match (self.loose, self.inner) {
+				(0, _) => catalan[0],
+				(1, 0) => catalan[1],
+				(1, _) => ends * catalan[0],
+				(_, 0) => catalan[2] - catalan[1],
+				(_, 1) => (ends + 1) * catalan[1] - catalan[2],
+				_ => ends * (ends - 1) / 2 * catalan[0],
 			}
 		}
 
-		/// The counts in so many blocks of each length, capped so that no price can overflow.
-		pub fn counts(self, blocks: &[u64]) -> u64 {
-			let present = blocks.iter().enumerate().take_while(|&(_, &blocks)| blocks > 0);
-			present.map(|(ends, blocks)| blocks * self.words(ends)).sum::<u64>().min(1 << 44)
-		}
-
-		/// The words in ascending order, which is the order of a block's counts.
-		fn list(self, ends: usize) -> Vec<Word> {
+		/// Ascending, as a block's counts are.
+		pub fn list(self) -> Vec<Word> {
 			let mut words = Vec::new();
-			self.spell(0, ends, 0, &mut words);
+			self.spell(0, self.ends, 0, &mut words);
 			words
 		}
 
 		/// Writes from the right, with `depth` closing brackets still unmatched.
-		fn spell(self, word: Word, ends: usize, depth: usize, words: &mut Vec<Word>) {
+		fn spell(self, word: Word, ends: u8, depth: u8, words: &mut Vec<Word>) {
 			if ends == 0 {
 				return words.push(word);
 			}
@@ -520,66 +535,62 @@ mod words {
 			if depth + self.loose + 2 <= ends {
 				self.spell(word << 2 | CLOSE, ends - 1, depth + 1, words);
 			}
-			let enclosed = self.enclosed.checked_sub(usize::from(depth > 0));
-			if let (Some(loose), Some(enclosed)) = (self.loose.checked_sub(1), enclosed) {
-				Stage { loose, enclosed }.spell(word << 2 | LOOSE, ends - 1, depth, words);
+			if let (Some(loose), Some(inner)) = (self.loose.checked_sub(1), self.inner.checked_sub(depth.min(1))) {
+				Shape { ends, loose, inner }.spell(word << 2 | LOOSE, ends - 1, depth, words);
 			}
 		}
 	}
 
-	/// Both lists are indexed by shape.
-	pub struct Tables {
-		stages: [Stage; 3],
-		pub words: Vec<usize>,
-		/// For each position and each change in length; built when first wanted.
-		links: Vec<Vec<Option<Vec<Link>>>>,
-	}
+	/// The count of each first word is added to the second's.
+	pub type Links = Vec<[u32; 2]>;
+
+	/// For each length and position, the changes of shape asked for so far.
+	#[derive(Clone, Default)]
+	pub struct Tables(Vec<Vec<([Shape; 2], Links)>>);
 
 	impl Tables {
-		pub fn new(stages: [Stage; 3]) -> Tables {
-			let words = stages.iter().flat_map(|stage| (0..LENGTHS).map(move |ends| stage.words(ends) as usize));
-			Tables { stages, words: words.collect(), links: vec![Vec::new(); 3 * LENGTHS] }
-		}
-
-		/// What a cell does to each word, at position `at`. A result that is no word
-		/// (such as a complete path with pieces left over) is dead, and gets no link.
-		pub fn links(&mut self, from: Shape, to: Shape, at: usize) -> &[Link] {
-			let (known, stages) = (&mut self.links[from], &self.stages);
-			let slot = 5 * at + (to + 2 - from) % LENGTHS;
-			if known.len() <= slot {
-				known.resize(slot + 1, None);
-			}
-			known[slot].get_or_insert_with(|| {
-				let [sources, targets] = [from, to].map(|shape| stages[shape / LENGTHS].list(shape % LENGTHS));
-				let new_ends = (to % LENGTHS) as i32 - (from % LENGTHS) as i32;
-				let link = |(from, word)| {
-					Some(Link { from, to: targets.binary_search(&apply(word, new_ends, at)?).ok()? as u32 })
-				};
-				(0..).zip(sources).filter_map(link).collect()
-			})
+		/// A result that is no word, such as a path with pieces left over, gets no link.
+		pub fn links(&mut self, [from, to]: [Shape; 2], at: usize) -> &Links {
+			let place = from.ends as usize * LENGTHS + at;
+			self.0.resize_with(self.0.len().max(place + 1), Vec::new);
+			let known = &mut self.0[place];
+			let index = known.iter().position(|table| table.0 == [from, to]).unwrap_or_else(|| {
+				let (targets, gained) = (to.list(), to.ends as i8 - from.ends as i8);
+				let link = |(from, word)| Some([from, targets.binary_search(&apply(word, gained, at)?).ok()? as u32]);
+				known.push(([from, to], (0..).zip(from.list()).filter_map(link).collect()));
+				known.len() - 1
+			});
+			&known[index].1
 		}
 	}
 
-	fn apply(word: Word, new_ends: i32, at: usize) -> Option<Word> {
+	fn apply(word: Word, gained: i8, at: usize) -> Option<Word> {
 		let splice = |word: Word, removed: usize, inserted: Word| {
-			let right = word >> (2 * (at + removed)) << (2 * new_ends.max(0)) | inserted;
+			let right = word >> (2 * (at + removed)) << (2 * gained.max(0)) | inserted;
 			Some(right << (2 * at) | word & ((1 << (2 * at)) - 1))
 		};
-		match new_ends {
-			// A new piece of path begins, or a door sends out an end, or takes one in.
+		match gained {
+			// ,-,  A new piece begins.
+			// ( )
 			2 => splice(word, 0, CLOSE << 2 | OPEN),
+			// S    A door sends out an end.
+			// *
 			1 => splice(word, 0, LOOSE),
+			// ( )  A door takes one in, which leaves its partner loose.
+			// * S
 			-1 => splice(pair_up(word, partner(word, at), None), 1, 0),
-			// Two ends meet. If they are of one piece, that closes a loop.
+			// ( )  The ends of one piece would close a loop.
+			// '-'
 			_ if partner(word, at) == Some(at + 1) => None,
+			// ( ( ) )  Two ends meet, and their partners pair up.
+			// '-' ( )
 			_ => splice(pair_up(word, partner(word, at), partner(word, at + 1)), 2, 0),
 		}
 	}
 
-	/// The other end of the same piece, or `None` if that is a door.
+	/// The piece's other end, unless that is a door.
 	fn partner(word: Word, at: usize) -> Option<usize> {
-		let symbol = |index: usize| word >> (2 * index) & 3;
-		let mut depth = 0;
+		let (symbol, mut depth) = (|index: usize| word >> (2 * index) & 3, 0);
 		let matches = |&index: &usize| {
 			depth += i32::from(symbol(index) == OPEN) - i32::from(symbol(index) == CLOSE);
 			depth == 0
@@ -595,397 +606,445 @@ mod words {
 		let set = |word: Word, at: usize, symbol: Word| word & !(3 << (2 * at)) | symbol << (2 * at);
 		match (first, second) {
 			(Some(one), Some(other)) => set(set(word, one.min(other), OPEN), one.max(other), CLOSE),
-			(Some(end), None) | (None, Some(end)) => set(word, end, LOOSE),
-			(None, None) => word,
+			_ => first.or(second).map_or(word, |end| set(word, end, LOOSE)),
 		}
 	}
 }
 
-/// What finishing a cell does to the patterns that differ only in its three
-/// digits. Each pattern owns a block: one count for each word. A path that just
-/// runs on changes the pattern and not the word, so where it can, a new pattern
-/// takes over an old one's block, and most counts are never touched.
+/// Lists the additions for a batch of steps. Most moves keep the word, and just take over a block.
 mod recipe {
 	use super::*;
 
-	/// One setting of the three digits: what it adds to a pattern's number and shape.
-	#[derive(Clone, Copy, PartialEq)]
-	pub struct Local {
-		pub offset: usize,
-		pub shape: Shape,
-	}
+	/// For the cache, the additions of so many steps are sorted by the other digits.
+	const RUN: usize = 4;
 
-	/// One choice of the cell's downward and rightward edges.
-	#[derive(Clone, Copy)]
+	/// Adds one block to another. Shapes and `at` count only the ends in the digits at hand.
 	pub struct Move {
-		pub from: Local,
-		pub to: Local,
-		/// The local ends to the left of the first digit that gains or loses one.
+		pub from: usize,
+		pub to: usize,
+		pub shapes: [Shape; 2],
 		pub at: usize,
+		/// No later move needs the old block.
+		pub last: bool,
 	}
 
-	pub enum Action {
-		TakeOver(Move),
-		Create(Local),
-		Add(Move),
-		Release(Local),
+	/// Blocks lie in slots, at first in order of pattern.
+	pub struct Recipe {
+		/// For an even and an odd number of other ends.
+		pub moves: [Vec<Move>; 2],
+		pub slots: usize,
+		/// The slot of each new pattern.
+		pub results: Vec<Option<usize>>,
 	}
 
-	/// `parity` is that of the ends elsewhere, and `stride` the first digit's place value.
-	pub fn actions(step: &Step, parity: usize, stride: usize) -> Vec<Action> {
-		let sources = settings(step.before, step.doors[0], parity, stride);
-		let targets = settings(step.after, step.doors[1], parity, stride);
-		let mut moves = Vec::new();
-		for &(old, from) in &sources {
-			for &(new, to) in targets.iter().filter(|(new, _)| allows(step, old, *new)) {
-				let same = (0..3).take_while(|&index| (old[index] == 1) == (new[index] == 1));
-				moves.push(Move { from, to, at: same.filter(|&index| old[index] == 1).count() });
-			}
-		}
-		let mut actions = schedule(moves, targets.iter().map(|&(_, local)| local).collect());
-		actions.extend(sources.iter().map(|&(_, local)| Action::Release(local)));
-		actions
-	}
-
-	/// A door has one edge. Any other cell is passed through or left alone.
-	fn allows(step: &Step, old: [u8; 3], new: [u8; 3]) -> bool {
-		let gained = |at: usize| new[at].checked_sub(old[at]).filter(|&edge| edge <= step.after[at] - step.before[at]);
-		let edges = gained(0).zip(gained(2)).map(|(down, right)| old[1] + down + right);
-		matches!((step.doors[1] - step.doors[0], edges), (1, Some(1)) | (0, Some(0 | 2)))
-	}
-
-	/// A block can be taken over once no other pattern needs to read it.
-	fn schedule(mut moves: Vec<Move>, mut targets: Vec<Local>) -> Vec<Action> {
-		let mut actions = Vec::new();
-		while !targets.is_empty() {
-			let mut claims = moves.iter().filter(|way| way.from.shape == way.to.shape);
-			let unclaimed = targets.iter().find(|&&to| claims.clone().all(|way| way.to != to));
-			let heir = claims.find(|way| moves.iter().filter(|other| other.from == way.from).count() == 1).copied();
-			let to = heir.map_or(*unclaimed.unwrap_or(&targets[0]), |way| way.to);
-			actions.push(heir.map_or(Action::Create(to), Action::TakeOver));
-			let inflows = moves.iter().filter(|way| way.to == to && Some(way.from) != heir.map(|heir| heir.from));
-			actions.extend(inflows.copied().map(Action::Add));
-			moves.retain(|way| way.to != to);
-			targets.retain(|&other| other != to);
-		}
-		actions
-	}
-
-	/// Only those exist in which the ends pair up, but for one to each finished door.
-	fn settings([first, second, third]: [u8; 3], doors: usize, parity: usize, stride: usize) -> Vec<([u8; 3], Local)> {
-		let setting = |index: u8| {
-			let digits = [index % first, index / first % second, index / first / second];
-			let ends = digits.iter().filter(|&&digit| digit == 1).count();
-			let local = Local { offset: usize::from(index) * stride, shape: doors * LENGTHS + ends };
-			((ends + parity + doors) % 2 == 0).then_some((digits, local))
-		};
-		(0..first * second * third).filter_map(setting).collect()
-	}
-}
-
-/// Numbers patterns, and splits them into groups that a step keeps apart.
-mod patterns {
-	use super::*;
-
-	/// The patterns that agree on every digit outside some window.
-	#[derive(Clone, Copy)]
-	pub struct Group {
-		/// The number of the group's first pattern, before and after the window changes.
-		pub before: usize,
-		pub after: usize,
-		pub left_ends: usize,
-		pub ends: usize,
-	}
-
-	pub fn total(radices: &[u8]) -> usize {
-		radices.iter().map(|&radix| usize::from(radix)).product()
-	}
-
-	/// The number of ends in each pattern.
-	pub fn ends(radices: &[u8]) -> Vec<usize> {
-		let mut ends = vec![0];
-		for &radix in radices {
-			let known = ends.len();
-			for index in 0..known * usize::from(radix - 1) {
-				ends.push(ends[index % known] + usize::from(index < known));
-			}
-		}
-		ends
-	}
-
-	pub fn groups(radices: &[u8], window: Range<usize>, replacement: &[u8]) -> Vec<Group> {
-		let (left, right) = (ends(&radices[..window.start]), ends(&radices[window.end..]));
-		let (old_size, new_size) = (total(&radices[window]), total(replacement));
-		let mut groups = Vec::new();
-		for (high, &right_ends) in right.iter().enumerate() {
-			groups.extend(left.iter().enumerate().map(|(low, &left_ends)| Group {
-				before: low + left.len() * old_size * high,
-				after: low + left.len() * new_size * high,
-				left_ends,
-				ends: left_ends + right_ends,
-			}));
-		}
-		groups
-	}
-}
-
-/// A block holds one count for each word, and a count is a few 64-bit limbs.
-mod blocks {
-	use super::*;
-
-	pub type Block = Box<[u64]>;
-
-	pub trait Arithmetic: Copy {
-		const LIMBS: usize;
-		fn add(self, target: &mut [u64], source: &[u64]);
-	}
-
-	#[derive(Clone, Copy)]
-	pub struct Exact<const LIMBS: usize>;
-
-	impl<const LIMBS: usize> Arithmetic for Exact<LIMBS> {
-		const LIMBS: usize = LIMBS;
-
-		fn add(self, target: &mut [u64], source: &[u64]) {
-			let mut carry = false;
-			for (limb, &more) in target.iter_mut().zip(source) {
-				let (partial, first) = limb.overflowing_add(more);
-				let (total, second) = partial.overflowing_add(u64::from(carry));
-				(*limb, carry) = (total, first | second);
-			}
-		}
-	}
-
-	#[derive(Clone, Copy)]
-	pub struct Modulo(pub u64);
-
-	impl Arithmetic for Modulo {
-		const LIMBS: usize = 1;
-
-		fn add(self, target: &mut [u64], source: &[u64]) {
-			let sum = target[0] + source[0];
-			target[0] = sum.min(sum.wrapping_sub(self.0));
-		}
-	}
-
-	pub fn add_alike<A: Arithmetic>(arithmetic: A, target: &mut [u64], source: &[u64]) {
-		let pairs = target.chunks_exact_mut(A::LIMBS).zip(source.chunks_exact(A::LIMBS));
-		pairs.for_each(|(target, source)| arithmetic.add(target, source));
-	}
-
-	pub fn add_linked<A: Arithmetic>(arithmetic: A, target: &mut [u64], source: &[u64], links: &[words::Link]) {
-		for link in links {
-			let (from, to) = (link.from as usize * A::LIMBS, link.to as usize * A::LIMBS);
-			arithmetic.add(&mut target[to..to + A::LIMBS], &source[from..from + A::LIMBS]);
-		}
-	}
-
-	/// How often the sum of all counts can surely double and still fit in one count.
-	pub fn headroom(blocks: &[Block], limbs: usize) -> usize {
-		let tops =
-			|block: &Block| -> u128 { block.chunks_exact(limbs).map(|count| u128::from(count[limbs - 1]) + 1).sum() };
-		blocks.iter().map(tops).sum::<u128>().leading_zeros().saturating_sub(64) as usize
-	}
-
-	/// Gives every count one more limb.
-	pub fn widen(blocks: &mut [Block], limbs: usize) {
-		// In order of address, the freed blocks merge into room for the longer ones.
-		let mut blocks: Vec<&mut Block> = blocks.iter_mut().filter(|block| !block.is_empty()).collect();
-		blocks.sort_unstable_by_key(|block| block.as_ptr());
-		for block in blocks {
-			let mut wider = vec![0; block.len() / limbs * (limbs + 1)];
-			wider
-				.chunks_mut(limbs + 1)
-				.zip(block.chunks(limbs))
-				.for_each(|(new, old)| new[..limbs].copy_from_slice(old));
-			*block = wider.into();
-		}
-	}
-}
-
-/// Runs a plan. Neighbouring steps touch few digits between them, so they run as
-/// a batch on one group of patterns at a time, while its counts are in the cache.
-mod sweep {
-	use super::blocks::{Arithmetic, Block, Exact, Modulo};
-	use super::patterns::{total, Group};
-	use super::recipe::{Action, Move};
-	use super::*;
-	use std::mem::take;
-
-	const GROUP_PATTERNS: usize = 1600;
-	const LONGEST_BATCH: usize = 12;
-
-	struct Sweep {
-		tables: words::Tables,
-		radices: plan::Radices,
-		/// Indexed by pattern. A pattern with the wrong parity of ends has an empty block.
-		blocks: Vec<Block>,
-		/// The block of each shape last given up, which is still in the cache.
-		spare: Vec<Block>,
-		limbs: usize,
-		headroom: usize,
-	}
-
-	/// A step, made ready to run within a batch's window.
-	struct Prepared {
-		groups: Vec<Group>,
-		actions: [Vec<Action>; 2],
-		patterns_after: usize,
-	}
-
-	pub fn count(plan: &Plan, passes: Option<usize>, progress: &mut Progress) -> Number {
-		let mut report = |work: u64| progress.advance(work as f64 / passes.unwrap_or(1) as f64);
-		match passes {
-			None => Number::from_limbs(&pass(plan, None, &mut report)),
-			Some(passes) => number::from_remainders(passes, |prime| pass(plan, Some(prime), &mut report)[0]),
-		}
-	}
-
-	fn pass(plan: &Plan, prime: Option<u64>, report: &mut dyn FnMut(u64)) -> Block {
-		let (tables, radices) = (words::Tables::new(plan.stages), [1; plan::DIAGONALS]);
-		let (blocks, spare) = (vec![Block::from([1])], vec![Block::default(); 3 * LENGTHS]);
-		let mut sweep = Sweep { tables, radices, blocks, spare, limbs: 1, headroom: 63 };
-		let mut steps = &plan.steps[..];
-		while !steps.is_empty() {
-			let fits = |&length: &usize| total(&sweep.radices[window(&steps[..length])]) <= GROUP_PATTERNS;
-			let (batch, rest) =
-				steps.split_at((2..=steps.len().min(LONGEST_BATCH)).take_while(fits).last().unwrap_or(1));
-			match prime {
-				None => sweep.run_exactly(batch, plan.bits as usize),
-				Some(prime) => sweep.run(batch, Modulo(prime)),
-			}
-			report(batch.iter().map(|step| step.work).sum());
-			steps = rest;
-		}
-		sweep.blocks.remove(0)
-	}
-
-	impl Sweep {
-		/// Counts start one limb wide. Each fork at most doubles their sum, so one
-		/// look at that sum shows how many forks are safe before they must widen.
-		fn run_exactly(&mut self, batch: &[Step], most_bits: usize) {
-			let forks = batch.iter().filter(|step| step.forks()).count();
-			while self.headroom < forks && self.limbs * 64 < most_bits {
-				self.headroom = blocks::headroom(&self.blocks, self.limbs);
-				if self.headroom < forks {
-					blocks::widen(&mut self.blocks, self.limbs);
-					self.limbs += 1;
-				}
-			}
-			self.headroom = self.headroom.saturating_sub(forks);
-			match self.limbs {
-				1 => self.run(batch, Exact::<1>),
-				2 => self.run(batch, Exact::<2>),
-				3 => self.run(batch, Exact::<3>),
-				4 => self.run(batch, Exact::<4>),
-				5 => self.run(batch, Exact::<5>),
-				_ => self.run(batch, Exact::<6>),
-			}
-		}
-
-		fn run<A: Arithmetic>(&mut self, batch: &[Step], arithmetic: A) {
-			let (window, old) = (window(batch), self.radices);
-			let (stride, size) = (total(&old[..window.start]), total(&old[window.clone()]));
-			let prepared: Vec<Prepared> = batch.iter().map(|step| self.prepare(step, &window)).collect();
-			let mut finished = vec![Block::default(); total(&self.radices)];
-			for group in patterns::groups(&old, window.clone(), &self.radices[window]) {
-				let mut blocks: Vec<Block> =
-					self.blocks[group.before..].iter_mut().step_by(stride).take(size).map(take).collect();
-				for step in &prepared {
-					blocks = self.apply(arithmetic, step, group, blocks);
-				}
-				finished[group.after..].iter_mut().step_by(stride).zip(blocks).for_each(|(slot, block)| *slot = block);
-			}
-			self.blocks = finished;
-		}
-
-		fn create(&mut self, shape: Shape) -> Block {
-			let mut block = Vec::from(take(&mut self.spare[shape]));
-			block.clear();
-			let length = self.tables.words[shape] * self.limbs;
-			block.reserve_exact(length);
-			block.resize(length, 0);
-			block.into()
-		}
-
-		/// Also moves the radices past the step.
-		fn prepare(&mut self, step: &Step, window: &Range<usize>) -> Prepared {
-			let (radices, first) = (&mut self.radices[window.clone()], step.diagonal - window.start);
-			let groups = patterns::groups(radices, first..first + 3, &step.after);
-			radices[first..first + 3].copy_from_slice(&step.after);
-			let actions = [0, 1].map(|parity| recipe::actions(step, parity, total(&radices[..first])));
-			Prepared { groups, actions, patterns_after: total(radices) }
-		}
-
-		fn apply<A: Arithmetic>(
-			&mut self,
-			arithmetic: A,
-			step: &Prepared,
-			outer: Group,
-			mut old: Vec<Block>,
-		) -> Vec<Block> {
-			let mut new = vec![Block::default(); step.patterns_after];
-			for inner in &step.groups {
-				let (old, new, ends) = (&mut old[inner.before..], &mut new[inner.after..], outer.ends + inner.ends);
-				for action in &step.actions[ends % 2] {
-					match *action {
-						Action::TakeOver(Move { from, to, .. }) => new[to.offset] = take(&mut old[from.offset]),
-						Action::Create(to) => new[to.offset] = self.create(ends + to.shape),
-						Action::Release(from) if old[from.offset].is_empty() => {}
-						Action::Release(from) => self.spare[ends + from.shape] = take(&mut old[from.offset]),
-						Action::Add(Move { from, to, .. }) if from.shape == to.shape => {
-							blocks::add_alike(arithmetic, &mut new[to.offset], &old[from.offset]);
-						}
-						Action::Add(Move { from, to, at }) => {
-							let at = outer.left_ends + inner.left_ends + at;
-							let links = self.tables.links(ends + from.shape, ends + to.shape, at);
-							blocks::add_linked(arithmetic, &mut new[to.offset], &old[from.offset], links);
+	/// Also advances `radices`, which begin at diagonal `first`.
+	pub fn write(batch: &[Step], radices: &mut [usize], first: usize) -> Recipe {
+		let (mut slots, mut additions) = (total(radices), Vec::new());
+		let mut results: Vec<_> = (0..slots).map(Some).collect();
+		for (index, step) in batch.iter().enumerate() {
+			let (run, digit) = (window(batch.chunks(RUN).nth(index / RUN).unwrap_or(batch)), step.diagonal - first);
+			let (lefts, rights, moves) = (ends(&radices[..digit]), ends(&radices[digit + 3..]), moves(step));
+			let (outer, inner) = (total(&radices[..run.start - first]), total(&radices[digit + 3..run.end - first]));
+			radices[digit..digit + 3].copy_from_slice(&step.after);
+			let old = std::mem::replace(&mut results, vec![None; total(radices)]);
+			for (high, low) in (0..rights.len()).flat_map(|high| (0..lefts.len()).map(move |low| (high, low))) {
+				let pattern = |own: usize, radices: &[usize]| low + lefts.len() * (own + total(radices) * high);
+				for way in &moves {
+					match (old[pattern(way.from, &step.before)], &mut results[pattern(way.to, &step.after)]) {
+						(None, _) => {}
+						(from, to @ None) if way.last && way.shapes[0] == way.shapes[1] => *to = from,
+						(Some(from), to) => {
+							slots += to.is_none() as usize;
+							let shapes = way.shapes.map(|shape| shape.plus(lefts[low] + rights[high]));
+							let (to, at) = (*to.get_or_insert(slots - 1), way.at + lefts[low]);
+							let turn = (index / RUN, high / inner, low % outer);
+							additions.push((turn, Move { from, to, shapes, at, ..*way }));
 						}
 					}
 				}
 			}
-			new
 		}
+		additions.sort_by_key(|&(turn, _)| turn);
+		let even = |way: &Move| (way.shapes[0].ends + way.shapes[0].loose) % 2 == 0;
+		let (even, odd) = additions.into_iter().map(|(_, way)| way).partition(even);
+		Recipe { moves: [even, odd], slots, results }
 	}
 
-	fn window(batch: &[Step]) -> Range<usize> {
-		let diagonals = batch.iter().map(|step| step.diagonal);
+	/// The moves between settings of three digits. The fullest setting goes first, and
+	/// its move that keeps the word goes last, when the block is free to be taken over.
+	fn moves(step: &Step) -> Vec<Move> {
+		let Step { before: [below, own, right], after, shapes: [from_shape, to_shape], .. } = *step;
+		let ends = |digits: &[usize]| digits.iter().filter(|&&digit| digit == 1).count();
+		let mut moves = Vec::new();
+		for from in (0..below * own * right).rev() {
+			let (old, start) = ([from % below, from / below % own, from / below / own], moves.len());
+			// The edges that go on, down and right. A door counts as having one already.
+			let choices: &[[usize; 2]] = match old[1] + usize::from(from_shape != to_shape) {
+				//  .  or  ,-
+				//         |
+				0 => &[[0, 0], [1, 1]],
+				// ---  or  -,
+				//           |
+				1 => &[[0, 1], [1, 0]],
+				//  |
+				// -'
+				2 => &[[0, 0]],
+				_ => &[],
+			};
+			for [down, on] in choices.iter().filter(|[down, on]| below + down <= after[0] && right + on <= after[2]) {
+				let new = [old[0] + down, 0, old[2] + on];
+				let kept = (0..3).take_while(|&index| (old[index] == 1) == (new[index] == 1)).count();
+				let shapes = [from_shape.plus(ends(&old)), to_shape.plus(ends(&new))];
+				moves.push(Move { from, to: new[0] + after[0] * new[2], shapes, at: ends(&old[..kept]), last: false });
+			}
+			moves[start..].sort_by_key(|way| way.shapes[0] == way.shapes[1]);
+			moves.iter_mut().rev().take(1).for_each(|way| way.last = true);
+		}
+		moves
+	}
+
+	/// The diagonals that these steps touch.
+	pub fn window(steps: &[Step]) -> Range<usize> {
+		let diagonals = steps.iter().map(|step| step.diagonal);
 		diagonals.clone().min().unwrap_or(0)..diagonals.max().unwrap_or(0) + 3
+	}
+
+	pub fn total(radices: &[usize]) -> usize {
+		radices.iter().product()
+	}
+
+	/// The number of ends in each pattern.
+	pub fn ends(radices: &[usize]) -> Vec<usize> {
+		let mut ends = vec![0];
+		for radix in radices {
+			let known = ends.len();
+			(known..known * radix).for_each(|index| ends.push(ends[index % known] + (index < 2 * known) as usize));
+		}
+		ends
 	}
 }
 
-/// Secures a sweep's memory before it starts, so that it cannot die half way.
+/// Each pattern owns a block: a count for each word, of a few 64-bit limbs.
+mod blocks {
+	use std::ops::Range;
+
+	pub type Block = Box<[u64]>;
+
+	/// Each width gets its own copy of these loops.
+	pub trait Adder: Sync {
+		fn limbs(&self) -> usize;
+
+		fn add(&self, target: &mut [u64], source: &[u64]) {
+			let mut carry = 0;
+			for (limb, &more) in target.iter_mut().zip(source) {
+				carry += *limb as u128 + more as u128;
+				(*limb, carry) = (carry as u64, carry >> 64);
+			}
+		}
+
+		fn place(&self, index: u32) -> Range<usize> {
+			index as usize * self.limbs()..(index as usize + 1) * self.limbs()
+		}
+
+		fn add_alike(&self, target: &mut [u64], source: &[u64]) {
+			let pairs = target.chunks_exact_mut(self.limbs()).zip(source.chunks_exact(self.limbs()));
+			pairs.for_each(|(target, source)| self.add(target, source));
+		}
+
+		fn add_linked(&self, target: &mut [u64], source: &[u64], links: &[[u32; 2]]) {
+			links.iter().for_each(|&[from, to]| self.add(&mut target[self.place(to)], &source[self.place(from)]));
+		}
+
+		/// Sets each first count to the sum of the other two.
+		fn add_within(&self, counts: &mut [u64], sums: &[[u32; 3]]) {
+			for &[to, one, other] in sums {
+				let sum = &mut [0; 6][..self.limbs()];
+				sum.copy_from_slice(&counts[self.place(one)]);
+				self.add(sum, &counts[self.place(other)]);
+				counts[self.place(to)].copy_from_slice(sum);
+			}
+		}
+
+		/// The sum of the top limbs, each rounded up.
+		fn tops(&self, block: &[u64]) -> u128 {
+			block.chunks_exact(self.limbs()).map(|count| count[self.limbs() - 1] as u128 + 1).sum()
+		}
+
+		/// From counts that are a limb shorter.
+		fn widened(&self, block: &[u64]) -> Block {
+			let counts = block.chunks_exact(self.limbs() - 1);
+			let mut wider = vec![0; counts.len() * self.limbs()];
+			wider.chunks_exact_mut(self.limbs()).zip(counts).for_each(|(new, old)| self.add(new, old));
+			wider.into()
+		}
+	}
+
+	pub const EXACT: [&dyn Adder; 6] = [&Exact::<1>, &Exact::<2>, &Exact::<3>, &Exact::<4>, &Exact::<5>, &Exact::<6>];
+
+	struct Exact<const LIMBS: usize>;
+
+	impl<const LIMBS: usize> Adder for Exact<LIMBS> {
+		fn limbs(&self) -> usize {
+			LIMBS
+		}
+	}
+
+	/// A prime adds modulo itself.
+	impl Adder for u64 {
+		fn limbs(&self) -> usize {
+			1
+		}
+
+		fn add(&self, target: &mut [u64], source: &[u64]) {
+			let sum = target[0] + source[0];
+			target[0] = sum.min(sum.wrapping_sub(*self));
+		}
+	}
+}
+
+/// Runs steps in batches, on one cached group of patterns at a time.
+pub mod sweep {
+	use super::{recipe::*, *};
+
+	const LONGEST_BATCH: usize = 12;
+
+	#[derive(Clone)]
+	pub struct Frontier {
+		radices: Radices,
+		/// By pattern; some are empty.
+		pub blocks: Vec<Block>,
+		pub adder: &'static dyn Adder,
+		/// After so many more forks, the sum of all counts still fits in one.
+		headroom: usize,
+	}
+
+	#[derive(Clone, Default)]
+	struct Worker {
+		tables: Tables,
+		/// The last block given up with each number of ends.
+		spare: [Block; LENGTHS],
+	}
+
+	impl Frontier {
+		pub fn new(prime: Option<&'static u64>) -> Frontier {
+			let (adder, headroom) = prime.map_or((EXACT[0], 63), |prime| (prime, usize::MAX));
+			Frontier { radices: [1; 2 * PADDED], blocks: vec![Block::from([1])], adder, headroom }
+		}
+
+		pub fn advance(&mut self, mut steps: &[Step], all_forks: u64, options: &mut Options) {
+			let mut workers = vec![Worker::default(); options.extra_threads + 1];
+			while !steps.is_empty() {
+				// Many groups repay the recipe; small ones fit the cache.
+				let largest = (self.blocks.len() / 32).clamp(40, 3200);
+				let fits = |&length: &usize| total(&self.radices[window(&steps[..length])]) <= largest;
+				let length = (2..=steps.len().min(LONGEST_BATCH)).take_while(fits).last();
+				let (batch, rest) = steps.split_at(length.unwrap_or(1));
+				let forks = batch.iter().filter(|step| step.forks).count();
+				if self.headroom < forks && self.adder.limbs() * 64 <= all_forks as usize {
+					self.widen(&mut workers);
+				}
+				self.headroom = self.headroom.saturating_sub(forks);
+				self.run(batch, &mut workers);
+				options.advance(batch.iter().map(|step| step.work).sum());
+				steps = rest;
+			}
+		}
+
+		fn widen(&mut self, workers: &mut [Worker]) {
+			let wider = EXACT[self.adder.limbs()];
+			(self.adder, self.headroom) = (wider, self.headroom + 64);
+			// In order of address, the freed blocks merge into room for the longer ones.
+			let mut blocks: Vec<_> = self.blocks.iter_mut().collect();
+			blocks.sort_unstable_by_key(|block| block.as_ptr());
+			share(workers, blocks.chunks_mut(999), |_, some| some.iter_mut().for_each(|it| **it = wider.widened(it)));
+		}
+
+		/// A group is the patterns that agree outside the batch's window.
+		fn run(&mut self, batch: &[Step], workers: &mut [Worker]) {
+			let (Range { start, end }, adder) = (window(batch), self.adder);
+			let (lefts, rights) = (ends(&self.radices[..start]), ends(&self.radices[end..]));
+			let (stride, size) = (lefts.len(), total(&self.radices[start..end]));
+			let recipe = write(batch, &mut self.radices[start..end], start);
+			let [old, new] = [take(&mut self.blocks), vec![Block::default(); total(&self.radices)]].map(Mutex::new);
+			let (measure, tops) = (self.headroom < LONGEST_BATCH, Mutex::new(0));
+			share(workers, 0..stride * rights.len(), |worker, group| {
+				let (low, high, mut slots) = (group % stride, group / stride, vec![Block::default(); recipe.slots]);
+				let mut old = old.lock().unwrap();
+				(0..size).for_each(|own| slots[own] = take(&mut old[low + stride * (own + size * high)]));
+				drop(old);
+				worker.follow(&recipe, adder, lefts[low], lefts[low] + rights[high], &mut slots);
+				if measure {
+					let sum: u128 = slots.iter().map(|block| adder.tops(block)).sum();
+					*tops.lock().unwrap() += sum;
+				}
+				let mut new = new.lock().unwrap();
+				for (own, slot) in recipe.results.iter().enumerate() {
+					if let Some(slot) = *slot {
+						new[low + stride * (own + recipe.results.len() * high)] = take(&mut slots[slot]);
+					}
+				}
+			});
+			self.blocks = new.into_inner().unwrap();
+			if measure {
+				self.headroom = u128::leading_zeros(tops.into_inner().unwrap()).saturating_sub(64) as usize;
+			}
+		}
+	}
+
+	impl Worker {
+		fn follow(&mut self, recipe: &Recipe, adder: &dyn Adder, left: usize, ends: usize, slots: &mut [Block]) {
+			for way in &recipe.moves[ends % 2] {
+				let (source, [from, to]) = (take(&mut slots[way.from]), way.shapes.map(|it| it.plus(ends)));
+				let target = &mut slots[way.to];
+				if source.is_empty() {
+					continue;
+				} else if target.is_empty() {
+					let length = to.words() as usize * adder.limbs();
+					let spare = take(&mut self.spare[to.ends as usize]);
+					*target = if spare.len() == length { spare } else { vec![0; length].into() };
+					target.fill(0);
+				}
+				match from == to {
+					true => adder.add_alike(target, &source),
+					false => adder.add_linked(target, &source, self.tables.links([from, to], left + way.at)),
+				}
+				*(if way.last { &mut self.spare[from.ends as usize] } else { &mut slots[way.from] }) = source;
+			}
+		}
+	}
+}
+
+/// Puts the parts together. A bottom word says how to finish a top drawing:
+///
+/// ```text
+/// * ( )   top
+/// ( ) *   bottom: step over an end, join two, take one in as a door does
+/// ```
+///
+/// Done to a top block, that leaves one count, to multiply by the bottom word's.
+/// Words that begin alike share their first moves, so they are walked depth first.
+pub mod join {
+	use super::*;
+
+	/// One walk serves all blocks of a shape, so it works on slot numbers, and notes the
+	/// additions that each word needs. Slot 0 holds zero, and the top block follows it.
+	#[derive(Default)]
+	struct Walk {
+		tables: Tables,
+		inner_door: bool,
+		sums: Vec<[u32; 3]>,
+		/// For each bottom word: its sums, and its count's slot.
+		leaves: Vec<(Vec<[u32; 3]>, u32)>,
+		slots: u32,
+	}
+
+	impl Walk {
+		/// The bottom part is turned round, so its words are read backwards: `CLOSE` opens a pair.
+		fn descend(&mut self, words: &[Word], unread: u8, shape: Shape, counts: &[u32], free: u32) {
+			self.slots = self.slots.max(free);
+			if unread == 0 {
+				return self.leaves.push((take(&mut self.sums), counts[0]));
+			}
+			let start = |symbol| words.partition_point(|word| word >> (2 * unread - 2) & 3 < symbol);
+			for symbol in (OPEN..=LOOSE).filter(|&it| start(it) < start(it + 1)) {
+				let (words, joins) = (&words[start(symbol)..start(symbol + 1)], u8::from(symbol == OPEN));
+				if symbol == CLOSE {
+					self.descend(words, unread - 1, shape, counts, free);
+					continue;
+				}
+				let mut to = if symbol == LOOSE { shape.past_door(self.inner_door) } else { shape };
+				to.ends -= 1 + joins;
+				let (mut moved, mut free) = (vec![0; to.words() as usize], free);
+				for &[from, to] in self.tables.links([shape, to], (shape.ends - unread - joins).into()) {
+					let (sum, count) = (&mut moved[to as usize], counts[from as usize]);
+					if *sum == 0 || count == 0 {
+						*sum += count;
+					} else {
+						self.sums.push([free, *sum, count]);
+						(*sum, free) = (free, free + 1);
+					}
+				}
+				self.descend(words, unread - 1, to, &moved, free);
+			}
+		}
+	}
+
+	pub fn ends_at_cut(Plan { parts: [top, _], .. }: &Plan) -> impl Iterator<Item = usize> + '_ {
+		(top.shape.loose as usize % 2..LENGTHS).step_by(2).filter(move |&ends| top.patterns[ends] > 0)
+	}
+
+	/// A curve fitted to the walks' lengths.
+	pub fn additions(Plan { parts: [top, bottom], .. }: &Plan, ends: usize) -> u64 {
+		let words = top.shape.plus(ends).words() * (4 + bottom.shape.inner as u64 * ends as u64) / 4;
+		(words as f64 * 1.25_f64.powi(ends as i32)) as u64
+	}
+
+	/// Making the walk takes about as long as using it 20 times.
+	pub fn work(plan: &Plan, ends: usize) -> u64 {
+		((plan.parts[0].patterns[ends] >> u8::from(plan.is_alike())) + 20) * additions(plan, ends)
+	}
+
+	pub fn count(plan: &Plan, top: &Frontier, bottom: &Frontier, options: &mut Options) -> Number {
+		let (patterns, adder, paths) = (top.blocks.len(), top.adder, Mutex::new(Number::default()));
+		let mirror = |pattern: usize| pattern.reverse_bits().rotate_left(patterns.trailing_zeros());
+		// Between alike parts a pattern and its mirror image give equal terms, so one counts twice.
+		let weight = |pattern| if plan.is_alike() { (1 + mirror(pattern).cmp(&pattern) as i8) as u64 } else { 1 };
+		let mut walk = Walk { inner_door: plan.parts[1].shape.inner > 0, ..Walk::default() };
+		for ends in ends_at_cut(plan) {
+			let [upper, lower] = [0, 1].map(|side| plan.parts[side].shape.plus(ends));
+			let counts: Vec<u32> = (1..=upper.words() as u32).collect();
+			walk.descend(&lower.list(), lower.ends, upper, &counts, counts.len() as u32 + 1);
+			let leaves = take(&mut walk.leaves);
+			let wanted = (0..patterns).filter(|&it| it.count_ones() as usize == ends && weight(it) > 0);
+			share(&mut vec![(); options.extra_threads + 1], wanted, |_, pattern| {
+				let mut slots = [&[0; 6][..adder.limbs()], &top.blocks[pattern]].concat();
+				slots.resize(walk.slots as usize * adder.limbs(), 0);
+				let (mut sum, factors) = (Number::default(), &bottom.blocks[mirror(pattern)]);
+				for ((sums, slot), factor) in leaves.iter().zip(factors.chunks(bottom.adder.limbs())) {
+					adder.add_within(&mut slots, sums);
+					sum.add_product(&slots[adder.place(*slot)], factor);
+				}
+				paths.lock().unwrap().add_product(&sum.0, &[weight(pattern)]);
+			});
+			options.advance(work(plan, ends));
+		}
+		paths.into_inner().unwrap()
+	}
+}
+
+/// Looks first, so that a run cannot die half way.
 mod memory {
 	use super::*;
 	use std::path::Path;
 
-	pub struct Space {
-		/// If counts must stay one limb wide: for how many primes to repeat the sweep.
-		pub passes: Option<usize>,
-		pub mebibytes: u64,
+	pub struct Run {
+		pub plan: Plan,
+		pub passes: usize,
+		pub bytes: u64,
 	}
 
-	pub fn reserve(plan: &Plan) -> Result<Space, String> {
-		try_with(plan, None).or_else(|_| try_with(plan, Some(plan.bits as usize / 62 + 1)))
-	}
-
-	fn try_with(plan: &Plan, passes: Option<usize>) -> Result<Space, String> {
-		let width = passes.map_or((plan.bits + 63) / 64, |_| 1);
-		// Within a batch, a group holds some of its old and new blocks at once.
-		let limbs = (plan.counts + plan.counts / 8 + 4096) * width;
-		let bytes = 8 * limbs + plan.side_bytes + (4 << 20);
-		let mebibytes = (bytes >> 20) + 1;
-		let needed = format!("this maze needs {mebibytes} MiB of memory");
-		// Linux grants more than it has and kills the program later, so look first, unless it is little.
-		if let Some(free) = (mebibytes > 12).then(free_bytes).flatten().filter(|&free| free < bytes) {
-			return Err(format!("{needed}, and only {} MiB is free", free >> 20));
+	/// The cheapest way that fits. A pass takes about half an exact run.
+	pub fn choose(mut plans: Vec<Plan>, threads: u64) -> Result<Run, Failure> {
+		let primes = (plans[0].parts[0].forks as usize / 62 + 1).max(2);
+		let mut ways: Vec<_> = (0..plans.len()).flat_map(|index| [(index, 1), (index, primes)]).collect();
+		ways.sort_by_key(|&(index, passes)| plans[index].price * (passes as u64 + 1));
+		let mut least = (u64::MAX, String::new());
+		for (index, passes) in ways {
+			let plan = &plans[index];
+			let walk = 16 * join::ends_at_cut(plan).map(|ends| join::additions(plan, ends)).max().unwrap_or(0);
+			let side = plan.parts[0].side_bytes.max(plan.parts[1].side_bytes) + (4 << 20);
+			// The allocator loses a little between blocks, and more between threads.
+			let bytes = plan.limbs(passes) * (17 * threads).min(24) / 2 + walk + side * threads;
+			let refused = Vec::<u8>::new().try_reserve(bytes.min(usize::MAX as _) as _).is_err();
+			// Linux grants more than it has and kills later, so look first, unless it is little.
+			let reason = match (bytes > 12 << 20).then(free_bytes).flatten() {
+				Some(free) if free < bytes => format!("and only {} MiB is free", free >> 20),
+				_ if refused => "which the system refuses".into(),
+				_ => return Ok(Run { plan: plans.swap_remove(index), passes, bytes }),
+			};
+			least = least.min((bytes, format!("this maze needs {} MiB of memory, {reason}", bytes >> 20)));
 		}
-		// A limit on address space shows only when the memory is asked for.
-		let mut trial = Vec::<u8>::new();
-		trial
-			.try_reserve_exact(bytes.min(usize::MAX as u64) as usize)
-			.map_err(|_| format!("{needed}, which the system refuses"))?;
-		Ok(Space { passes, mebibytes })
+		Err(Failure { status: 3, message: least.1 })
 	}
 
 	fn free_bytes() -> Option<u64> {
@@ -994,12 +1053,12 @@ mod memory {
 		groups.lines().filter_map(free_in_cgroup).chain(system).min()
 	}
 
-	/// A cgroup is bound by its ancestors' limits too. Its file cache counts as free.
+	/// Its ancestors' limits bind too. File cache counts as free.
 	fn free_in_cgroup(entry: &str) -> Option<u64> {
 		let (controllers, path) = entry.split_once(':')?.1.split_once(':')?;
-		let [root, limit, usage, cache] = match controllers {
-			"" => ["", "memory.max", "memory.current", "inactive_file "],
-			"memory" => ["/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file "],
+		let [limit, usage, cache] = match controllers {
+			"" => ["memory.max", "memory.current", "inactive_file "],
+			"memory" => ["memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file "],
 			_ => return None,
 		};
 		let free = |folder: &Path| {
@@ -1007,7 +1066,7 @@ mod memory {
 			let used = field(&folder.join(usage), "")?.saturating_sub(cache);
 			Some(field(&folder.join(limit), "")?.saturating_sub(used))
 		};
-		Path::new(&format!("/sys/fs/cgroup{root}{path}")).ancestors().filter_map(free).min()
+		Path::new(&format!("/sys/fs/cgroup/{controllers}{path}")).ancestors().filter_map(free).min()
 	}
 
 	fn field(file: &Path, name: &str) -> Option<u64> {
@@ -1016,74 +1075,64 @@ mod memory {
 	}
 }
 
-/// Just enough arithmetic to put the answer together and print it.
+/// Just enough arithmetic for the answer.
 mod number {
 	use std::fmt;
 
-	/// A board has at most 361 forks, so six limbs or six of these hold any count.
+	/// With at most 361 forks, six primes hold any count, as six limbs do.
 	const PRIMES: [u64; 6] = [TOP - 25, TOP - 165, TOP - 259, TOP - 301, TOP - 375, TOP - 387];
 	const TOP: u64 = 1 << 63;
 
-	/// The least significant limb comes first.
+	/// The lowest limb comes first.
 	#[derive(Clone, Copy, Default, PartialEq)]
-	pub struct Number([u64; 6]);
+	pub struct Number(pub [u64; 6]);
 
 	impl Number {
-		pub fn from_limbs(limbs: &[u64]) -> Number {
-			let mut number = Number::default();
-			number.0[..limbs.len()].copy_from_slice(limbs);
-			number
+		pub const ONE: Number = Number([1, 0, 0, 0, 0, 0]);
+
+		pub fn add_product(&mut self, one: &[u64], other: &[u64]) {
+			for (shift, &factor) in other.iter().enumerate() {
+				let mut carry = 0;
+				for (index, limb) in self.0[shift..].iter_mut().enumerate() {
+					carry += *limb as u128 + one.get(index).map_or(0, |&it| it as u128 * factor as u128);
+					(*limb, carry) = (carry as u64, carry >> 64);
+				}
+			}
 		}
 
-		pub fn times(self, other: Number) -> Number {
+		pub fn times(self, factor: &[u64]) -> Number {
 			let mut product = Number::default();
-			for (shift, &factor) in other.0.iter().enumerate() {
-				add_multiple(&mut product.0[shift..], self, factor);
-			}
+			product.add_product(&self.0, factor);
 			product
 		}
 
 		/// Divides in place, and returns the remainder.
 		fn divide(&mut self, divisor: u64) -> u64 {
-			let (mut rest, divisor) = (0, u128::from(divisor));
+			let (mut rest, divisor) = (0, divisor as u128);
 			for limb in self.0.iter_mut().rev() {
-				let part = rest << 64 | u128::from(*limb);
+				let part = rest << 64 | *limb as u128;
 				(*limb, rest) = ((part / divisor) as u64, part % divisor);
 			}
 			rest as u64
 		}
 	}
 
-	fn add_multiple(limbs: &mut [u64], number: Number, factor: u64) {
-		let mut carry = 0;
-		for (limb, more) in limbs.iter_mut().zip(number.0) {
-			carry += u128::from(*limb) + u128::from(more) * u128::from(factor);
-			(*limb, carry) = (carry as u64, carry >> 64);
-		}
-	}
-
-	/// The Chinese remainder theorem: adding a multiple of the earlier primes'
-	/// product sets the next remainder right and leaves the earlier ones alone.
-	pub fn from_remainders<F: FnMut(u64) -> u64>(passes: usize, mut remainder: F) -> Number {
-		let (mut number, mut product) = (Number::default(), Number::from_limbs(&[1]));
-		for &prime in &PRIMES[..passes] {
-			let missing = remainder(prime) + prime - { number }.divide(prime);
-			let factor = quotient(missing, { product }.divide(prime), prime);
-			add_multiple(&mut number.0, product, factor);
-			product = product.times(Number::from_limbs(&[prime]));
+	/// A multiple of the earlier primes' product sets each next remainder right.
+	pub fn from_remainders(passes: usize, mut modulo: impl FnMut(&'static u64) -> Number) -> Number {
+		let (mut number, mut product) = (Number::default(), Number::ONE);
+		for modulus @ &prime in &PRIMES[..passes] {
+			let times = |one, other| Number::ONE.times(&[one]).times(&[other]).divide(prime);
+			let mut missing = modulo(modulus).divide(prime) + prime - { number }.divide(prime);
+			// By Fermat, to divide by `product` is to multiply by its power `prime - 2`.
+			let mut power = { product }.divide(prime);
+			for bit in 0..63 {
+				missing = times(missing, if (prime - 2) >> bit & 1 == 1 { power } else { 1 });
+				power = times(power, power);
+			}
+			number.add_product(&product.0, &[missing]);
+			product = product.times(&[prime]);
 		}
 		number
-	}
-
-	/// By Fermat's little theorem, to divide is to multiply by the power `prime - 2`.
-	fn quotient(dividend: u64, divisor: u64, prime: u64) -> u64 {
-		let times = |one: u64, other: u64| (u128::from(one) * u128::from(other) % u128::from(prime)) as u64;
-		let (mut result, mut power) = (dividend, divisor);
-		for bit in 0..63 {
-			result = times(result, if (prime - 2) >> bit & 1 == 1 { power } else { 1 });
-			power = times(power, power);
-		}
-		result
 	}
 
 	impl fmt::Display for Number {
@@ -1094,61 +1143,6 @@ mod number {
 				rest.fmt(formatter)?;
 			}
 			write!(formatter, "{digit}")
-		}
-	}
-}
-
-/// The `--progress` display.
-pub mod progress {
-	use super::*;
-	use std::time::Instant;
-
-	const BAR: usize = 30;
-
-	#[derive(Default)]
-	pub struct Progress {
-		/// `None` keeps the display hidden.
-		started: Option<Instant>,
-		pub total: f64,
-		done: f64,
-		last_drawn: f64,
-	}
-
-	impl Progress {
-		pub fn shown() -> Progress {
-			Progress { started: Some(Instant::now()), ..Progress::default() }
-		}
-
-		/// Only the first room's is told, since it is the largest.
-		pub fn announce(&self, Space { passes, mebibytes, .. }: &Space) {
-			if self.done == 0.0 {
-				self.say(&format!("memory: at most {mebibytes} MiB; passes: {}\n", passes.unwrap_or(1)));
-			}
-		}
-
-		pub fn advance(&mut self, work: f64) {
-			self.done += work;
-			let seconds = self.started.map_or(0.0, |started| started.elapsed().as_secs_f64());
-			if seconds > self.last_drawn + 0.2 {
-				self.last_drawn = seconds;
-				self.draw(self.done / self.total, seconds * (self.total / self.done - 1.0).max(0.0));
-			}
-		}
-
-		pub fn finish(&self) {
-			self.draw(1.0, 0.0);
-			self.say("\n");
-		}
-
-		fn draw(&self, share: f64, seconds_left: f64) {
-			let bar = "#".repeat((share * BAR as f64) as usize);
-			self.say(&format!("\r[{bar:BAR$}] {:3.0}%, {seconds_left:.0} s left    ", share * 100.0));
-		}
-
-		fn say(&self, text: &str) {
-			if self.started.is_some() {
-				let _ = std::io::stderr().write_all(text.as_bytes());
-			}
 		}
 	}
 }
