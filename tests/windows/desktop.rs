@@ -49,11 +49,11 @@ fn a_dropped_folder_is_marked_and_the_window_waits_for_a_key() {
 		folder.write("桌面/名单.csv", gbk("学号,姓名\r\n1,学生甲\r\n2,学生乙\r\n"));
 		let mut window = Window::open(&folder, locale, "'桌面\\3.1作业'");
 		wait_until(|| window.screen().contains(prompt) || !window.is_open());
-		assert!(window.screen().contains("学生甲"), "{}", window.screen());
+		assert!(window.screen().contains("学生乙"), "{}", window.screen());
 		std::thread::sleep(Duration::from_millis(500));
 		assert_eq!(window.close_with(b'x'), Some(0));
 		let csv = folder.read(&format!("桌面/3.1作业-{marks}.csv"));
-		assert!(csv.contains("学生甲,AC"), "{csv}");
+		assert!(csv.contains(",AC,") && csv.contains(",MISSING,"), "{csv}");
 		assert_ne!(folder.path(format!("桌面/3.1作业-{letters}")).read_dir().unwrap().count(), 0);
 	}
 }

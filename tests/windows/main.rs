@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod chinese;
+mod commands;
 mod desktop;
 mod executables;
 mod marks;
