@@ -64,8 +64,8 @@ impl Edit {
 
 pub fn all(outline: &Outline, suspect_lines: &[usize]) -> Vec<Edit> {
 	let mut edits = token_edits::all(outline);
-	edits.extend(repeated_on_a_line(&outline.source.text, &edits));
 	edits.extend(statement_edits::all(outline));
+	edits.extend(repeated_on_a_line(&outline.source.text, &edits));
 	edits.sort_by_key(|edit| {
 		let is_suspect = edit.odds <= Odds::Fair && suspect_lines.contains(&edit.line);
 		(!is_suspect, edit.odds, edit.mend, edit.changes.len())
