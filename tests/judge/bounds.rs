@@ -69,13 +69,14 @@ fn built_in_knowledge_serves_a_teachers_cases_only_where_it_agrees() {
 fn every_sample_outside_extra_is_built_in() {
 	let folder = Folder::create();
 	judge(&folder, &format!("export {} --format kattis --to out", PROBLEMS.join(" "))).expect(0, &[]);
-	let listed = crate::support::run(std::process::Command::new("ls").arg("-R").arg(folder.path("out")), "").stdout;
-	let samples = PROBLEMS.iter().flat_map(|problem| repository(&format!("samples/{problem}")).read_dir().unwrap());
-	let names: Vec<String> = samples
-		.filter_map(|entry| entry.unwrap().file_name().to_str()?.strip_suffix(".in").map(String::from))
-		.collect();
-	assert!(names.len() > PROBLEMS.len());
-	for name in names {
-		assert!(listed.contains(name.split_once('_').unwrap().1), "{name}");
+	let inputs = |folder: std::path::PathBuf| -> Vec<String> {
+		let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+		let paths = paths.filter(|path| path.extension().map_or(false, |extension| extension == "in"));
+		paths.map(|path| std::fs::read_to_string(path).unwrap()).collect()
+	};
+	for problem in PROBLEMS {
+		let marked = inputs(folder.path(format!("out/{}/data/secret", problem.replace('_', ""))));
+		let samples = inputs(repository(&format!("samples/{problem}")));
+		assert!(!samples.is_empty() && samples.iter().all(|sample| marked.contains(sample)), "{problem}");
 	}
 }

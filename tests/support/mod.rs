@@ -77,7 +77,7 @@ pub fn is_at_hand(what: &str, is_there: bool) -> bool {
 	if !is_there {
 		assert!(std::env::var_os("CI").is_none(), "this test needs {what}, and may not be skipped in CI");
 		let test = std::thread::current().name().unwrap_or("a test").to_string();
-		writeln!(std::io::stderr(), "SKIPPED: {test} needs {what}").unwrap();
+		std::io::stderr().write_all(format!("SKIPPED: {test} needs {what}\n").as_bytes()).unwrap();
 	}
 	is_there
 }

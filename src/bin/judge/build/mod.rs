@@ -93,7 +93,8 @@ impl<'a> Builder<'a> {
 		for recipe in recipe.under_each_standard(&*self.toolchain(source.language)?) {
 			let Compiled { finished, product, slowness } = self.compile_soundly(source, &recipe)?;
 			let remarks = remarks::read(&finished.stderr, source.language);
-			match (product, finished.ending.excess) {
+			let wrote_too_much = finished.stderr.contains(remarks::FILE_TOO_LARGE).then_some(Excess::Output);
+			match (product, finished.ending.excess.or(wrote_too_much)) {
 				(Some(folder), _) => {
 					let (language, launch) = (source.language, self.launch(source.language, &recipe, &folder)?);
 					return Ok(Build::Ready(Box::new(Program {

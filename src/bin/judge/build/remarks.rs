@@ -3,13 +3,14 @@
 use crate::model::source::Language;
 
 pub const NO_SPACE: &str = "No space left";
-const OTHER_SHORTAGES: [&str; 6] = [
+/// What GCC says of an assembler or a linker that met our limit on writing.
+pub const FILE_TOO_LARGE: &str = "File size limit exceeded signal";
+const OTHER_SHORTAGES: [&str; 5] = [
 	"Disk quota exceeded",
 	"Killed",
 	"Cannot allocate memory",
 	"Resource temporarily unavailable",
 	"Too many open files",
-	"File size limit exceeded",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -16,8 +16,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
 		let program = &match marker.build(source, problem)? {
 			Build::Ready(program) => program,
 			Build::Failed(refusal) => {
-				let hints = report::hints(source, &diagnosis::of_refusal(source, &refusal), options.edits);
-				return Err(report::paragraphs([report::refusal(source, &refusal), hints]));
+				return Err(report::refusal(source, &refusal, &diagnosis::of_refusal(source, &refusal)))
 			}
 		};
 		let mut hunter = Hunter::new(marker.examiner(program, problem)?);
@@ -34,7 +33,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
 		trials.push(found);
 		let hints = Inquiry::new(marker, source, problem, program, &trials).hints(Depth::Thorough)?;
 		if !hints.is_empty() {
-			console::say(&format!("\n{}", report::hints(source, &hints, options.edits)))?;
+			console::say(&format!("\n{}", report::hints(source, &hints, &[], options.edits)))?;
 		}
 		Ok(Outcome::Failed)
 	})

@@ -25,6 +25,8 @@ const WINDOWS_ONLY: [&str; 16] = [
 	"_tmain",
 	"itoa",
 ];
+/// No statement goes on through one of these.
+const STATEMENT_STARTS: [&str; 8] = ["}", "return", "if", "else", "for", "while", "break", "continue"];
 const CHINESE_PUNCTUATION: &str = "“”‘’。、【】《》\u{3000}";
 const INVISIBLE: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
 
@@ -128,7 +130,8 @@ fn clash(outline: &Outline, error: &Remark) -> Option<Hint> {
 	};
 	let globals = variables::declared(outline).into_iter().filter(|variable| variable.function.is_none());
 	let mut places = globals.map(|variable| variable.at).chain(outline.functions.iter().map(|function| function.at));
-	let token = outline.tokens[places.find(|&at| is_named(outline.text(at)))?];
+	let by_macro_or_type = || variables::uses(outline, quoted(&error.text)).next();
+	let token = outline.tokens[places.find(|&at| is_named(outline.text(at))).or_else(by_macro_or_type)?];
 	slip(token.line, Slip::Clash(token.text.into()))
 }
 
@@ -162,8 +165,11 @@ fn line_lacking_semicolon(outline: &Outline, error: &Remark) -> Option<usize> {
 	let is_bare = |at: usize| {
 		can_end(at) && (!outline.is(at, Kind::Symbol) || matches!(outline.text(at), ")" | "]" | "++" | "--"))
 	};
-	let ends_line =
-		|&at: &usize| at + 1 == outline.tokens.len() || outline.starts_line(at + 1) || outline.text(at + 1) == "}";
+	let ends_line = |&at: &usize| {
+		at + 1 == outline.tokens.len()
+			|| outline.starts_line(at + 1)
+			|| STATEMENT_STARTS.contains(&outline.text(at + 1))
+	};
 	let is_near = |&at: &usize| {
 		outline.tokens[at].line == error.line.unwrap_or(0)
 			|| outline.tokens.get(at + 1).map(|next| next.line) == error.line

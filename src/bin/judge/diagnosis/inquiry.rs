@@ -86,11 +86,12 @@ impl<'a> Inquiry<'a> {
 		Ok(hints)
 	}
 
-	/// A crash, or failures only among the larger half of the cases.
+	/// A crash, or failures only among the largest third of the cases.
 	fn suggests_overrun(&self) -> bool {
 		let has_crashed =
 			|trial: &Trial| trial.verdict == Verdict::RuntimeError && matches!(trial.ending.exit, Exit::Crash(_));
-		let is_right_when_small = self.trials[..self.trials.len() * 2 / 3].iter().all(|trial| !trial.failed());
+		let passed = self.trials.iter().take_while(|trial| !trial.failed()).count();
+		let is_right_when_small = passed >= SANITIZED_FAILURES && 3 * passed >= 2 * self.trials.len();
 		self.failures().any(has_crashed)
 			|| (is_right_when_small && self.failures().any(|trial| trial.verdict != Verdict::TimeLimit))
 	}

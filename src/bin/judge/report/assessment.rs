@@ -24,15 +24,16 @@ impl Assessment {
 	}
 
 	pub fn of(source: &Source, problem: &Problem, marked: &Marked, diagnosis: &Diagnosis, edits: Edits) -> Assessment {
-		let evidence = match (&marked.build, &diagnosis.failure) {
-			(Build::Failed(refusal), _) => failure::refusal(source, refusal),
-			(_, Some(trial)) => paragraphs([words::smallest_failure(), failure::failure(problem, trial)]),
-			(_, None) => String::new(),
+		let hints = || hints::hints(source, &diagnosis.hints, &[], edits);
+		let details = match (&marked.build, &diagnosis.failure) {
+			(Build::Failed(refusal), _) => failure::refusal(source, refusal, &diagnosis.hints),
+			(_, Some(trial)) => paragraphs([words::smallest_failure(), failure::failure(problem, trial), hints()]),
+			(_, None) => hints(),
 		};
 		Assessment {
 			mark: marked.mark,
 			cases: cases::in_brief(problem, &marked.trials),
-			details: paragraphs([evidence, hints::hints(source, &diagnosis.hints, edits)]),
+			details,
 			cause: diagnosis.hints.iter().find_map(hints::habit).unwrap_or_default(),
 		}
 	}

@@ -1,9 +1,10 @@
 //! What a program did wrong: the compiler's errors, or one failing input.
 
-use super::{meaning, paragraphs, section, words};
+use super::{hints, meaning, paragraphs, section, words, Edits};
 use crate::base::system::{Crash, Exit};
 use crate::base::{text, MEBIBYTE};
 use crate::build::{Refusal, Remark};
+use crate::diagnosis::Hint;
 use crate::model::limits::{Excess, Limits, MOST_PROCESSES};
 use crate::model::source::{Source, LONGEST_SOURCE};
 use crate::model::trial::{Objection, Trial};
@@ -12,18 +13,35 @@ use crate::problems::{Drawing, Problem};
 
 const INPUT_LINES: usize = 24;
 const OUTPUT_LINES: usize = 8;
+const ERROR_LINES: usize = 3;
 const SHOWN_ERRORS: usize = 3;
 const PAGE_COLUMNS: usize = 72;
 
-pub fn refusal(source: &Source, refusal: &Refusal) -> String {
+pub fn refusal(source: &Source, refusal: &Refusal, hints: &[Hint]) -> String {
+	let errors = match refusal {
+		Refusal::Errors(errors) => errors_to_show(errors),
+		_ => Vec::new(),
+	};
 	let reason = match refusal {
 		Refusal::SourceTooLong => words::source_too_long(LONGEST_SOURCE / MEBIBYTE),
 		Refusal::CompilerStopped(Excess::Memory) => words::compiler_out_of_memory(Limits::TOOL.memory / MEBIBYTE),
 		Refusal::CompilerStopped(Excess::Output) => words::compiler_wrote_too_much(Limits::TOOL.output / MEBIBYTE),
 		Refusal::CompilerStopped(_) => words::compiler_overran(Limits::TOOL.cpu.as_secs()),
-		Refusal::Errors(errors) => errors.iter().take(SHOWN_ERRORS).map(|error| located(source, error)).collect(),
+		Refusal::Errors(_) => errors.iter().map(|error| located(source, error)).collect(),
 	};
-	section(words::does_not_compile(), &reason, 2 * SHOWN_ERRORS)
+	let shown = Vec::from_iter(errors.iter().filter_map(|error| error.line));
+	paragraphs([
+		section(words::does_not_compile(), &reason, 2 * SHOWN_ERRORS),
+		hints::hints(source, hints, &shown, Edits::Hidden),
+	])
+}
+
+/// One slip often makes several errors on a line.
+fn errors_to_show(errors: &[Remark]) -> Vec<&Remark> {
+	let mut errors = Vec::from_iter(errors);
+	errors.dedup_by_key(|error| error.line);
+	errors.truncate(SHOWN_ERRORS);
+	errors
 }
 
 fn located(source: &Source, error: &Remark) -> String {
@@ -86,7 +104,10 @@ fn how_it_ended(trial: &Trial) -> String {
 	if trial.verdict != Verdict::RuntimeError || said.is_empty() {
 		return summary;
 	}
-	paragraphs([summary, section(words::error_output(), said[said.len() - 1], 1)])
+	paragraphs([
+		summary,
+		section(words::error_output(), &said[said.len().saturating_sub(ERROR_LINES)..].join("\n"), ERROR_LINES),
+	])
 }
 
 pub fn crash(trial: &Trial) -> Option<String> {

@@ -40,13 +40,12 @@ messages! {
 	changed() "With the change:" "修改后："
 }
 
-pub fn hints(source: &Source, hints: &[Hint], edits: Edits) -> String {
+/// Each comes after the lines that it speaks of, unless those are among the `shown`, or an earlier hint's.
+pub fn hints(source: &Source, hints: &[Hint], shown: &[usize], edits: Edits) -> String {
 	paragraphs(hints.iter().enumerate().map(|(at, one)| {
 		let mut lines = Vec::from_iter(declaration(&one.cause).into_iter().chain(one.line));
 		lines.dedup();
-		lines.retain(|&line| {
-			!matches!(one.cause, Cause::Slip(_)) && hints[..at].iter().all(|earlier| earlier.line != Some(line))
-		});
+		lines.retain(|&line| !shown.contains(&line) && hints[..at].iter().all(|earlier| earlier.line != Some(line)));
 		let quotation = lines.iter().filter_map(|&line| quoted(source, line));
 		paragraphs([
 			code_block(quotation),

@@ -60,7 +60,7 @@ messages! {
 	actual_output() "Actual:" "实际输出："
 	checker_said() "The checker said:" "特判程序的说明："
 	no_output_file(name) "The program wrote no {name}." "程序没有生成 {name}。"
-	error_output() "The end of its error output:" "错误输出的最后一行："
+	error_output() "The end of its error output:" "错误输出的最后几行："
 	line_differs(line, expected, actual)
 		"Line {line} differs:\n\n    expected: {expected}\n    actual:   {actual}"
 		"第 {line} 行不同：\n\n    正确输出：{expected}\n    实际输出：{actual}"

@@ -154,7 +154,11 @@ mod tests {
 		for language in [Language::Cpp, Language::Python].repeat(1500) {
 			let text: String = (0..random.within(0..=40)).map(|_| pieces[random.below(pieces.len())]).collect();
 			let source = Source::new(language, format!("{}{text}}}", ["", "int main() {"][random.below(2)]));
-			edits += all(&Outline::of(&source), &[]).iter().map(|edit| edit.applied_to(&source.text)).count();
+			edits += all(&Outline::of(&source), &[])
+				.iter()
+				.map(|edit| edit.applied_to(&source.text))
+				.filter(|text| *text != source.text)
+				.count();
 		}
 		assert!(edits > 1000);
 	}
