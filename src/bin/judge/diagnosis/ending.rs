@@ -111,12 +111,17 @@ pub fn symptom(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option
 		exit => exit == Exit::Crash(Crash::StackOverflow) || trial.stderr.contains("has overflowed its stack"),
 	};
 	let is_silent = |trial: &Trial| trial.answer().map_or(false, |output| output.trim().is_empty());
+	let smallest =
+		failures(trials).next().filter(|trial| trial.verdict == Verdict::RuntimeError && trial.output.is_empty());
+	let gave_up = line_of_status(outline).zip(smallest.map(|trial| trial.ending.exit));
 	let passed = trials.len() - failures(trials).count();
 	let is_only_slow = failures(trials).all(|trial| trial.verdict == Verdict::TimeLimit);
 	if failures(trials).any(filled_stack)
 		&& outline.recursive_functions().any(|function| variables::uses(outline, function.name).count() > 2)
 	{
 		ended(None, Ended::TooDeep)
+	} else if let Some((line, Exit::Status(status @ 1..))) = gave_up {
+		ended(line, Ended::EarlyWithStatus(status))
 	} else if trials.iter().all(is_silent) {
 		ended(None, Ended::Silently)
 	} else if is_only_slow && trials[..passed].iter().all(|trial| !trial.failed()) && 2 * passed > problem.cases.len() {

@@ -48,7 +48,9 @@ fn words(text: &str) -> Vec<&str> {
 			_ => !letter.is_alphanumeric() || letter.is_ascii_digit() != is_number,
 		};
 		let end = rest[start..].char_indices().find(ends_it).map_or(rest.len(), |(at, _)| start + at);
-		words.push(&rest[start - usize::from(is_number && rest[..start].ends_with('-'))..end]);
+		// A dash right after another word only separates them.
+		let is_negative = is_number && rest[..start].ends_with('-') && (start > 1 || words.is_empty());
+		words.push(&rest[start - usize::from(is_negative)..end]);
 		rest = &rest[end..];
 	}
 	words

@@ -28,6 +28,8 @@ pub enum Cause {
 	Edit {
 		mend: Mend,
 		mended: Vec<(usize, String)>,
+		/// Their number, if it is too small to show that the program is then right.
+		few_cases: Option<usize>,
 	},
 }
 
@@ -84,6 +86,8 @@ pub enum Ended {
 	WithStatus(i32),
 	WaitingForInput,
 	Never,
+	/// Before it has printed the right output.
+	EarlyWithStatus(i32),
 	Silently,
 	TooSlowly,
 }

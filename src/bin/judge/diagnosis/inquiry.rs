@@ -1,6 +1,6 @@
 //! Puts the means together, and decides which of their findings to believe.
 
-use super::one_edit::{Mended, Search};
+use super::one_edit::{Leads, Mended, Search};
 use super::sanitizer::{self, Finding};
 use super::small_input::size;
 use super::warnings::{self, Suspect};
@@ -78,8 +78,15 @@ impl<'a> Inquiry<'a> {
 		let is_settled = form.as_ref().map_or(false, |form| form.line.is_some())
 			|| matches!(undefined, Some(Hint { cause: Cause::Undefined { right_within: Some(_), .. }, .. }));
 		let lines = suspects.iter().map(|suspect| &suspect.hint).chain(&undefined).chain(&exception);
-		let search = Search::new(self, lines.filter_map(|hint| hint.line).collect(), overrun.as_ref());
-		let mended = if depth == Depth::Thorough && !is_settled { search.run()? } else { None };
+		let leads = Leads {
+			lines: lines.filter_map(|hint| hint.line).collect(),
+			mends: mistake.map_or(&[], |mistake| mistake.mended_by),
+		};
+		let mended = if depth == Depth::Thorough && !is_settled {
+			Search::new(self, overrun.as_ref()).run(&leads)?
+		} else {
+			None
+		};
 		let findings = Findings { suspects, form, exception, mistake, undefined, mended };
 		let mut hints = findings.believed();
 		hints.extend(ending::symptom(&self.outline, self.problem, &self.trials).filter(|_| hints.is_empty()));

@@ -209,7 +209,11 @@ impl Catalogue {
 	}
 
 	fn open_folder(&self, listing: &Listing, path: &Path) -> Result<Problem> {
-		let Folder { mut cases, checker } = folder::read(path)?;
+		let Folder { mut cases, checker, other_checker } = folder::read(path)?;
+		// Each of the built-in problems has just one right answer.
+		if let Some(other) = other_checker.filter(|_| listing.built_in.is_none()) {
+			return Err(errors::other_checker(text::path(other), folder::CHECKER));
+		}
 		if listing.built_in.is_some() {
 			if let Some(case) = cases.iter().find(|case| case.answer.trim().is_empty() && checker.is_none()) {
 				return Err(errors::blank_answer(&case.name, text::path(path)));

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const CHECKER: &str = "checker.cpp";
+pub const CHECKER: &str = "checker.cpp";
 /// What other judges call one. To compare lines in its place would give wrong marks.
 const OTHER_CHECKERS: [&str; 5] = ["checker", "check", "chk", "spj", "tpj"];
 /// Where an unpacked Hydro problem keeps its pairs.
@@ -17,6 +17,8 @@ const INNER_FOLDER: &str = "testdata";
 pub struct Folder {
 	pub cases: Vec<Arc<Case>>,
 	pub checker: Option<Checker>,
+	/// A file that suggests a checker, where there is none by the name that we use.
+	pub other_checker: Option<PathBuf>,
 }
 
 /// In order of merit as an answer: where both exist, `.out` is often some program's last output.
@@ -75,6 +77,11 @@ pub fn read(folder: &Path) -> Result<Folder> {
 			sides.entry(side).or_insert(path);
 		}
 	}
+	// Beside proper pairs, a lone `output1.txt` is somebody's leftover.
+	let is_leftover = |sides: &BTreeMap<Side, &Path>| sides.len() == 1 && sides.values().all(|path| path.extension().map_or(false, |end| end.eq_ignore_ascii_case("txt")));
+	if pairs.values().any(|(_, sides)| !is_leftover(sides)) {
+		pairs.retain(|_, (_, sides)| !is_leftover(sides));
+	}
 	if let Some((_, sides)) = pairs.values().find(|(_, sides)| !sides.contains_key(&Side::Input)) {
 		return Err(errors::no_input(sides.values().map(text::path).next().unwrap_or_default()));
 	}
@@ -82,7 +89,8 @@ pub fn read(folder: &Path) -> Result<Folder> {
 	if cases.is_empty() {
 		return Err(errors::no_cases(text::path(folder)));
 	}
-	Ok(Folder { cases, checker })
+	let other_checker = paths.iter().find(|path| checker.is_none() && calls_for_checker(path)).cloned();
+Ok(Folder { cases, checker, other_checker })
 }
 
 fn read_pair(name: &str, sides: &BTreeMap<Side, &Path>, checker: &Option<Checker>) -> Result<Arc<Case>> {
@@ -99,10 +107,7 @@ fn read_pair(name: &str, sides: &BTreeMap<Side, &Path>, checker: &Option<Checker
 fn read_checker(paths: &[PathBuf], folder: &Path) -> Result<Option<Checker>> {
 	let path = match paths.iter().find(|path| text::file_name(path).eq_ignore_ascii_case(CHECKER)) {
 		Some(path) => path.clone(),
-		None => {
-			let other = paths.iter().find(|path| calls_for_checker(path));
-			return other.map_or(Ok(None), |other| Err(errors::other_checker(text::path(other), CHECKER)));
-		}
+		None => return Ok(None),
 	};
 	// One `testlib.h` above all the problems' folders serves them all. A nearer one replaces it.
 	let above = plain_files(&folder.join("..")).unwrap_or_default();

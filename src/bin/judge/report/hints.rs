@@ -37,6 +37,8 @@ messages! {
 		"注意：{text}这次没有因此失分，但只是侥幸。"
 	on_line(line, text) "line {line}: {text}" "第 {line} 行：{text}"
 	right_within(bounds) " The program is right within {bounds}." "在{bounds}内，程序是对的。"
+	only_cases(count)
+		" There are only {count}, so it may still not be right for other inputs." "测试点只有 {count} 个，对其他输入不一定也对。"
 	changed() "With the change:" "修改后："
 }
 
@@ -70,6 +72,7 @@ fn sentence(Hint { line, cause }: &Hint) -> String {
 	match cause {
 		Cause::Lucky(_) => caution(text),
 		Cause::Undefined { right_within: Some(bounds), .. } => hint(text + &right_within(bounds)),
+		Cause::Edit { few_cases: Some(count), .. } => hint(text + &only_cases(count)),
 		_ => hint(text),
 	}
 }
@@ -239,6 +242,8 @@ fn of_ending(ended: &Ended) -> Wording {
 			"输出是对的，但之后这个 `input()` 已经读不到内容了。评测时没有人按键。"),
 		Ended::Never => wording!("did not stop after the answer" "的程序输出答案后没有结束"
 			"The output is right, but the program then does not end." "输出是对的，但程序之后一直没有结束。"),
+		Ended::EarlyWithStatus(status) => wording!("ended with a non-zero exit status" "的程序退出码不是 0"
+			"On a legal input the program gives up, with exit status {status}." "遇到合法的输入时，程序提前退出了，退出码是 {status}。"),
 		Ended::Silently => wording!("printed nothing" "的程序没有任何输出"
 			"The program ends with no output at all, on every case. See whether it ever reaches the line that prints."
 			"程序在所有测试点上都没有任何输出。请检查输出语句有没有被执行到。"),

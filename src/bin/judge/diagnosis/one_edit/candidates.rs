@@ -48,6 +48,11 @@ impl Change {
 }
 
 impl Edit {
+	/// There are so many ways to change a calculation that one will often meet a handful of answers.
+	pub fn could_fit_by_chance(&self) -> bool {
+		self.odds > Odds::Usual && matches!(self.mend, Mend::Operator | Mend::Number | Mend::Name)
+	}
+
 	/// The lines of what is replaced stay, so that every line keeps its number.
 	pub fn applied_to(&self, source: &str) -> String {
 		let mut changes: Vec<&Change> = self.changes.iter().collect();
@@ -62,12 +67,20 @@ impl Edit {
 	}
 }
 
-pub fn all(outline: &Outline, suspect_lines: &[usize]) -> Vec<Edit> {
+/// Where the other means point, and the kinds of change that they suggest. Such edits are tried first.
+#[derive(Default)]
+pub struct Leads {
+	pub lines: Vec<usize>,
+	pub mends: &'static [Mend],
+}
+
+pub fn all(outline: &Outline, leads: &Leads) -> Vec<Edit> {
 	let mut edits = token_edits::all(outline);
 	edits.extend(statement_edits::all(outline));
 	edits.extend(repeated_on_a_line(&outline.source.text, &edits));
 	edits.sort_by_key(|edit| {
-		let is_suspect = edit.odds <= Odds::Fair && suspect_lines.contains(&edit.line);
+		let is_suspect =
+			edit.odds <= Odds::Fair && (leads.lines.contains(&edit.line) || leads.mends.contains(&edit.mend));
 		(!is_suspect, edit.odds, edit.mend, edit.changes.len())
 	});
 	let (mut seen, variables) = (HashSet::new(), variables::declared(outline));
@@ -118,7 +131,8 @@ mod tests {
 	#[track_caller]
 	fn assert_offered(language: Language, wrong: &str, right: &str) {
 		let source = Source::new(language, wrong.into());
-		let variants: Vec<String> = all(&Outline::of(&source), &[]).iter().map(|edit| edit.applied_to(wrong)).collect();
+		let variants: Vec<String> =
+			all(&Outline::of(&source), &Leads::default()).iter().map(|edit| edit.applied_to(wrong)).collect();
 		assert!(variants.iter().all(|variant| variant.lines().count() == wrong.lines().count()));
 		let squeezed = |text: &str| text.replace(char::is_whitespace, "");
 		assert!(variants.iter().any(|variant| squeezed(variant) == squeezed(right)), "{right}");
@@ -140,6 +154,7 @@ mod tests {
 			let [wrong, right] = pair.map(|body| format!("int n, m, a[9][9];\nvoid f(int x, int y) {{\n{body}\n}}\n"));
 			assert_offered(Language::C, &wrong, &right);
 		}
+		assert_offered(Language::Python, "a = [[0] * m] * (n + 1)", "a = [[0] * m for _ in range((n + 1))]");
 		assert_offered(Language::Python, "n = 0\ndef f():\n  n += 1\n", "n = 0\ndef f():\n  global n; n += 1\n");
 	}
 
@@ -154,7 +169,7 @@ mod tests {
 		for language in [Language::Cpp, Language::Python].repeat(1500) {
 			let text: String = (0..random.within(0..=40)).map(|_| pieces[random.below(pieces.len())]).collect();
 			let source = Source::new(language, format!("{}{text}}}", ["", "int main() {"][random.below(2)]));
-			edits += all(&Outline::of(&source), &[])
+			edits += all(&Outline::of(&source), &Leads::default())
 				.iter()
 				.map(|edit| edit.applied_to(&source.text))
 				.filter(|text| *text != source.text)

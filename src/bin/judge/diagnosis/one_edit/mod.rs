@@ -9,6 +9,8 @@ mod statement_edits;
 mod statements;
 mod token_edits;
 
+pub use candidates::Leads;
+
 use super::inquiry::Overrun;
 use super::sanitizer::{self, Finding};
 use super::{Cause, Hint, Inquiry};
@@ -29,6 +31,8 @@ use std::time::{Duration, Instant};
 const BUDGET: Duration = Duration::from_secs(8);
 /// On a busy machine the budget stretches, so that the hint does not depend on what else is running.
 const MOST_STRETCH: f64 = 3.0;
+/// With fewer, only the plainer edits are tried, and the hint says that the evidence is thin.
+const MANY_CASES: usize = 10;
 const MOST_TOKENS: usize = 3000;
 /// A draft is unoptimised, so it gets a multiple of the time that the program took, and a moment more.
 const DRAFT_FACTOR: u32 = 8;
@@ -49,8 +53,6 @@ pub struct Mended {
 
 pub struct Search<'a> {
 	inquiry: &'a Inquiry<'a>,
-	/// Where the other means point, and edits are tried first.
-	suspect_lines: Vec<usize>,
 	overrun: Option<&'a Overrun>,
 	started: Instant,
 	budget: Mutex<Duration>,
@@ -59,10 +61,9 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-	pub fn new(inquiry: &'a Inquiry, suspect_lines: Vec<usize>, overrun: Option<&'a Overrun>) -> Search<'a> {
+	pub fn new(inquiry: &'a Inquiry, overrun: Option<&'a Overrun>) -> Search<'a> {
 		Search {
 			inquiry,
-			suspect_lines,
 			overrun,
 			started: Instant::now(),
 			budget: Mutex::new(budget(inquiry.program)),
@@ -70,13 +71,14 @@ impl<'a> Search<'a> {
 		}
 	}
 
-	pub fn run(self) -> Result<Option<Mended>> {
+	pub fn run(self, leads: &Leads) -> Result<Option<Mended>> {
 		let (outline, hurdles) = (&self.inquiry.outline, self.hurdles());
 		let is_searchable = outline.source.language != Language::Rust && outline.tokens.len() <= MOST_TOKENS;
 		if !is_searchable || hurdles.is_empty() || !self.cases_can_tell() {
 			return Ok(None);
 		}
-		let edits = candidates::all(outline, &self.suspect_lines);
+		let mut edits = candidates::all(outline, leads);
+		edits.retain(|edit| !self.has_few_cases() || !edit.could_fit_by_chance());
 		let numbered: Vec<(usize, &Edit)> = edits.iter().enumerate().collect();
 		let batches: Vec<_> = numbered.chunks(batch::size(outline)).collect();
 		parallel::map(&batches, self.inquiry.marker.builder.threads_for_each(), |batch| {
@@ -84,6 +86,10 @@ impl<'a> Search<'a> {
 		})?;
 		let found = locked(&self.found).take();
 		Ok(found.map(|(_, mended)| mended))
+	}
+
+	fn has_few_cases(&self) -> bool {
+		self.inquiry.problem.generator().is_none() && self.inquiry.problem.cases.len() < MANY_CASES
 	}
 
 	/// A few short answers can be met by chance, and then an edit would point at an innocent line.
@@ -163,7 +169,14 @@ impl<'a> Search<'a> {
 		let is_clean = leftover
 			.iter()
 			.all(|finding| finding.line.map_or(false, |line| Some(line) == old_line && line != edit.line));
-		Ok(is_clean.then(|| Mended { hint: hint(outline.source, source, edit), mend: edit.mend, leftover }))
+		Ok(is_clean.then(|| Mended { hint: self.hint(source, edit), mend: edit.mend, leftover }))
+	}
+
+	fn hint(&self, mended: &Source, edit: &Edit) -> Hint {
+		let lines = self.inquiry.outline.source.text.lines().zip(mended.text.lines()).zip(1..);
+		let changed = lines.filter(|((old, new), _)| old != new).map(|((_, new), number)| (number, new.to_string()));
+		let few_cases = self.has_few_cases().then_some(self.inquiry.problem.cases.len());
+		Hint::at(edit.line, Cause::Edit { mend: edit.mend, mended: changed.collect(), few_cases })
 	}
 
 	/// The cases include any that a hunt has found, which have no name.
@@ -202,10 +215,4 @@ fn clears(examiner: &mut Examiner, hurdles: &mut [Hurdle]) -> Result<bool> {
 		}
 	}
 	Ok(true)
-}
-
-fn hint(original: &Source, mended: &Source, edit: &Edit) -> Hint {
-	let lines = original.text.lines().zip(mended.text.lines()).zip(1..);
-	let changed = lines.filter(|((old, new), _)| old != new).map(|((_, new), number)| (number, new.to_string()));
-	Hint::at(edit.line, Cause::Edit { mend: edit.mend, mended: changed.collect() })
 }

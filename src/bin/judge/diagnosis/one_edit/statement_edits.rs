@@ -139,14 +139,18 @@ impl<'a> Editor<'a> {
 		}
 		// Recursion overwrites a global that serves as a loop's counter or a temporary.
 		for function in outline.recursive_functions() {
-			let is_set = |variable: &&Variable| {
-				function.body.clone().any(|at| outline.text(at) == variable.name && outline.text(at + 1) == "=")
+			let is_only_here = |variable: &&Variable| {
+				variables::uses(outline, variable.name).all(|at| at == variable.at || function.body.contains(&at))
 			};
 			let is_scalar_global = |variable: &&Variable| variable.function.is_none() && variable.dimensions == 0;
-			let names: Vec<&str> =
-				self.variables.iter().filter(is_scalar_global).filter(is_set).map(|variable| variable.name).collect();
-			for group in names.chunks(1).chain(names.windows(2)).chain(Some(&names[..]).filter(|names| names.len() > 2))
-			{
+			let names: Vec<&str> = self
+				.variables
+				.iter()
+				.filter(is_scalar_global)
+				.filter(is_only_here)
+				.map(|variable| variable.name)
+				.collect();
+			for group in names.chunks(1).chain(Some(&names[..]).filter(|names| names.len() > 1)) {
 				let first_use =
 					function.body.clone().find(|&at| group.contains(&outline.text(at))).unwrap_or(function.at);
 				let declaration =
@@ -235,6 +239,11 @@ impl<'a> Editor<'a> {
 		if !(self.called(statement).is_some() && is_outermost || begins_loop) {
 			return;
 		}
+		let odds = match outline.enclosing(statement.first).count() {
+			_ if !is_outermost => Long,
+			0..=2 if begins_loop => Usual,
+			_ => Fair,
+		};
 		let is_in_sight = |variable: &&Variable| variable.scope.contains(&statement.first);
 		let accumulates = |variable: &&Variable| {
 			variables::uses(outline, variable.name).any(|at| {
@@ -247,9 +256,7 @@ impl<'a> Editor<'a> {
 		};
 		let resets: BTreeSet<String> =
 			self.variables.iter().filter(is_in_sight).filter(accumulates).map(reset).collect();
-		resets.iter().for_each(|reset| {
-			self.insert(Mend::Insertion, if is_outermost { Fair } else { Long }, Side::Before, statement, reset)
-		});
+		resets.iter().for_each(|reset| self.insert(Mend::Insertion, odds, Side::Before, statement, reset));
 	}
 
 	/// Where the name is, in the statement's first call of one of the source's own functions.

@@ -147,7 +147,20 @@ impl<'a> Editor<'a> {
 				self.offer(Mend::Declaration, Long, &[(at, "long long")])
 			}
 			"for" => self.shift_loop(at),
+			"*" if outline.source.language == Language::Python => self.separate_rows(at),
 			_ => {}
+		}
+	}
+
+	/// From `[[0] * m] * n`, whose rows are all one list, to `[[0] * m for _ in range(n)]`.
+	fn separate_rows(&mut self, times: usize) {
+		let outline = self.outline;
+		let is_nested = outline.before(times) == "]"
+			&& outline.partner(times - 1).map_or(false, |opening| outline.text(opening + 1) == "[");
+		let last = outline.partner(times + 1).unwrap_or(times + 1);
+		if is_nested && (times + 1..outline.tokens.len()).contains(&last) {
+			let closed = format!("{})]", outline.text(last));
+			self.offer(Mend::Declaration, Usual, &[(times - 1, ""), (times, " for _ in range("), (last, &closed)]);
 		}
 	}
 
@@ -181,8 +194,13 @@ impl<'a> Editor<'a> {
 		// A space keeps `x-0` from becoming `x--1`.
 		let spelt = |value: i64| if value < 0 { format!(" {value}") } else { value.to_string() };
 		let (nearer, further) = if value == 1 { (0, 2) } else { (value + 1, value - 1) };
-		self.offer(Mend::Number, Usual, &[(at, &spelt(nearer))]);
-		self.offer(Mend::Number, if value > 1 { Usual } else { Fair }, &[(at, &spelt(further))]);
+		// A large number that is out by one is seldom a slip, but one that is short of a zero can be.
+		let odds = if value < 10 { Usual } else { Fair };
+		self.offer(Mend::Number, odds, &[(at, &spelt(nearer))]);
+		self.offer(Mend::Number, if value > 1 { odds } else { Fair }, &[(at, &spelt(further))]);
+		if value >= 10 && value % 10 == 0 {
+			self.offer(Mend::Number, Usual, &[(at, &spelt(10 * value))]);
+		}
 		if value != 0 && bracket.is_some() && matches!(outline.before(at), "{" | "," | "(" | "[") {
 			self.offer(Mend::Number, Fair, &[(at, &spelt(-value))]);
 		}
@@ -254,7 +272,9 @@ impl<'a> Editor<'a> {
 			&& matches!(outline.text(at + 1), ")" | "]" | ";" | "," | ":" | "&&" | "||" | "<<")
 		{
 			for step in ["+1", "-1"] {
-				self.offer(Mend::Number, Long, &[(at, &format!("{name}{step}"))]);
+				let is_in_range =
+					outline.enclosing(at).next().map_or(false, |opening| outline.before(opening) == "range");
+				self.offer(Mend::Number, if is_in_range { Usual } else { Long }, &[(at, &format!("{name}{step}"))]);
 			}
 		}
 	}
