@@ -243,12 +243,14 @@ fn large_mazes_keep_their_count_when_turned_or_reversed() {
 #[cfg(target_os = "linux")]
 #[test]
 fn short_of_memory_it_takes_more_passes_or_says_what_it_needs() {
-	let within = |kibibytes: u32, side: usize| {
-		let script = format!("ulimit -v {kibibytes}; exec \"$0\" --progress");
+	let within = |kibibytes: u32, side: usize, threads: usize| {
+		let script = format!("ulimit -v {kibibytes}; exec \"$0\" --progress --threads {threads}");
 		run(Command::new("sh").args(["-c", &script]).arg(binary("maze")), Maze::open(side, side).to_string())
 	};
-	assert_eq!(within(30_000, 15).expect(0, &["passes: 4"]).stdout.trim(), published_square(15));
-	assert_eq!(within(30_000, 20).expect(3, &["needs", "MiB"]).stdout, "");
+	assert_eq!(within(30_000, 15, 1).expect(0, &["passes: 4"]).stdout.trim(), published_square(15));
+	assert_eq!(within(30_000, 20, 1).expect(3, &["needs", "MiB"]).stdout, "");
+	// A second thread has a heap of its own, for which there is no room.
+	assert_eq!(within(30_000, 15, 2).expect(3, &["needs", "MiB"]).stdout, "");
 }
 
 /// bubblewrap puts made-up files in place of the kernel's.

@@ -15,8 +15,8 @@ enum Answer {
 	Known(String),
 	/// From `lesson.rs`, which is then also timed as the baseline.
 	Lesson,
-	/// The count for the same maze turned round, which is swept in another order.
-	Turned(Maze),
+	/// The count for the maze's mirror image. The planner only turns a maze, so that is another sweep.
+	Mirrored(Maze),
 }
 
 pub struct Workload {
@@ -63,42 +63,77 @@ pub fn all() -> Vec<Workload> {
 	all
 }
 
+fn mirrored(name: &str, maze: Maze) -> Workload {
+	workload("maze", name, &maze, Answer::Mirrored(maze.mirrored()))
+}
+
+fn slow(workload: Workload) -> Workload {
+	Workload { pace: Pace::Slow, ..workload }
+}
+
+fn board([rows, columns]: Cell, start: Cell, finish: Cell, obstacles: &[Cell]) -> Maze {
+	Maze { rows, columns, start, finish, obstacles: obstacles.to_vec() }
+}
+
 fn mazes() -> Vec<Workload> {
-	let turned = |name: &str, maze: Maze| workload("maze", name, &maze, Answer::Turned(maze.transposed().mirrored()));
-	let corners = |side: usize| Workload {
-		pace: if side > 16 { Pace::Slow } else { Pace::Quick },
-		..workload("maze", &format!("open_{side}_corners"), Maze::open(side, side), Answer::Known(count("paths", side)))
-	};
-	let centre = |side: usize| Workload {
-		pace: if side > 15 { Pace::Slow } else { Pace::Quick },
-		..turned(
-			&format!("open_{side}_centre"),
-			Maze { start: [side / 2; 2], finish: [side / 2 + 1, side / 2 + 2], ..Maze::open(side, side) },
-		)
-	};
-	let cluttered =
-		|percent: usize| turned(&format!("blocked_{percent}_percent"), Maze::random(&mut Random(5), 20, 20, percent));
-	let shaped = |name: &str, is_wall: fn(&Cell) -> bool| {
-		turned(
-			name,
-			Maze {
-				obstacles: cells(20, 20).into_iter().filter(is_wall).collect(),
-				start: [3, 3],
-				finish: [18, 17],
-				..Maze::open(20, 20)
-			},
-		)
-	};
 	let mut mazes = vec![workload("maze", "luogu_5x5", Maze::open(5, 5), Answer::Lesson)];
 	mazes.push(workload("maze", "open_6_corners", Maze::open(6, 6), Answer::Lesson));
-	mazes.extend([12, 13, 14, 15, 16, 18, 20].map(corners));
-	mazes.extend([12, 13, 14, 15, 16, 17, 18].map(centre));
-	mazes.push(turned("open_13x20_inner_ends", Maze { start: [7, 6], finish: [7, 15], ..Maze::open(13, 20) }));
-	mazes.extend([10, 15, 20, 25, 30].map(cluttered));
+	mazes.extend(open_mazes().into_iter().chain(unlike_mazes()).chain(shaped_mazes()));
+	mazes
+}
+
+/// With an even side, the two halves of `corners` and of `middle` are alike. Those of `centre` differ in a row or two.
+fn open_mazes() -> Vec<Workload> {
+	let corners = |side: usize| {
+		workload("maze", &format!("open_{side}_corners"), Maze::open(side, side), Answer::Known(count("paths", side)))
+	};
+	let inner = |name: &str, side: usize, across: usize| {
+		let finish = [side / 2 + 1, side / 2 + across];
+		mirrored(&format!("open_{side}_{name}"), board([side; 2], [side / 2; 2], finish, &[]))
+	};
+	let mut mazes = Vec::from([12, 13, 14, 15, 16].map(corners));
+	mazes.extend([17, 18, 20].map(corners).map(slow));
+	mazes.extend([12, 13, 14, 15].map(|side| inner("centre", side, 2)));
+	mazes.extend([16, 17, 18].map(|side| slow(inner("centre", side, 2))));
+	mazes.extend([18, 20].map(|side| slow(inner("middle", side, 1))));
+	mazes.push(Workload { name: "maze/open_18_threads".into(), arguments: "--threads 2", ..slow(corners(18)) });
+	mazes
+}
+
+/// Wide boards whose halves must both be swept.
+fn unlike_mazes() -> [Workload; 6] {
+	[
+		("unlike_16x17_centre", board([16, 17], [8, 7], [9, 10], &[[3, 4], [12, 13]])),
+		("unlike_17_inner", board([17, 17], [3, 2], [14, 16], &[[5, 9], [9, 4], [15, 11]])),
+		("unlike_18_corners", board([18, 18], [1, 1], [18, 18], &[[4, 6], [12, 15]])),
+		("unlike_18_inner", board([18, 18], [6, 7], [13, 13], &[])),
+		("unlike_20_inner", board([20, 20], [2, 2], [19, 19], &[[1, 20]])),
+		("slowest_known", board([20, 20], [2, 18], [9, 12], &[])),
+	]
+	.map(|(name, maze)| slow(mirrored(name, maze)))
+}
+
+fn shaped_mazes() -> Vec<Workload> {
+	let cluttered =
+		|percent: usize| mirrored(&format!("blocked_{percent}_percent"), Maze::random(&mut Random(5), 20, 20, percent));
+	let shaped = |name: &str, start: Cell, finish: Cell, is_wall: &dyn Fn(&Cell) -> bool| {
+		mirrored(name, board([20, 20], start, finish, &cells(20, 20).into_iter().filter(is_wall).collect::<Vec<_>>()))
+	};
+	let across = |name: &str, is_wall: &dyn Fn(&Cell) -> bool| shaped(name, [3, 3], [18, 17], is_wall);
+	let ring = |name: &str, width: usize| {
+		across(name, &|cell| cell.iter().all(|line| (width + 1..=20 - width).contains(line)))
+	};
+	let mut mazes = Vec::from([10, 15, 20, 25, 30].map(cluttered));
 	mazes.extend([
-		shaped("ring", |cell| cell.iter().all(|line| (7..=14).contains(line))),
-		shaped("band", |[row, column]| row.abs_diff(*column) > 7),
-		shaped("rooms", |[row, column]| (*row == 10 && column % 5 != 3) || (*column == 10 && row % 5 != 3)),
+		mirrored("open_13x20_inner_ends", board([13, 20], [7, 6], [7, 15], &[])),
+		mirrored("open_15x20_inner_ends", board([15, 20], [8, 6], [8, 15], &[])),
+		ring("ring", 6),
+		ring("ring_7", 7),
+		slow(ring("ring_8", 8)),
+		across("band", &|[row, column]| row.abs_diff(*column) > 7),
+		across("rooms", &|[row, column]| (*row == 10 && column % 5 != 3) || (*column == 10 && row % 5 != 3)),
+		slow(shaped("u_9", [3, 3], [3, 17], &|[row, column]| *row <= 11 && (10..=11).contains(column))),
+		shaped("cross_9", [2, 9], [19, 11], &|cell| cell.iter().all(|line| !(6..=14).contains(line))),
 	]);
 	mazes
 }
@@ -129,6 +164,9 @@ impl Workload {
 		if let Answer::Lesson = self.answer {
 			contenders.push(Contender::new("lesson", bench.build(&format!("samples/{}/lesson.rs", self.problem)), ""));
 		}
+		if self.arguments.contains("--threads") {
+			contenders.push(Contender::new("one thread", bench.build("src/bin/maze.rs"), ""));
+		}
 		let load =
 			|file: &str| std::fs::read_to_string(file).unwrap_or_else(|error| crate::fail(&format!("{file}: {error}")));
 		let input = input_file.map_or_else(|| self.input.clone(), load);
@@ -136,7 +174,7 @@ impl Workload {
 			(Some(file), _) => load(&format!("{}.out", file.trim_end_matches(".in"))),
 			(None, Answer::Known(answer)) => answer.clone(),
 			(None, Answer::Lesson) => bench.measure(&contenders[1], &input).output,
-			(None, Answer::Turned(maze)) => bench.measure(&contenders[0], &maze.to_string()).output,
+			(None, Answer::Mirrored(maze)) => bench.measure(&contenders[0], &maze.to_string()).output,
 		};
 		contenders.extend_from_slice(peers);
 		let mut entries: Vec<Entry> = contenders.into_iter().map(|contender| Entry::new(contender, &answer)).collect();

@@ -853,7 +853,7 @@ pub mod sweep {
 		fn widen(&mut self, workers: &mut [Worker]) {
 			let wider = EXACT[self.adder.limbs()];
 			(self.adder, self.headroom) = (wider, self.headroom + 64);
-			// In order of address, the freed blocks merge into room for the longer ones.
+			// In order of address, freed blocks merge to hold longer ones.
 			let mut blocks: Vec<_> = self.blocks.iter_mut().collect();
 			blocks.sort_unstable_by_key(|block| block.as_ptr());
 			share(workers, blocks.chunks_mut(999), |_, some| some.iter_mut().for_each(|it| **it = wider.widened(it)));
@@ -1033,10 +1033,12 @@ mod memory {
 			let plan = &plans[index];
 			let walk = 16 * join::ends_at_cut(plan).map(|ends| join::additions(plan, ends)).max().unwrap_or(0);
 			let side = plan.parts[0].side_bytes.max(plan.parts[1].side_bytes) + (4 << 20);
-			// The allocator loses a little between blocks, and more between threads.
+			// The allocator wastes a little, and more with threads.
 			let bytes = plan.limbs(passes) * (17 * threads).min(24) / 2 + walk + side * threads;
-			let refused = Vec::<u8>::new().try_reserve(bytes.min(usize::MAX as _) as _).is_err();
-			// Linux grants more than it has and kills later, so look first, unless it is little.
+			// Each thread's heap maps 64 MiB.
+			let addresses = (bytes + ((threads - 1) << 26)).min(usize::MAX as u64);
+			let refused = Vec::<u8>::new().try_reserve(addresses as usize).is_err();
+			// Linux grants more than it has, so look, unless it is little.
 			let reason = match (bytes > 12 << 20).then(free_bytes).flatten() {
 				Some(free) if free < bytes => format!("and only {} MiB is free", free >> 20),
 				_ if refused => "which the system refuses".into(),
@@ -1075,7 +1077,7 @@ mod memory {
 	}
 }
 
-/// Just enough arithmetic for the answer.
+/// Arithmetic for the answer.
 mod number {
 	use std::fmt;
 
