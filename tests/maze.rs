@@ -50,7 +50,7 @@ fn routes(room: &Room) -> Vec<Plan> {
 }
 
 fn follow(plan: &Plan, passes: usize, threads: usize) -> String {
-	submission::count(plan, passes, &mut on_threads(threads)).to_string()
+	submission::count(plan, passes, &mut on_threads(threads)).decimal()
 }
 
 /// The room as a maze of its own.
@@ -175,7 +175,7 @@ fn counts_of_every_width_are_swept_and_joined() {
 			});
 			let expected =
 				(0..=laps[0] + laps[1]).fold("1".into(), |power: String, _| product(&power, &published_square(9)));
-			assert_eq!(join::count(&halves, &top, &bottom, options).to_string(), expected, "{laps:?}");
+			assert_eq!(join::count(&halves, &top, &bottom, options).decimal(), expected, "{laps:?}");
 		}
 	}
 	assert!(widths.iter().all(|reached| (1..=6).all(|width| reached.contains(&width))), "{widths:?}");

@@ -31,7 +31,7 @@ Input:  N M T         rows and columns (1 to 20), and the number of obstacles
         X Y           row and column of an obstacle, T times
 Output: the number of paths that repeat no cell.
 
-  --progress    show the memory needed and the time left, on stderr
+  --progress    show memory and time left, on stderr
   --threads N   use N threads (1 to 64), not one
 
 Exit status: 2 for bad input, 3 for want of memory.
@@ -45,7 +45,7 @@ type Cell = [usize; 2];
 #[derive(Default)]
 pub struct Options {
 	pub extra_threads: usize,
-	/// With `--progress`: when the run began, and the work done and planned.
+	/// Set by `--progress`.
 	started: Option<Instant>,
 	done: u64,
 	total: u64,
@@ -57,8 +57,7 @@ impl Options {
 		if let Some(started) = self.started {
 			let share = (self.done + 1) as f64 / (self.total + 1) as f64;
 			let left = started.elapsed().as_secs_f64() * (1.0 / share - 1.0);
-			let bar = "#".repeat((share * 30.0) as usize);
-			self.say(format!("\r[{bar:30}] {:3.0}%, {left:.0} s left    ", share * 100.0));
+			self.say(format!("\r{:3.0}%, {left:.0} s left    ", share * 100.0));
 		}
 	}
 
@@ -88,7 +87,7 @@ fn main() {
 
 pub fn solve(input: &mut Input, output: &mut dyn Write, mut options: Options) -> Result<(), Failure> {
 	let rooms = rooms::on_the_way(&read_maze(input)?);
-	let (mut paths, mut runs) = (if rooms.is_some() { Number::ONE } else { Number::default() }, Vec::new());
+	let (mut paths, mut runs) = (Number::from(rooms.is_some().into()), Vec::new());
 	for room in rooms.iter().flatten() {
 		let run = memory::choose(planner::plans(room), options.extra_threads as u64 + 1)?;
 		options.total += run.plan.work * run.passes as u64;
@@ -97,12 +96,11 @@ pub fn solve(input: &mut Input, output: &mut dyn Write, mut options: Options) ->
 	if let Some(run) = runs.iter().max_by_key(|run| run.bytes) {
 		options.say(format!("memory: at most {} MiB; passes: {}\n", run.bytes >> 20, run.passes));
 	}
-	options.advance(0);
 	for run in &runs {
 		paths = paths.times(&count(&run.plan, run.passes, &mut options).0);
 	}
 	options.say("\n".into());
-	writeln!(output, "{paths}").map_err(unwritten)
+	writeln!(output, "{}", paths.decimal()).map_err(unwritten)
 }
 
 pub fn read_maze(input: &mut Input) -> Result<Room, Failure> {
@@ -130,16 +128,17 @@ pub fn count(plan: &Plan, passes: usize, options: &mut Options) -> Number {
 	let mut pass = |prime| {
 		let ([upper, lower], mut top) = (&plan.parts, Frontier::new(prime));
 		top.advance(&upper.steps[..plan.shared], upper.forks, options);
-		let mut bottom = (!plan.is_alike()).then(|| top.clone());
-		top.advance(&upper.steps[plan.shared..], upper.forks, options);
-		if let Some(bottom) = &mut bottom {
-			bottom.advance(&lower.steps[plan.shared..], lower.forks, options);
+		if plan.is_alike() {
+			return join::count(plan, &top, &top, options);
 		}
-		join::count(plan, &top, bottom.as_ref().unwrap_or(&top), options)
+		let mut bottom = top.clone();
+		top.advance(&upper.steps[plan.shared..], upper.forks, options);
+		bottom.advance(&lower.steps[plan.shared..], lower.forks, options);
+		join::count(plan, &top, &bottom, options)
 	};
 	match passes {
 		1 => pass(None),
-		_ => number::from_remainders(passes, |prime| pass(Some(prime))),
+		_ => number::from_remainders(passes, pass),
 	}
 }
 
@@ -156,7 +155,7 @@ fn share<W: Send, J>(workers: &mut [W], jobs: impl Iterator<Item = J> + Send, wo
 	});
 }
 
-/// The cells that every path must pass cut the maze into rooms, whose counts multiply.
+/// Cells that every path must pass cut the maze into rooms, whose counts multiply.
 pub mod rooms {
 	use super::*;
 
@@ -207,7 +206,7 @@ pub mod rooms {
 
 	type Seen = [[Option<usize>; PADDED]; PADDED];
 
-	/// Dead ends are left out. `None` means that there is no path.
+	/// Dead ends are left out. `None` means no path.
 	pub fn on_the_way(maze: &Room) -> Option<Vec<Room>> {
 		let (mut visits, mut rooms) = (Vec::new(), Vec::new());
 		explore(maze, maze.doors[0], 0, &mut visits, &mut Seen::default());
@@ -230,7 +229,7 @@ pub mod rooms {
 		Some(rooms)
 	}
 
-	/// Tarjan's search for biconnected components. Returns `earliest`.
+	/// Tarjan's biconnected components. Returns `earliest`.
 	fn explore(maze: &Room, cell: Cell, parent: usize, visits: &mut Vec<Visit>, seen: &mut Seen) -> usize {
 		let (index, [row, column]) = (visits.len(), cell);
 		seen[row][column] = Some(index);
@@ -247,14 +246,13 @@ pub mod rooms {
 	}
 }
 
-/// Orders the cells. Each comes after those above it and to its left, so the finished
+/// Orders the cells. Each follows those above and to its left, so the finished
 /// ones form a staircase. One that threads the obstacles cuts fewer edges than a row.
 pub mod planner {
 	use super::*;
 
 	/// Plain rows, turned each way, whole and cut, and then varied at random.
 	pub fn plans(room: &Room) -> Vec<Plan> {
-		let by_rows = |room: &Room, cut| Plan::new(room, room.cells(), cut);
 		let (mut plans, mut seed) = (vec![by_rows(room, PADDED)], 1_u64);
 		let mut random = |bound: usize| {
 			seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
@@ -262,9 +260,9 @@ pub mod planner {
 		};
 		// An attempt is 50,000 work. Spend 1% of the price, or up to 10% among obstacles.
 		let obstacles = room.rows * room.columns - plans[0].order.len();
-		for attempt in 1..1000 {
-			let index = attempt % plans.len();
-			if plans.iter().any(|plan| plan.price < 50_000 * (attempt * (10 + 90 / (1 + obstacles))) as u64) {
+		for attempt in 1..600 {
+			let (index, spent) = (attempt % plans.len(), 50_000 * attempt * (10 + 90 / (1 + obstacles)));
+			if plans.iter().any(|plan| plan.price < spent as u64 || plan.is_alike() && attempt > 99) {
 				break;
 			} else if attempt < 4 {
 				plans.push(by_rows(&plans[attempt - 1].room.turned(), PADDED));
@@ -283,7 +281,14 @@ pub mod planner {
 		plans
 	}
 
-	/// Reorders the cells around one of the costliest steps.
+	/// Each of two parts takes three rows by diagonals, to reach full width later.
+	fn by_rows(room: &Room, cut: usize) -> Plan {
+		let (mut order, slanted) = (room.cells(), if cut < room.rows { 3 } else { 1 });
+		order.sort_by_key(|&[row, column]| (row.max(slanted).min(room.rows + 1 - slanted), row + column));
+		Plan::new(room, order, cut)
+	}
+
+	/// Reorders the cells around a costly step.
 	pub fn varied(plan: &Plan, random: &mut dyn FnMut(usize) -> usize) -> Plan {
 		let (mut order, length, [top, bottom]) = (plan.order.clone(), plan.order.len(), &plan.parts);
 		let work = |&index: &usize| top.steps.get(index).unwrap_or_else(|| &bottom.steps[length - 1 - index]).work;
@@ -298,7 +303,7 @@ pub mod planner {
 	/// The cells finished in each row.
 	type Staircase = [usize; PADDED];
 
-	/// Splits the cells at the narrowest staircase that is about to finish one of them.
+	/// Splits the cells at the narrowest staircase about to finish one of them.
 	fn reorder(room: &Room, low: &Staircase, cells: &mut [Cell], random: &mut dyn FnMut(usize) -> usize) {
 		if cells.len() < 2 {
 			return;
@@ -326,7 +331,7 @@ pub mod planner {
 	/// whose two edges have four states and not nine.
 	fn narrowest(room: &Room, low: &Staircase, high: &Staircase) -> Staircase {
 		const NO_WAY: i32 = 10_000;
-		// The cost so far of arriving at `done`, and where the path climbed the row below.
+		// The cost of reaching `done`, and where the path climbed the row below.
 		let (mut costs, mut below) = ([0; PADDED], [[0; PADDED]; PADDED]);
 		for row in (0..=room.rows).rev() {
 			let mut from_left = (NO_WAY, 0);
@@ -353,10 +358,15 @@ pub mod plan {
 	/// edges so far. The radix is one more than the cell's finished neighbours.
 	pub type Radices = [usize; 2 * PADDED];
 
-	/// Work is counted in additions, of about a nanosecond. Handling a block takes so many.
+	/// Work is in additions, of about a nanosecond. Handling a block takes so many.
 	const BLOCK_WORK: u64 = 6;
 	/// A third of this is page faults; the rest is for scarcity.
 	const LIMB_PRICE: u64 = 40;
+
+	/// Each 40 bits add a third to the cost of the shortest addition.
+	pub fn adding(counts: u64, bits: u64) -> u64 {
+		counts / 4 * (3 + bits / 40)
+	}
 
 	/// Finishes one cell. That changes three digits, from `diagonal` on: those of the
 	/// cell below, the cell itself and the cell to its right.
@@ -366,8 +376,8 @@ pub mod plan {
 		pub before: [usize; 3],
 		pub after: [usize; 3],
 		pub shapes: [Shape; 2],
-		/// Drawings can go on in two ways, so the sum of all counts may double.
-		pub forks: bool,
+		/// Cells so far with two ways on. Each may double the sum of all counts.
+		pub forks: u64,
 		pub work: u64,
 		counts: u64,
 	}
@@ -376,7 +386,7 @@ pub mod plan {
 	pub struct Part {
 		pub steps: Vec<Step>,
 		pub forks: u64,
-		/// At the cut: the doors passed, and how many patterns have each number of ends.
+		/// At the cut: the doors passed, and the patterns by number of ends.
 		pub shape: Shape,
 		pub patterns: [u64; LENGTHS],
 		/// Allows for lists of blocks, and 100 links a word.
@@ -388,20 +398,19 @@ pub mod plan {
 		pub order: Vec<Cell>,
 		pub cut: usize,
 		pub parts: [Part; 2],
-		/// The parts begin with so many equal steps, which run once.
+		/// Steps that begin both parts, and run once.
 		pub shared: usize,
 		pub work: u64,
 		pub price: u64,
 	}
 
 	impl Plan {
-		/// The top part ends with row `cut`, and holds a door. The bottom part, if any, is turned half round.
+		/// The top part ends with row `cut`, and holds a door. Any rest is turned half round.
 		pub fn new(room: &Room, mut order: Vec<Cell>, cut: usize) -> Plan {
 			order.sort_by_key(|&[row, _]| row > cut);
 			let (top, bottom) = order.split_at(order.partition_point(|&[row, _]| row <= cut));
 			let turn = |&[row, column]: &Cell| [room.rows + 1 - row, room.columns + 1 - column];
-			let turned = if bottom.is_empty() { Room::default() } else { room.turned().turned() };
-			let parts = [part(room, top.iter().copied()), part(&turned, bottom.iter().rev().map(turn))];
+			let parts = [part(room, top.iter().copied()), part(&room.turned().turned(), bottom.iter().rev().map(turn))];
 			let shared = parts[0].steps.iter().zip(&parts[1].steps).take_while(|(one, other)| one == other).count();
 			let work = parts[0].steps.iter().chain(&parts[1].steps[shared..]).map(|step| step.work).sum();
 			let mut plan = Plan { room: room.clone(), order, cut, parts, shared, work, price: 0 };
@@ -414,11 +423,13 @@ pub mod plan {
 			self.parts.iter().all(|part| part.steps.len() == self.shared)
 		}
 
-		/// The most held at once. While one part is swept, the other waits.
+		/// The peak. While one part is swept, the other waits.
 		pub fn limbs(&self, passes: usize) -> u64 {
 			let held = |part: &Part, steps: Range<usize>| {
-				let counts = part.steps[steps.start.max(1) - 1..steps.end].iter().map(|step| step.counts).max();
-				counts.unwrap_or(0) * if passes == 1 { part.forks / 64 + 1 } else { 1 }
+				// Widening comes a batch early.
+				let width = |step: &Step| if passes == 1 { part.forks.min(step.forks + 16) / 64 + 1 } else { 1 };
+				let steps = part.steps[steps.start.max(1) - 1..steps.end].iter();
+				steps.map(|step| step.counts * width(step)).max().unwrap_or(0)
 			};
 			let ([top, bottom], shared, cut) = (&self.parts, self.shared, self.parts[0].steps.len());
 			let (first, second) = (held(top, 0..cut), held(top, cut..cut) + held(bottom, shared..bottom.steps.len()));
@@ -448,10 +459,9 @@ pub mod plan {
 				(counts, blocks) = ((counts + patterns * words).min(1 << 44), blocks + patterns);
 				part.side_bytes = part.side_bytes.max(64 * blocks + 800 * words);
 			}
-			// Each 40 bits of length add a third to the cost of the shortest addition.
-			let (work, forks) = (counts / 4 * (3 + part.forks / 40) + BLOCK_WORK * blocks, down && right);
+			part.forks += u64::from(down && right);
+			let (work, forks) = (adding(counts, part.forks) + BLOCK_WORK * blocks, part.forks);
 			part.steps.push(Step { diagonal, before, after, shapes: [shape, part.shape], forks, work, counts });
-			part.forks += forks as u64;
 		}
 		part
 	}
@@ -541,10 +551,10 @@ mod words {
 		}
 	}
 
-	/// The count of each first word is added to the second's.
+	/// Each first word's count is added to the second's.
 	pub type Links = Vec<[u32; 2]>;
 
-	/// For each length and position, the changes of shape asked for so far.
+	/// By length and position, the changes of shape met so far.
 	#[derive(Clone, Default)]
 	pub struct Tables(Vec<Vec<([Shape; 2], Links)>>);
 
@@ -637,7 +647,7 @@ mod recipe {
 		pub results: Vec<Option<usize>>,
 	}
 
-	/// Also advances `radices`, which begin at diagonal `first`.
+	/// Advances `radices`, which begin at diagonal `first`.
 	pub fn write(batch: &[Step], radices: &mut [usize], first: usize) -> Recipe {
 		let (mut slots, mut additions) = (total(radices), Vec::new());
 		let mut results: Vec<_> = (0..slots).map(Some).collect();
@@ -724,7 +734,7 @@ mod recipe {
 	}
 }
 
-/// Each pattern owns a block: a count for each word, of a few 64-bit limbs.
+/// Each pattern owns a block: a count for each word, in 64-bit limbs.
 mod blocks {
 	use std::ops::Range;
 
@@ -802,7 +812,7 @@ mod blocks {
 	}
 }
 
-/// Runs steps in batches, on one cached group of patterns at a time.
+/// Runs steps in batches, on one cached group at a time.
 pub mod sweep {
 	use super::{recipe::*, *};
 
@@ -814,8 +824,8 @@ pub mod sweep {
 		/// By pattern; some are empty.
 		pub blocks: Vec<Block>,
 		pub adder: &'static dyn Adder,
-		/// After so many more forks, the sum of all counts still fits in one.
-		headroom: usize,
+		/// For so many more forks, the sum of all counts fits in one.
+		headroom: u64,
 	}
 
 	#[derive(Clone, Default)]
@@ -827,7 +837,7 @@ pub mod sweep {
 
 	impl Frontier {
 		pub fn new(prime: Option<&'static u64>) -> Frontier {
-			let (adder, headroom) = prime.map_or((EXACT[0], 63), |prime| (prime, usize::MAX));
+			let (adder, headroom) = prime.map_or((EXACT[0], 63), |prime| (prime, u64::MAX));
 			Frontier { radices: [1; 2 * PADDED], blocks: vec![Block::from([1])], adder, headroom }
 		}
 
@@ -839,8 +849,8 @@ pub mod sweep {
 				let fits = |&length: &usize| total(&self.radices[window(&steps[..length])]) <= largest;
 				let length = (2..=steps.len().min(LONGEST_BATCH)).take_while(fits).last();
 				let (batch, rest) = steps.split_at(length.unwrap_or(1));
-				let forks = batch.iter().filter(|step| step.forks).count();
-				if self.headroom < forks && self.adder.limbs() * 64 <= all_forks as usize {
+				let forks = batch[batch.len() - 1].forks - batch[0].forks + 1;
+				if self.headroom < forks && self.adder.limbs() as u64 * 64 <= all_forks {
 					self.widen(&mut workers);
 				}
 				self.headroom = self.headroom.saturating_sub(forks);
@@ -866,7 +876,7 @@ pub mod sweep {
 			let (stride, size) = (lefts.len(), total(&self.radices[start..end]));
 			let recipe = write(batch, &mut self.radices[start..end], start);
 			let [old, new] = [take(&mut self.blocks), vec![Block::default(); total(&self.radices)]].map(Mutex::new);
-			let (measure, tops) = (self.headroom < LONGEST_BATCH, Mutex::new(0));
+			let (measure, tops) = (self.headroom < LONGEST_BATCH as u64, Mutex::new(0));
 			share(workers, 0..stride * rights.len(), |worker, group| {
 				let (low, high, mut slots) = (group % stride, group / stride, vec![Block::default(); recipe.slots]);
 				let mut old = old.lock().unwrap();
@@ -878,15 +888,15 @@ pub mod sweep {
 					*tops.lock().unwrap() += sum;
 				}
 				let mut new = new.lock().unwrap();
-				for (own, slot) in recipe.results.iter().enumerate() {
-					if let Some(slot) = *slot {
+				for (own, &slot) in recipe.results.iter().enumerate() {
+					if let Some(slot) = slot {
 						new[low + stride * (own + recipe.results.len() * high)] = take(&mut slots[slot]);
 					}
 				}
 			});
 			self.blocks = new.into_inner().unwrap();
 			if measure {
-				self.headroom = u128::leading_zeros(tops.into_inner().unwrap()).saturating_sub(64) as usize;
+				self.headroom = u128::leading_zeros(tops.into_inner().unwrap()).saturating_sub(64).into();
 			}
 		}
 	}
@@ -921,7 +931,7 @@ pub mod sweep {
 /// ( ) *   bottom: step over an end, join two, take one in as a door does
 /// ```
 ///
-/// Done to a top block, that leaves one count, to multiply by the bottom word's.
+/// That leaves one count of a top block, to multiply by the bottom word's.
 /// Words that begin alike share their first moves, so they are walked depth first.
 pub mod join {
 	use super::*;
@@ -933,8 +943,8 @@ pub mod join {
 		tables: Tables,
 		inner_door: bool,
 		sums: Vec<[u32; 3]>,
-		/// For each bottom word: its sums, and its count's slot.
-		leaves: Vec<(Vec<[u32; 3]>, u32)>,
+		/// For each bottom word: where its sums end, and its count's slot.
+		leaves: Vec<(usize, u32)>,
 		slots: u32,
 	}
 
@@ -943,7 +953,7 @@ pub mod join {
 		fn descend(&mut self, words: &[Word], unread: u8, shape: Shape, counts: &[u32], free: u32) {
 			self.slots = self.slots.max(free);
 			if unread == 0 {
-				return self.leaves.push((take(&mut self.sums), counts[0]));
+				return self.leaves.push((self.sums.len(), counts[0]));
 			}
 			let start = |symbol| words.partition_point(|word| word >> (2 * unread - 2) & 3 < symbol);
 			for symbol in (OPEN..=LOOSE).filter(|&it| start(it) < start(it + 1)) {
@@ -979,30 +989,32 @@ pub mod join {
 		(words as f64 * 1.25_f64.powi(ends as i32)) as u64
 	}
 
-	/// Making the walk takes about as long as using it 20 times.
+	/// Making the walk costs as much as using it 20 times.
 	pub fn work(plan: &Plan, ends: usize) -> u64 {
-		((plan.parts[0].patterns[ends] >> u8::from(plan.is_alike())) + 20) * additions(plan, ends)
+		let top = &plan.parts[0];
+		adding(additions(plan, ends), top.forks) * ((top.patterns[ends] >> u8::from(plan.is_alike())) + 20)
 	}
 
 	pub fn count(plan: &Plan, top: &Frontier, bottom: &Frontier, options: &mut Options) -> Number {
-		let (patterns, adder, paths) = (top.blocks.len(), top.adder, Mutex::new(Number::default()));
+		let (patterns, adder, paths) = (top.blocks.len(), top.adder, Mutex::new(Number::from(0)));
 		let mirror = |pattern: usize| pattern.reverse_bits().rotate_left(patterns.trailing_zeros());
-		// Between alike parts a pattern and its mirror image give equal terms, so one counts twice.
+		// Between alike parts, mirror images give equal terms, so one counts twice.
 		let weight = |pattern| if plan.is_alike() { (1 + mirror(pattern).cmp(&pattern) as i8) as u64 } else { 1 };
 		let mut walk = Walk { inner_door: plan.parts[1].shape.inner > 0, ..Walk::default() };
 		for ends in ends_at_cut(plan) {
 			let [upper, lower] = [0, 1].map(|side| plan.parts[side].shape.plus(ends));
 			let counts: Vec<u32> = (1..=upper.words() as u32).collect();
 			walk.descend(&lower.list(), lower.ends, upper, &counts, counts.len() as u32 + 1);
-			let leaves = take(&mut walk.leaves);
+			let (leaves, sums) = (take(&mut walk.leaves), take(&mut walk.sums));
 			let wanted = (0..patterns).filter(|&it| it.count_ones() as usize == ends && weight(it) > 0);
 			share(&mut vec![(); options.extra_threads + 1], wanted, |_, pattern| {
 				let mut slots = [&[0; 6][..adder.limbs()], &top.blocks[pattern]].concat();
 				slots.resize(walk.slots as usize * adder.limbs(), 0);
-				let (mut sum, factors) = (Number::default(), &bottom.blocks[mirror(pattern)]);
-				for ((sums, slot), factor) in leaves.iter().zip(factors.chunks(bottom.adder.limbs())) {
-					adder.add_within(&mut slots, sums);
-					sum.add_product(&slots[adder.place(*slot)], factor);
+				let (mut sum, mut done, factors) = (Number::from(0), 0, &bottom.blocks[mirror(pattern)]);
+				for (&(end, slot), factor) in leaves.iter().zip(factors.chunks(bottom.adder.limbs())) {
+					adder.add_within(&mut slots, &sums[done..end]);
+					sum.add_product(&slots[adder.place(slot)], factor);
+					done = end;
 				}
 				paths.lock().unwrap().add_product(&sum.0, &[weight(pattern)]);
 			});
@@ -1079,18 +1091,18 @@ mod memory {
 
 /// Arithmetic for the answer.
 mod number {
-	use std::fmt;
-
-	/// With at most 361 forks, six primes hold any count, as six limbs do.
+	/// With at most 361 forks, six primes or limbs hold any count.
 	const PRIMES: [u64; 6] = [TOP - 25, TOP - 165, TOP - 259, TOP - 301, TOP - 375, TOP - 387];
 	const TOP: u64 = 1 << 63;
 
 	/// The lowest limb comes first.
-	#[derive(Clone, Copy, Default, PartialEq)]
+	#[derive(Clone, Copy)]
 	pub struct Number(pub [u64; 6]);
 
 	impl Number {
-		pub const ONE: Number = Number([1, 0, 0, 0, 0, 0]);
+		pub fn from(limb: u64) -> Number {
+			Number([limb, 0, 0, 0, 0, 0])
+		}
 
 		pub fn add_product(&mut self, one: &[u64], other: &[u64]) {
 			for (shift, &factor) in other.iter().enumerate() {
@@ -1103,9 +1115,14 @@ mod number {
 		}
 
 		pub fn times(self, factor: &[u64]) -> Number {
-			let mut product = Number::default();
+			let mut product = Number::from(0);
 			product.add_product(&self.0, factor);
 			product
+		}
+
+		pub fn decimal(mut self) -> String {
+			let digit = self.divide(10).to_string();
+			(if self.0 == [0; 6] { String::new() } else { self.decimal() }) + &digit
 		}
 
 		/// Divides in place, and returns the remainder.
@@ -1119,12 +1136,12 @@ mod number {
 		}
 	}
 
-	/// A multiple of the earlier primes' product sets each next remainder right.
-	pub fn from_remainders(passes: usize, mut modulo: impl FnMut(&'static u64) -> Number) -> Number {
-		let (mut number, mut product) = (Number::default(), Number::ONE);
+	/// A multiple of the earlier primes' product sets each remainder right.
+	pub fn from_remainders(passes: usize, mut modulo: impl FnMut(Option<&'static u64>) -> Number) -> Number {
+		let (mut number, mut product) = (Number::from(0), Number::from(1));
 		for modulus @ &prime in &PRIMES[..passes] {
-			let times = |one, other| Number::ONE.times(&[one]).times(&[other]).divide(prime);
-			let mut missing = modulo(modulus).divide(prime) + prime - { number }.divide(prime);
+			let times = |one, other| Number::from(one).times(&[other]).divide(prime);
+			let mut missing = modulo(Some(modulus)).divide(prime) + prime - { number }.divide(prime);
 			// By Fermat, to divide by `product` is to multiply by its power `prime - 2`.
 			let mut power = { product }.divide(prime);
 			for bit in 0..63 {
@@ -1135,17 +1152,6 @@ mod number {
 			product = product.times(&[prime]);
 		}
 		number
-	}
-
-	impl fmt::Display for Number {
-		fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-			let mut rest = *self;
-			let digit = rest.divide(10);
-			if rest != Number::default() {
-				rest.fmt(formatter)?;
-			}
-			write!(formatter, "{digit}")
-		}
 	}
 }
 
