@@ -246,10 +246,18 @@ impl Reading {
 		});
 		found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
 		for (range, sense) in found {
-			if self.mark(range, if sense == Sense::Generic { Role::Generic } else { Role::Filler }) {
+			let role = if sense == Sense::Generic { Role::Generic } else { Role::Filler };
+			if !self.is_given_name(&range) && self.mark(range, role) {
 				self.revision += i32::from(sense == Sense::Later) - i32::from(sense == Sense::Earlier);
 			}
 		}
+	}
+
+	/// One character is never a whole name, so an ordinary word that follows it, such as `新建`, is the rest of one.
+	fn is_given_name(&self, range: &Range<usize>) -> bool {
+		let is_its_piece = |piece: &Piece| piece.words.start + 1 == range.start && piece.words.end >= range.end;
+		let is_chinese = self.words[range.start].script == Script::Ideograph && range.len() == 2;
+		is_chinese && self.pieces().iter().any(is_its_piece) && !self.is_among(range.start - 1, LONE_CHARACTERS)
 	}
 
 	fn mark_characters(&mut self) {
@@ -321,6 +329,8 @@ mod tests {
 		for (name, expected) in [
 			("第40课-1班_12号学生甲+迷宫订正(2)", "1班 12 学生甲"),
 			("七年级(3)班学生甲的全排列作业", "七年级3班 学生甲"),
+			("某新建_迷宫作业", "某新建"),
+			("某更新订正_新代码", "某更新"),
 			("学生三1班", "学生三 1班"),
 			("学生新走迷宫（改）", "学生新"),
 			("学生甲第十二课作业一", "学生甲"),
