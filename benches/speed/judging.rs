@@ -100,8 +100,9 @@ fn inputs(bench: &Workbench, problem: &str) -> Vec<String> {
 	if !folder.exists() {
 		judge(bench, &format!("export {problem} --format kattis --to"), &[&folder]);
 	}
-	let secret = folder.join(problem.replace('_', "")).join("data/secret");
-	let paths = secret.read_dir().unwrap().map(|entry| entry.unwrap().path());
+	let data = folder.join(problem.replace('_', "")).join("data");
+	let entries = ["sample", "secret"].into_iter().flat_map(|part| data.join(part).read_dir().unwrap());
+	let paths = entries.map(|entry| entry.unwrap().path());
 	let is_input = |path: &PathBuf| path.extension().map_or(false, |extension| extension == "in");
 	paths.filter(is_input).map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }

@@ -75,7 +75,8 @@ fn every_sample_outside_extra_is_built_in() {
 		paths.map(|path| std::fs::read_to_string(path).unwrap()).collect()
 	};
 	for problem in PROBLEMS {
-		let marked = inputs(folder.path(format!("out/{}/data/secret", problem.replace('_', ""))));
+		let data = folder.path(format!("out/{}/data", problem.replace('_', "")));
+		let marked = ["sample", "secret"].map(|part| inputs(data.join(part))).concat();
 		let samples = inputs(repository(&format!("samples/{problem}")));
 		assert!(!samples.is_empty() && samples.iter().all(|sample| marked.contains(sample)), "{problem}");
 	}

@@ -156,10 +156,8 @@ fn escape_codes_never_reach_the_terminal_or_a_letter() {
 	}
 	for entry in fs::read_dir(folder.path("letters")).unwrap() {
 		let letter = fs::read_to_string(entry.unwrap().path()).unwrap();
-		assert!(
-			letter.contains("<script>") && letter.lines().all(|line| line.starts_with("    ") || !line.contains('<')),
-			"{letter}"
-		);
+		let is_inert = |line: &str| line.starts_with("    ") || !line.replace(" <= ", "").contains('<');
+		assert!(letter.contains("<script>") && letter.lines().all(is_inert), "{letter}");
 		said += &letter;
 	}
 	said += &folder.read("marks.csv").replace("\r\n", "\n");

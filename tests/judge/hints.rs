@@ -37,7 +37,7 @@ fn compile_errors_warnings_and_endings_are_told_at_their_line() {
 		("py", "def f():\n  return [][1] #\nf()", "IndexError"),
 		("py", "x = 1\nprint('debug') #\nprint('ok')", "extra output"),
 		("cpp", "#include <fstream>\nint main() {\nstd::ofstream(\"a.out\") << \"ok\"; //\n}", "opens a file"),
-		("cpp", "#include <vector>\nint main() { std::vector<int> v;\nreturn v[3]; //\n}", "address"),
+		("cpp", "#include <vector>\nint main() { std::vector<int> v;\nreturn v[3]; //\n}", "outside an array, a vector"),
 	];
 	let folder = with_one_case();
 	for (extension, source, words) in table {

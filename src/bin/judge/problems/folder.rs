@@ -78,7 +78,10 @@ pub fn read(folder: &Path) -> Result<Folder> {
 		}
 	}
 	// Beside proper pairs, a lone `output1.txt` is somebody's leftover.
-	let is_leftover = |sides: &BTreeMap<Side, &Path>| sides.len() == 1 && sides.values().all(|path| path.extension().map_or(false, |end| end.eq_ignore_ascii_case("txt")));
+	let is_leftover = |sides: &BTreeMap<Side, &Path>| {
+		sides.len() == 1
+			&& sides.values().all(|path| path.extension().map_or(false, |end| end.eq_ignore_ascii_case("txt")))
+	};
 	if pairs.values().any(|(_, sides)| !is_leftover(sides)) {
 		pairs.retain(|_, (_, sides)| !is_leftover(sides));
 	}
@@ -90,7 +93,7 @@ pub fn read(folder: &Path) -> Result<Folder> {
 		return Err(errors::no_cases(text::path(folder)));
 	}
 	let other_checker = paths.iter().find(|path| checker.is_none() && calls_for_checker(path)).cloned();
-Ok(Folder { cases, checker, other_checker })
+	Ok(Folder { cases, checker, other_checker })
 }
 
 fn read_pair(name: &str, sides: &BTreeMap<Side, &Path>, checker: &Option<Checker>) -> Result<Arc<Case>> {
