@@ -35,9 +35,12 @@ pub struct Limits {
 	pub cpu: Duration,
 	pub wall: Duration,
 	pub memory: u64,
+	/// Windows takes it from the executable instead.
+	#[cfg_attr(windows, allow(dead_code))]
 	pub stack: u64,
 	/// An array that is declared but never touched costs nothing, so memory is judged
 	/// by what is resident, and this limit on address space is only a loose backstop.
+	#[cfg_attr(windows, allow(dead_code))]
 	pub address_space: u64,
 	/// For stdout, for stderr, and for all other files together.
 	pub output: u64,

@@ -14,6 +14,7 @@ const LEAST_FREE_DISK: u64 = 8 * MEBIBYTE;
 pub enum Confinement {
 	None,
 	/// A sandbox if the system has one, with these files or folders hidden even if they lie among the system's own.
+	#[cfg_attr(windows, allow(dead_code))]
 	Hiding(Vec<PathBuf>),
 }
 
