@@ -21,7 +21,7 @@
 #![forbid(unsafe_code)]
 
 use self::{blocks::*, input::*, number::Number, plan::*, rooms::Room, sweep::Frontier, words::*};
-use std::{io::Write, mem::take, ops::Range, sync::Mutex, time::Instant};
+use std::{io::Write, mem::take, ops::Range, path::Path, sync::Mutex, time::Instant};
 
 const HELP: &str = "\
 Usage: maze [--progress] [--threads N] < INPUT
@@ -57,7 +57,8 @@ impl Options {
 		if let Some(started) = self.started {
 			let share = (self.done + 1) as f64 / (self.total + 1) as f64;
 			let left = started.elapsed().as_secs_f64() * (1.0 / share - 1.0);
-			self.say(format!("\r{:3.0}%, {left:.0} s left    ", share * 100.0));
+			let bar = "#".repeat((share * 30.0) as usize);
+			self.say(format!("\r[{bar:30}] {:3.0}%, {left:.0} s left    ", share * 100.0));
 		}
 	}
 
@@ -251,7 +252,7 @@ pub mod rooms {
 pub mod planner {
 	use super::*;
 
-	/// Plain rows, turned each way, whole and cut, and then varied at random.
+	/// Plain rows, turned each way, whole and cut, then varied at random.
 	pub fn plans(room: &Room) -> Vec<Plan> {
 		let (mut plans, mut seed) = (vec![by_rows(room, PADDED)], 1_u64);
 		let mut random = |bound: usize| {
@@ -267,7 +268,7 @@ pub mod planner {
 			} else if attempt < 4 {
 				plans.push(by_rows(&plans[attempt - 1].room.turned(), PADDED));
 			} else if attempt / 4 == 5 {
-				// Trying every cut is dear, so it comes late.
+				// Trying all cuts is dear, so comes late.
 				let room = &plans[attempt % 4].room;
 				let cuts = room.doors[0].min(room.doors[1])[0]..room.rows;
 				plans.extend(cuts.map(|cut| by_rows(room, cut)).min_by_key(|plan| plan.price));
@@ -350,7 +351,7 @@ pub mod planner {
 	}
 }
 
-/// Turns an order of cells into steps, and prices them.
+/// Turns an order of cells into priced steps.
 pub mod plan {
 	use super::*;
 
@@ -734,10 +735,8 @@ mod recipe {
 	}
 }
 
-/// Each pattern owns a block: a count for each word, in 64-bit limbs.
+/// A pattern's block has a count for each word, in 64-bit limbs.
 mod blocks {
-	use std::ops::Range;
-
 	pub type Block = Box<[u64]>;
 
 	/// Each width gets its own copy of these loops.
@@ -752,7 +751,7 @@ mod blocks {
 			}
 		}
 
-		fn place(&self, index: u32) -> Range<usize> {
+		fn place(&self, index: u32) -> super::Range<usize> {
 			index as usize * self.limbs()..(index as usize + 1) * self.limbs()
 		}
 
@@ -983,7 +982,7 @@ pub mod join {
 		(top.shape.loose as usize % 2..LENGTHS).step_by(2).filter(move |&ends| top.patterns[ends] > 0)
 	}
 
-	/// A curve fitted to the walks' lengths.
+	/// Fitted to the walks' lengths.
 	pub fn additions(Plan { parts: [top, bottom], .. }: &Plan, ends: usize) -> u64 {
 		let words = top.shape.plus(ends).words() * (4 + bottom.shape.inner as u64 * ends as u64) / 4;
 		(words as f64 * 1.25_f64.powi(ends as i32)) as u64
@@ -1024,10 +1023,9 @@ pub mod join {
 	}
 }
 
-/// Looks first, so that a run cannot die half way.
+/// Looks first, lest a run die half way.
 mod memory {
 	use super::*;
-	use std::path::Path;
 
 	pub struct Run {
 		pub plan: Plan,
