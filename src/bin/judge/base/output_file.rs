@@ -53,14 +53,13 @@ impl OutputFile {
 		if is_stream(&self.path) {
 			return Ok(());
 		}
-		let trial = if self.path.exists() {
-			File::options().append(true).open(&self.path)?;
-			self.draft()
-		} else {
-			self.path.clone()
+		// The file itself is neither made nor removed, since another run may be writing it.
+		let names_a_folder = self.path.to_string_lossy().ends_with(std::path::is_separator);
+		match File::options().append(true).open(&self.path) {
+			Err(error) if error.kind() != io::ErrorKind::NotFound || names_a_folder => return Err(error),
+			_ => File::options().write(true).create_new(true).open(self.draft())?,
 		};
-		File::options().write(true).create_new(true).open(&trial)?;
-		fs::remove_file(trial)
+		fs::remove_file(self.draft())
 	}
 
 	fn write_draft(&self, content: &[u8]) -> io::Result<()> {
