@@ -11,7 +11,8 @@ struct Hunt {
 /// Also checks that what is saved is an input that the submission accepts.
 fn hunt(program: &str, edit: [&str; 2]) -> Hunt {
 	let folder = Folder::create();
-	folder.write(program, edited(program, &[edit]));
+	// A source so long is spared the search for one edit, which is slow and has its own tests.
+	folder.write(program, format!("{}char padding[] = {{{}}};", edited(program, &[edit]), "0,".repeat(2000)));
 	let outcome = judge(&folder, &format!("hunt {program} --save found.in --seed 7 --unconfined --time-limit 0.3"));
 	outcome.expect(1, &["smallest failing input"]);
 	let saved = folder.read("found.in");

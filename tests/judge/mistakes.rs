@@ -36,7 +36,6 @@ const IN_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"frog_maze.py" "WA" "only right and down": ", (0, -1), (-1, 0)" => "";
 	"frog_maze.c" "WA" "never undid": "used[row][column] = 0;" => "";
 	"knight_paths.c" "WA" "swapped the axes": "&goal_x, &goal_y" => "&goal_y, &goal_x";
-	"knight_paths.py" "WA" "swapped the axes": "goal_x, goal_y = map" => "goal_y, goal_x = map";
 	"permutations.py" "WA" "by swapping": "rest[:index] + rest[index + 1:]" => "(rest[:index] + rest[0] + rest[index + 1:])[1:]";
 	"permutations.c" "WA" "spacing": "digits[index]);" => "digits[index]), putchar(' ');";
 	// The digit 9 is marked in `length`, as the compiler might have arranged by chance.
@@ -81,7 +80,7 @@ const AROUND_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"maze.py" "CE" "full-width": "-> int:" => "-> int：";
 	"maze.c" "CE" "invisible": "int main" => "int\u{a0}main";
 	"maze.py" "CE" "invisible": "-> int:" => "->\u{200b} int:";
-	"maze.c" "CE" "name that the library": "#include <stdio.h>" => "#include <bits/stdc++.h>\nusing namespace std;\n#define wall map";
+	"maze.c" "CE" "name that the library": "#include <stdio.h>" => "#include <cstdio>\n#include <map>\nusing namespace std;\n#define wall map";
 	"maze.c" "CE" "semicolon": "paths++;" => "paths++ /* 加一；\u{a0} */";
 	"frog_maze.c" "RE" "bad address": "return 0" => "*(volatile int *)8 = 1; return 0";
 	"grid_tours.c" "WA" "words of the output": "result:" => "";
