@@ -114,12 +114,12 @@ impl<'a> Inquiry<'a> {
 				return Ok(vec![Hint::at(hint.line, Cause::Lucky(Undefined::Uninitialised(name)))]);
 			}
 		}
+		// However long the largest case takes, it is the likeliest to overrun an array.
+		let cases = self.quick_passes().chain(self.trials.last().map(|trial| &trial.case));
 		let finding = match sanitizer::build(self.marker, self.outline.source, &self.program.recipe)? {
-			Some(program) => sanitizer::first_finding(
-				&mut self.marker.examiner(&program, self.problem)?,
-				&self.outline,
-				self.quick_passes(),
-			)?,
+			Some(program) => {
+				sanitizer::first_finding(&mut self.marker.examiner(&program, self.problem)?, &self.outline, cases)?
+			}
 			None => None,
 		};
 		// The sanitizers' larger frames can overflow a stack that is enough without them.

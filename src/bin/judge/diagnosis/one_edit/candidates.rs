@@ -146,6 +146,9 @@ mod tests {
 			["if (y > n) return;", "if (y > m) return;"],
 			["scanf(\"%d%d\", &m, &n);", "scanf(\"%d%d\", &n, &m);"],
 			["a[x][y] = 1;\nf(x + 1,\ny);", "a[x][y] = 1; f(x + 1, y); a[x][y] = 0;"],
+			["int d[2][2] = {{-1, 0}, {-1, 0}};", "int d[2][2] = {{-1, 0}, {0, -1}};"],
+			["n = x; m = y; f(n, m);", "int n, m; n = x; m = y; f(n, m);"],
+			["while (x--) { if (y) n++; }", "while (x--) { n = 0; if (y) n++; }"],
 			["int s; s += x;", "int s = 0; s += x;"],
 			["if (x == n);\n{ m++; }", "if (x == n) { m++; }"],
 			["if (x) m++; return;", "if (x) { m++; return; }"],
@@ -155,6 +158,7 @@ mod tests {
 			assert_offered(Language::C, &wrong, &right);
 		}
 		assert_offered(Language::Python, "a = [[0] * m] * (n + 1)", "a = [[0] * m for _ in range((n + 1))]");
+		assert_offered(Language::Python, "rows.append(path)", "rows.append(path[:])");
 		assert_offered(Language::Python, "n = 0\ndef f():\n  n += 1\n", "n = 0\ndef f():\n  global n; n += 1\n");
 	}
 

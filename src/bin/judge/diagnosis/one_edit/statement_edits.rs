@@ -31,7 +31,7 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 	for (at, &statement) in statements.iter().enumerate() {
 		editor.remove(statement);
 		editor.mark_around_call(statement);
-		editor.reset_before(statement);
+		editor.reset_before_call(statement);
 		editor.change_scope(statement);
 		if !is_python {
 			editor.leave_after(statement);
@@ -40,6 +40,7 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 	}
 	if !is_python {
 		editor.initialise();
+		editor.reset_in_loops();
 		editor.return_at_the_end();
 	}
 	editor.edits
@@ -139,18 +140,19 @@ impl<'a> Editor<'a> {
 		}
 		// Recursion overwrites a global that serves as a loop's counter or a temporary.
 		for function in outline.recursive_functions() {
-			let is_only_here = |variable: &&Variable| {
-				variables::uses(outline, variable.name).all(|at| at == variable.at || function.body.contains(&at))
+			let is_set_here = |variable: &&Variable| {
+				variables::uses(outline, variable.name)
+					.any(|at| function.body.contains(&at) && outline.text(at + 1) == "=")
 			};
 			let is_scalar_global = |variable: &&Variable| variable.function.is_none() && variable.dimensions == 0;
 			let names: Vec<&str> = self
 				.variables
 				.iter()
 				.filter(is_scalar_global)
-				.filter(is_only_here)
+				.filter(is_set_here)
 				.map(|variable| variable.name)
 				.collect();
-			for group in names.chunks(1).chain(Some(&names[..]).filter(|names| names.len() > 1)) {
+			for group in (1..=names.len().min(4)).flat_map(|count| names.windows(count)) {
 				let first_use =
 					function.body.clone().find(|&at| group.contains(&outline.text(at))).unwrap_or(function.at);
 				let declaration =
@@ -230,21 +232,38 @@ impl<'a> Editor<'a> {
 		self.offer(Mend::Order, Fair, if statement.is_bare_body { statement.first - 1 } else { next.first }, changes);
 	}
 
-	/// What a loop over several cases, or an outer loop, should start afresh.
-	fn reset_before(&mut self, statement: Statement) {
-		let outline = self.outline;
-		let begins_loop = matches!(outline.heading_of(statement.first.wrapping_sub(1)), "while" | "for");
-		let function = variables::function_at(outline, statement.first);
-		let is_outermost = function.map_or(self.is_python, |function| outline.functions[function].name == "main");
-		if !(self.called(statement).is_some() && is_outermost || begins_loop) {
-			return;
+	fn is_outermost(&self, at: usize) -> bool {
+		let function = variables::function_at(self.outline, at);
+		function.map_or(self.is_python, |function| self.outline.functions[function].name == "main")
+	}
+
+	fn reset_before_call(&mut self, statement: Statement) {
+		if self.called(statement).is_some() && self.is_outermost(statement.first) {
+			for reset in self.resets(statement.first) {
+				self.insert(Mend::Insertion, Fair, Side::Before, statement, &reset);
+			}
 		}
-		let odds = match outline.enclosing(statement.first).count() {
-			_ if !is_outermost => Long,
-			0..=2 if begins_loop => Usual,
-			_ => Fair,
-		};
-		let is_in_sight = |variable: &&Variable| variable.scope.contains(&statement.first);
+	}
+
+	/// What a loop over several cases, or an outer loop, should start afresh.
+	fn reset_in_loops(&mut self) {
+		let outline = self.outline;
+		for first in (1..outline.tokens.len()).filter(|&at| matches!(outline.heading_of(at - 1), "while" | "for")) {
+			let odds = match outline.enclosing(first).count() {
+				_ if !self.is_outermost(first) => Long,
+				0..=2 => Usual,
+				_ => Fair,
+			};
+			for reset in self.resets(first) {
+				self.offer(Mend::Insertion, odds, first, vec![Change::before(&outline.tokens[first], reset + "; ")]);
+			}
+		}
+	}
+
+	/// A statement to clear each variable in sight that the program changes.
+	fn resets(&self, place: usize) -> BTreeSet<String> {
+		let outline = self.outline;
+		let is_in_sight = |variable: &&Variable| variable.scope.contains(&place);
 		let accumulates = |variable: &&Variable| {
 			variables::uses(outline, variable.name).any(|at| {
 				at != variable.at && variables::is_changed(outline, at) && !matches!(outline.before(at), ">>" | "&")
@@ -254,9 +273,7 @@ impl<'a> Editor<'a> {
 			0 => format!("{} = 0", variable.name),
 			_ => format!("__builtin_memset({0}, 0, sizeof {0})", variable.name),
 		};
-		let resets: BTreeSet<String> =
-			self.variables.iter().filter(is_in_sight).filter(accumulates).map(reset).collect();
-		resets.iter().for_each(|reset| self.insert(Mend::Insertion, odds, Side::Before, statement, reset));
+		self.variables.iter().filter(is_in_sight).filter(accumulates).map(reset).collect()
 	}
 
 	/// Where the name is, in the statement's first call of one of the source's own functions.

@@ -21,8 +21,9 @@ const NEIGHBOURS: [(&str, &str, &str); 28] = [
 	("||", "&&", ""),
 	("and", "or", ""),
 	("or", "and", ""),
-	("+", "-", "*"),
-	("-", "+", ""),
+	// A changed sign can pass by switching off a prune, so it comes after the edits that mend the prune's data.
+	("+", "", "- *"),
+	("-", "", "+"),
 	("*", "", "+ /"),
 	("/", "%", "* *1.0/"),
 	("%", "/", ""),
@@ -147,6 +148,10 @@ impl<'a> Editor<'a> {
 				self.offer(Mend::Declaration, Long, &[(at, "long long")])
 			}
 			"for" => self.shift_loop(at),
+			"," => self.swap_numbers(at),
+			"append" if outline.source.language == Language::Python && outline.text(at + 3) == ")" => {
+				self.offer(Mend::Declaration, Usual, &[(at + 3, "[:])")])
+			}
 			"*" if outline.source.language == Language::Python => self.separate_rows(at),
 			_ => {}
 		}
@@ -203,6 +208,21 @@ impl<'a> Editor<'a> {
 		}
 		if value != 0 && bracket.is_some() && matches!(outline.before(at), "{" | "," | "(" | "[") {
 			self.offer(Mend::Number, Fair, &[(at, &spelt(-value))]);
+		}
+	}
+
+	/// From `{-1, 0}` to `{0, -1}`: the numbers on either side of a comma change places.
+	fn swap_numbers(&mut self, comma: usize) {
+		let outline = self.outline;
+		let is_signed = outline.text(comma.wrapping_sub(2)) == "-";
+		let (first, last) = (comma.wrapping_sub(1), comma + 1 + usize::from(outline.text(comma + 1) == "-"));
+		if outline.is(first, Kind::Number) && outline.is(last, Kind::Number) {
+			let start = first - usize::from(is_signed);
+			let spelt = |tokens: std::ops::Range<usize>| String::from_iter(tokens.map(|at| outline.text(at)));
+			let swapped = format!("{}, {}", spelt(comma + 1..last + 1), spelt(start..comma));
+			let span = outline.tokens[start].start..outline.tokens[last].span().end;
+			let (changes, line) = (vec![Change::new(span, swapped)], outline.tokens[start].line);
+			self.edits.push(Edit { changes, line, mend: Mend::Number, odds: Fair });
 		}
 	}
 
