@@ -153,6 +153,25 @@ fn the_report_ends_with_doubts_and_copies() {
 }
 
 #[test]
+fn what_may_be_another_pupils_or_a_newer_version_is_left_for_the_teacher() {
+	let folder = with_one_case();
+	let programs = ["QQ/one/maze.c", "QQ/other/perm.c", "1班/学甲/maze.c", "2班/学甲/maze.c", "Makefile作业/maze.c"];
+	programs.iter().chain(&["学乙/maze.c", "学乙/订正.zip", "学丙.exe"]).for_each(|path| {
+		folder.write(format!("class/{path}"), BROKEN);
+	});
+	let arguments = "class class --problem maze --cases cases";
+	let said = [
+		"QQ/one/maze.c and QQ/other/perm.c: both counted as QQ's",
+		"学乙 (perhaps a newer version): 学乙/订正.zip",
+		"学丙 (maze): 学丙.exe",
+		"\nMakefile作业 ",
+	];
+	judge(&folder, arguments).expect(0, &said);
+	folder.write("roster.txt", "学甲、学乙");
+	judge(&folder, &format!("{arguments} --roster roster.txt")).expect(0, &["2班/学甲/maze.c: both counted as 学甲's"]);
+}
+
+#[test]
 fn one_bad_name_or_output_loses_nothing_else() {
 	let (folder, longest) = (with_one_case(), "x".repeat(255));
 	for pupil in ["a", "b", &longest] {

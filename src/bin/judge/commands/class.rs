@@ -68,7 +68,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
 
 fn check_target(target: &Path) -> Result<()> {
 	match target.is_file() {
-		true if intake::is_archive(&text::file_name(target)) => Ok(()),
+		true if intake::archive_stem(&text::file_name(target)).is_some() => Ok(()),
 		true => Err(is_a_file(text::path(target))),
 		false => files::list(target).map(drop),
 	}

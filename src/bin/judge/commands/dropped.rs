@@ -5,6 +5,7 @@
 use super::options::Options;
 use super::{check, class, Outcome};
 use crate::base::{console, files, text, Result};
+use crate::intake;
 use crate::model::source::is_source;
 use std::path::{Path, PathBuf};
 
@@ -26,10 +27,11 @@ pub fn run(options: &Options) -> Result<Outcome> {
 		return check::run(options);
 	}
 	// A folder's name may have a dot in it, as a date does.
-	let name = text::name(if target.is_dir() { target.file_name() } else { target.file_stem() }.unwrap_or_default());
+	let name = text::file_name(&target);
+	let name = intake::archive_stem(&name).filter(|_| !target.is_dir()).unwrap_or(&name);
 	let mut options = options.clone();
-	let csv = text::path(options.csv.get_or_insert_with(|| target.with_file_name(marks_name(&name))));
-	let letters = text::path(options.feedback.get_or_insert_with(|| target.with_file_name(letters_name(&name))));
+	let csv = text::path(options.csv.get_or_insert_with(|| target.with_file_name(marks_name(name))));
+	let letters = text::path(options.feedback.get_or_insert_with(|| target.with_file_name(letters_name(name))));
 	options.roster = options.roster.take().or_else(|| roster_beside(&target));
 	let outcome = class::run(&options)?;
 	console::say(&format!("\n{}", written(csv, letters))).map(|()| outcome)

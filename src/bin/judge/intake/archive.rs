@@ -57,10 +57,7 @@ pub struct Unpacker<'a> {
 	folders: Vec<Scratch>,
 }
 
-pub fn is_archive(name: &str) -> bool {
-	stem(name).is_some()
-}
-
+/// `None` unless the name is an archive's.
 pub fn stem(name: &str) -> Option<&str> {
 	let lower = name.to_ascii_lowercase();
 	EXTENSIONS.iter().find_map(|extension| lower.strip_suffix(extension)).map(|stem| &name[..stem.len()])

@@ -19,6 +19,8 @@ pub enum Ground {
 	/// The name of a folder, where what the program does settled nothing.
 	Folder,
 	SomeAnswers,
+	/// It is another version of a program that gives the answers.
+	Version,
 	Answers,
 	Name,
 }
@@ -88,7 +90,8 @@ impl Homework {
 				None => self.place(hand_in, &programs, &held, trier)?,
 			});
 		}
-		let contenders = fates.clone();
+		let contenders = with_versions_together(hand_ins, &fates);
+		fates = contenders.clone();
 		for (at, fate) in fates.iter_mut().enumerate() {
 			if let Fate::Marked { problem, .. } = *fate {
 				let winner = winner(hand_ins, &contenders, problem);
@@ -110,8 +113,8 @@ impl Homework {
 		let lacks_none = self.candidates.iter().all(|problem| held.contains(problem));
 		let has_no_choice =
 			self.candidates.len() == 1 && programs.len() == 1 && guess.map(|guess| guess.0) == Some(self.candidates[0]);
-		let mut order =
-			if program.file.is_empty || lacks_none || has_no_choice { Vec::new() } else { self.candidates.clone() };
+		let is_futile = program.file.is_empty || lacks_none && !program.version.is_correction || has_no_choice;
+		let mut order = if is_futile { Vec::new() } else { self.candidates.clone() };
 		// The likeliest come first, since a full set of answers ends the search.
 		order.sort_by_key(|problem| {
 			(guess.map(|guess| guess.0) != Some(*problem), held.contains(problem), !self.named.contains(problem))
@@ -145,10 +148,28 @@ impl Homework {
 	}
 
 	/// The problem that a file which is no program is about.
-	fn subject(&self, hand_in: &HandIn) -> Option<usize> {
-		let numbered = self.numbered(hand_in).filter(|_| hand_in.file.content == Content::Foreign);
-		hand_in.claim.map(|claim| claim.problem).or(numbered)
+	fn subject(&self, hand_in: &HandIn, is_instead_of_a_program: bool) -> Option<usize> {
+		hand_in.claim.map(|claim| claim.problem).or(self.numbered(hand_in).filter(|_| is_instead_of_a_program))
 	}
+}
+
+/// A version that gives few answers or none is for the same problem as one that gives them.
+fn with_versions_together(hand_ins: &[HandIn], fates: &[Fate]) -> Vec<Fate> {
+	let ground = |fate: &Fate| match fate {
+		Fate::Marked { ground, .. } => Some(*ground),
+		_ => None,
+	};
+	let shared = |(program, own): (&HandIn, &Fate)| {
+		let is_open = *own == Fate::Unplaced || ground(own).map_or(false, |ground| ground < Ground::Answers);
+		let versions = hand_ins.iter().zip(fates).filter(|(other, _)| is_open && program.is_version_of(other));
+		match versions.map(|(_, fate)| *fate).max_by_key(ground) {
+			Some(Fate::Marked { problem, ground: Ground::Answers }) => {
+				Fate::Marked { problem, ground: Ground::Version }
+			}
+			_ => *own,
+		}
+	};
+	hand_ins.iter().zip(fates).map(shared).collect()
 }
 
 /// The one problem on which a program does best, with its share of the answers.
@@ -176,22 +197,34 @@ fn winner(hand_ins: &[HandIn], fates: &[Fate], wanted: usize) -> usize {
 				!program.file.is_empty,
 				!program.is_disputed,
 				strength(program, problem, ground),
-				!program.is_in_build_folder,
+				!program.version.is_in_build_folder && !is_scratch(program, hand_ins),
 			);
-			Some((standing, program.file.modified, program.revision, Reverse(at)))
+			Some((standing, program.file.modified, program.version.revision, Reverse(at)))
 		}
 		_ => None,
 	};
 	hand_ins.iter().zip(fates).enumerate().filter_map(merit).max().map_or(0, |(.., Reverse(at))| at)
 }
 
-/// A folder's name is as good as a file's if the answers bear it out, or if the file's own name says nothing.
+/// Such as `迷宫/test.c`, beside `迷宫/迷宫.c`.
+fn is_scratch(program: &HandIn, hand_ins: &[HandIn]) -> bool {
+	let is_the_real_one = |other: &HandIn| {
+		other.version.is_titled
+			&& other.language().is_some()
+			&& other.sure_problem() == program.sure_problem()
+			&& other.file.path.parent() == program.file.path.parent()
+	};
+	!program.version.is_titled && !program.version.is_correction && hand_ins.iter().any(is_the_real_one)
+}
+
+/// A correction is as good as a name. So is a folder's, if the answers bear it out or the file's own says nothing.
 fn strength(program: &HandIn, problem: usize, ground: Ground) -> Ground {
+	let is_claimed = program.claim.map(|claim| claim.problem) == Some(problem);
 	match ground {
-		Ground::Answers | Ground::SomeAnswers if program.claim.map(|claim| claim.problem) == Some(problem) => {
-			Ground::Name
-		}
-		Ground::Folder if program.place.is_none() && program.remark.is_empty() => Ground::Name,
+		Ground::Answers | Ground::SomeAnswers if is_claimed || program.version.is_correction => Ground::Name,
+		Ground::Version if is_claimed => Ground::Name,
+		Ground::Version => Ground::Answers,
+		Ground::Folder if program.place.is_none() && program.version.remark.is_empty() => Ground::Name,
 		ground => ground,
 	}
 }
@@ -209,9 +242,12 @@ impl<'a> Sheet<'a> {
 
 	/// The files that make a problem UNMARKED and not MISSING: those about it, or else those that may be.
 	pub fn unmarked(&self, problem: usize, homework: &Homework) -> Vec<usize> {
-		let has_program = self.hand_ins.iter().any(|hand_in| hand_in.language().is_some());
+		let programs = || self.hand_ins.iter().filter(|hand_in| hand_in.language().is_some());
 		let weight = |(hand_in, fate): (&HandIn, Fate)| {
-			let is_about_it = homework.subject(hand_in).map(|subject| subject == problem);
+			let is_instead = hand_in.file.content == Content::Foreign
+				|| hand_in.is_numbered_as_a_problem && programs().all(|program| program.place != hand_in.place);
+			let is_about_it = homework.subject(hand_in, is_instead).map(|subject| subject == problem);
+			let may_be_work = is_instead || programs().next().is_none();
 			let is_hidden = hand_in.file.names.last().map_or(true, String::is_empty);
 			match (&hand_in.file.content, is_about_it) {
 				(Content::Program(_), _) => (fate == Fate::Unplaced).then_some(3),
@@ -219,8 +255,8 @@ impl<'a> Sheet<'a> {
 				(Content::Product, _) if is_hidden => None,
 				(Content::Product, Some(true)) => Some(2),
 				(_, Some(true)) => Some(4),
-				(Content::Product, None) => (!has_program).then_some(0),
-				(Content::Document, None) => (!has_program).then_some(1),
+				(Content::Product, None) => may_be_work.then_some(0),
+				(Content::Document, None) => may_be_work.then_some(1),
 				(_, None) => Some(3),
 			}
 		};
@@ -229,13 +265,19 @@ impl<'a> Sheet<'a> {
 		(0..weights.len()).filter(|&at| most.is_some() && weights[at] == most).collect()
 	}
 
-	/// Pairs of files for one problem that bear different names, and so may be two pupils'.
+	/// Pairs of programs that bear different names, and so may be two pupils'.
 	pub fn rivals(&self) -> impl Iterator<Item = (&'a HandIn, &'a HandIn)> + '_ {
-		let pairs = self.files().filter_map(|(loser, fate)| match fate {
-			Fate::PassedOver { winner, .. } => Some((&self.hand_ins[winner], loser)),
-			_ => None,
-		});
-		pairs.filter(|(one, other)| !one.remark.is_empty() && !other.remark.is_empty() && one.remark != other.remark)
+		let differ = |one: &str, other: &str| !one.is_empty() && !other.is_empty() && one != other;
+		let programs = || self.files().filter(|(hand_in, _)| hand_in.language().is_some());
+		let first = programs().map(|(program, _)| program).find(|program| !program.version.bearer.is_empty());
+		programs().filter_map(move |(program, fate)| match fate {
+			Fate::PassedOver { winner, .. }
+				if differ(&self.hand_ins[winner].version.remark, &program.version.remark) =>
+			{
+				Some((&self.hand_ins[winner], program))
+			}
+			_ => first.filter(|first| differ(&first.version.bearer, &program.version.bearer)).zip(Some(program)),
+		})
 	}
 }
 
@@ -256,7 +298,7 @@ mod tests {
 			files.split(' ').map(|file| file.split_once('=').unwrap_or((file, ""))).collect();
 		let hand_in = |((name, _), age): (&(&str, &str), u64)| {
 			let file = Found::imagined(&format!("甲/{name}"), UNIX_EPOCH + Duration::from_secs(age));
-			let trail = Trail::new(&reader, &file.names, file.content.kind());
+			let trail = Trail::new(&reader, &file.names, file.kind());
 			HandIn::new(file, &trail, 0, None)
 		};
 		let hand_ins: Vec<HandIn> = files.iter().zip(0..).map(hand_in).collect();
@@ -285,6 +327,15 @@ mod tests {
 			("迷宫.cpp a.cpp", "迷宫.cpp UNMARKED"),
 			("迷宫.cpp notes.txt 迷宫.exe", "迷宫.cpp MISSING"),
 			("迷宫.docx", "UNMARKED MISSING"),
+			("迷宫/迷宫.c 迷宫/test.c", "迷宫/迷宫.c MISSING"),
+			("迷宫/迷宫.c 迷宫/订正.c", "迷宫/订正.c MISSING"),
+			("迷宫.c 全排列.c 订正/main.c=0", "订正/main.c 全排列.c"),
+			("T1.c=1 订正/T1.c", "MISSING 订正/T1.c"),
+			("a.c=0 a(1).c b.c", "a(1).c UNMARKED"),
+			("迷宫和全排列/a.c=1 迷宫和全排列/b.c=0", "迷宫和全排列/b.c 迷宫和全排列/a.c"),
+			("迷宫和全排列.docx", "UNMARKED UNMARKED"),
+			("T1.c=0 第二题.docx", "T1.c UNMARKED"),
+			("T2.c=0 T2.exe IMG_2.jpg", "T2.c MISSING"),
 			("T2.java", "MISSING UNMARKED"),
 			("作业.docx", "UNMARKED UNMARKED"),
 			("全排列.exe frog/maze.c", "MISSING UNMARKED"),

@@ -1,30 +1,25 @@
 //! One file of a pupil's, with what its path says of it.
 
-use super::layout;
 use super::reading::{Reader, Reading, Shape};
 use super::roster::Member;
 use super::titles::Titles;
 use super::trail::{Kind, Trail};
+use super::version::Version;
 use super::walk::{Content, Found};
-use super::words;
 use crate::base::Result;
 use crate::model::source::{Language, Source};
 use crate::problems::Listing;
-
-/// Where tools put sources of their own.
-const BUILD_FOLDERS: [&str; 5] = ["build", "debug", "release", "target", "tests"];
 
 pub struct HandIn {
 	pub file: Found,
 	pub claim: Option<Claim>,
 	/// The number in its name, which may count the problems from 1.
 	pub place: Option<usize>,
-	/// Its path bears somebody else's name too.
+	/// As `T2` and `第二题` are, and `IMG_2` is not.
+	pub(super) is_numbered_as_a_problem: bool,
+	/// Its path suggests somebody else too.
 	pub is_disputed: bool,
-	pub(super) is_in_build_folder: bool,
-	pub(super) revision: i32,
-	/// What its path says besides the pupil and the problem: a remark, or perhaps another pupil.
-	pub(super) remark: String,
+	pub(super) version: Version,
 }
 
 /// The problem that a path names.
@@ -43,21 +38,30 @@ impl HandIn {
 		let is_own_number = |number: &usize| member.map_or(true, |member| member.number.parse() == Ok(*number));
 		let place =
 			below.iter().rev().find_map(Reading::place).or_else(|| above.iter().rev().find_map(|name| name.ordinal));
-		let own_name = member.map(|member| words::key(&member.name));
-		let remark =
-			layout::names_below(trail, owner).flat_map(|(_, pieces)| pieces).filter(|piece| !piece.is_slight());
 		HandIn {
 			claim: claim(trail, owner),
 			place: place.or_else(|| above[owner].place().filter(|number| below.is_empty() && !is_own_number(number))),
+			is_numbered_as_a_problem: trail.names.last().map_or(false, |name| name.ordinal.is_some()),
 			is_disputed: false,
-			is_in_build_folder: below
-				.iter()
-				.rev()
-				.skip(1)
-				.any(|name| BUILD_FOLDERS.contains(&name.text.to_lowercase().as_str())),
-			revision: trail.names.iter().map(|name| name.revision).sum(),
-			remark: remark.map(|piece| piece.key).filter(|key| Some(key) != own_name.as_ref()).collect(),
+			version: Version::of(trail, owner, member),
 			file,
+		}
+	}
+
+	/// Whether the names alone show two files to be one program, as `T1` and `订正/T1 (2)` do.
+	pub(super) fn is_version_of(&self, other: &HandIn) -> bool {
+		let (mine, theirs) = (&self.version, &other.version);
+		(self.place, self.claim, &mine.first_word, &mine.remark)
+			== (other.place, other.claim, &theirs.first_word, &theirs.remark)
+			&& (self.place.is_some() || mine.revision != theirs.revision)
+	}
+
+	/// It may well replace what was marked, yet cannot be marked itself.
+	pub fn may_hide_work(&self) -> bool {
+		match self.file.content {
+			Content::ClosedFile(_) | Content::ClosedFolder(_) => true,
+			Content::Program(_) | Content::Foreign | Content::Document => self.version.is_correction,
+			Content::Product | Content::EmptyFolder => false,
 		}
 	}
 

@@ -42,6 +42,10 @@ struct InnerName {
 	is_folder: bool,
 	/// As in `X_maze` and `X/maze`. What follows a problem is as often a remark as a name.
 	leads: bool,
+	/// As in `X_maze` and `X/maze`, but not in `小老鼠迷宫`, which may all be the title.
+	leads_apart: bool,
+	/// As in `迷宫/X`.
+	is_under_a_problem: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -143,8 +147,9 @@ impl<'a> Folder<'a> {
 	fn holds_names(&self) -> bool {
 		let is_for_a_problem = self.name.problem().is_some() || self.name.ordinal.is_some();
 		let slight = self.names(|name| name.is_slight).len();
+		let all_count = is_for_a_problem || slight > MOST_PROGRAMS;
 		match self
-			.names(|name| !name.is_slight || name.leads || name.is_folder || is_for_a_problem || slight > MOST_PROGRAMS)
+			.names(|name| all_count || !name.is_slight || name.leads || name.is_folder || name.is_under_a_problem)
 			.len()
 		{
 			0 => false,
@@ -179,9 +184,7 @@ impl<'a> Folder<'a> {
 
 	/// Two or more Chinese names of folders, or of files that tell no problem, whatever work they are on.
 	fn chinese_names(&self) -> BTreeSet<&str> {
-		let is_chinese =
-			|name: &InnerName| (2..=3).contains(&name.key.chars().filter(|letter| letter.len_utf8() == 3).count());
-		let names = self.names(|name| is_chinese(name) && (name.is_folder || name.task == Task::Unknown));
+		let names = self.names(|name| name.is_chinese() && (name.is_folder || name.task == Task::Unknown));
 		Some(names).filter(|names| names.len() > 1 && !self.has_own_work()).unwrap_or_default()
 	}
 
@@ -242,8 +245,13 @@ impl<'a> Level<'a> {
 				!folder.has_own_work() && !folder.names(|name| name.leads || !name.key.is_ascii()).is_empty();
 			return has_only_names || !folder.rivals(InnerName::could_be_a_pupil).is_empty();
 		}
-		let rivals = folder.rivals(|name| name.is_wordy() && name.leads && self.recurrences[name.key.as_str()] == 1);
-		rivals.len() > 2 || rivals.iter().any(|name| !name.is_ascii())
+		let is_new = |name: &InnerName| name.leads && !name.is_slight && self.recurrences[name.key.as_str()] == 1;
+		let rivals = folder.rivals(|name| is_new(name) && name.is_wordy());
+		let chinese = folder.names(|name| is_new(name) && name.leads_apart && name.is_chinese());
+		rivals.len() > 2
+			|| rivals.iter().any(|name| !name.is_ascii())
+			|| folder.rivals(is_new).len() > 3
+			|| chinese.len() > 1 && !folder.has_own_work()
 	}
 }
 
@@ -258,14 +266,22 @@ impl InnerName {
 		let precedes =
 			name.mentions.first().map_or(name.ordinal.is_some(), |mention| pieces[0].words.start < mention.words.start);
 		let below = &trail.names[depth + 1..];
+		let leads = precedes || below.iter().any(|name| name.problem().is_some() || name.ordinal.is_some());
+		let runs_on = name.words.get(pieces[0].words.end).map_or(false, |next| next.is_glued);
 		Some(InnerName {
 			key: pieces.iter().map(|piece| piece.key.as_str()).collect::<Vec<_>>().join(" "),
 			task,
 			is_slight,
 			is_numeric: pieces.iter().all(|piece| piece.script == Script::Digits),
 			is_folder: !trail.is_file_at(depth),
-			leads: precedes || below.iter().any(|name| name.problem().is_some() || name.ordinal.is_some()),
+			leads,
+			leads_apart: leads && !runs_on,
+			is_under_a_problem: trail.names[folder + 1..depth].iter().any(|name| name.problem().is_some()),
 		})
+	}
+
+	fn is_chinese(&self) -> bool {
+		(2..=3).contains(&self.key.chars().filter(|letter| letter.len_utf8() == 3).count())
 	}
 
 	fn is_wordy(&self) -> bool {
@@ -276,6 +292,11 @@ impl InnerName {
 	fn could_be_a_pupil(&self) -> bool {
 		self.is_wordy() || self.is_folder
 	}
+}
+
+/// What stands before the problem beneath a folder, if that could be a pupil's name.
+pub fn leading_name(trail: &Trail, folder: usize) -> Option<String> {
+	InnerName::of(trail, folder).filter(|name| name.leads_apart && name.is_wordy()).map(|name| name.key)
 }
 
 /// The names beneath a folder that say more than the folder does, each with its depth.

@@ -6,7 +6,8 @@
 //! layout                   which name in a path is the pupil's
 //! roster, register         that pupil on a roster,
 //! signature, rows          or else among the other paths
-//! hand_in, choosing        which problem a file is for, and which file is marked
+//! hand_in, version         which problem a file is for, and what sets it apart
+//! choosing                 which file is marked
 //! likeness                 which programs are the same
 //! ```
 
@@ -22,11 +23,12 @@ mod rows;
 mod signature;
 mod titles;
 mod trail;
+mod version;
 mod vocabulary;
 mod walk;
 mod words;
 
-pub use archive::{is_archive, ArchiveFault};
+pub use archive::{stem as archive_stem, ArchiveFault};
 pub use hand_in::{claim_of_one, HandIn};
 pub use walk::{Content, Obstacle, Walk};
 
@@ -72,8 +74,7 @@ impl Class {
 	pub fn of(files: Vec<Found>, listings: &[Listing], roster: Option<&[Member]>) -> Class {
 		let titles = Titles::of(listings);
 		let reader = Reader::new(&titles);
-		let trails: Vec<Trail> =
-			files.iter().map(|file| Trail::new(&reader, &file.names, file.content.kind())).collect();
+		let trails: Vec<Trail> = files.iter().map(|file| Trail::new(&reader, &file.names, file.kind())).collect();
 		let layout = layout::of(&trails);
 		let members = roster.unwrap_or_default();
 		let register = Register::new(members);

@@ -40,6 +40,8 @@ pub struct Reading {
 	pub ordinal: Option<usize>,
 	/// Above zero if the name says that this is a later version, and below if an earlier one.
 	pub revision: i32,
+	/// It says so in a word, and not only by a number.
+	pub is_correction: bool,
 }
 
 /// One stretch of a name, such as a number or a Chinese name.
@@ -73,13 +75,18 @@ impl<'a> Reader<'a> {
 		let (roles, mut mentions) = (vec![Role::Name; words.len()], self.titles.find(text, &words));
 		// The folder `pupil_a` is not about a problem called `a`.
 		mentions.retain(|mention| shape == Shape::File || !mention.is_slight() || mention.words.len() == words.len());
-		let mut reading = Reading { text: text.to_string(), words, roles, mentions, ordinal: None, revision: 0 };
+		let list = self.titles.list(text, &words);
+		mentions.retain(|_| list.is_none());
+		let (ordinal, revision, is_correction) = Default::default();
+		let mut reading = Reading { text: text.to_string(), words, roles, mentions, ordinal, revision, is_correction };
+		reading.roles[list.unwrap_or_default()].fill(Role::Problem);
 		for mention in &reading.mentions {
 			reading.roles[mention.words.clone()].fill(Role::Problem);
 		}
 		(0..reading.words.len()).for_each(|at| reading.mark_pattern(at));
 		reading.mark_vocabulary(&self.vocabulary);
 		reading.mark_characters();
+		reading.is_correction = reading.revision > 0;
 		(1..reading.words.len()).for_each(|at| reading.mark_counter(at));
 		// After this word Moodle puts whatever the pupil called the file.
 		let upload = reading.words.iter().position(|word| word.folded == "assignsubmission");
@@ -147,7 +154,10 @@ impl Reading {
 	pub fn place(&self) -> Option<usize> {
 		let is_free =
 			|at: &usize| self.roles[*at] != Role::Group && !self.is_among(at + 1, "号课班") && !self.is_bracketed(*at);
-		let last = (0..self.words.len()).rfind(|at| self.words[*at].is_number(2) && is_free(at));
+		let is_number = |at: &usize| {
+			self.words[*at].is_number(2) || self.is_among(*at, NUMERALS) && self.roles[*at] == Role::Generic
+		};
+		let last = (0..self.words.len()).rfind(|at| is_number(at) && is_free(at));
 		self.ordinal.or_else(|| last.and_then(|at| self.value(at)))
 	}
 
@@ -338,6 +348,7 @@ mod tests {
 			("pupil_a_T1_v2_2024-01-06", "pupil a"),
 			("学号12迷宫", "12"),
 			("maze12", "12"),
+			("学生甲+迷宫+全排列", "学生甲"),
 			("未命名1", ""),
 			("ConsoleApplication1", ""),
 		] {
@@ -348,7 +359,7 @@ mod tests {
 
 	#[test]
 	fn a_problems_place_is_not_a_class_a_seat_or_a_copy() {
-		for name in ["T2", "2", "02", "例2", "未命名2", "学生甲第二题", "第40课-2", "3班_12号_2 (1)", "T2_v3"]
+		for name in ["T2", "2", "02", "例2", "未命名2", "学生甲第二题", "作业二", "第40课-2", "3班_12号_2 (1)", "T2_v3"]
 		{
 			assert_eq!(read(name).place(), Some(2), "{name}");
 		}

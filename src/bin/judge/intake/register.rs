@@ -3,7 +3,7 @@
 use super::reading::{Reading, Role};
 use super::roster::Member;
 use super::trail::Trail;
-use super::words::{self, Script};
+use super::words::{self, Script, Word};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ const SHORT_NUMBER: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Match {
 	Pupil(usize),
-	/// The likeliest pupil, though the path bears another name too.
+	/// The likeliest pupil, though the path suggests somebody else too.
 	Disputed(usize),
 	/// It fits each of these as well as the others.
 	Several(Vec<usize>),
@@ -42,6 +42,8 @@ type Pupils = BTreeSet<usize>;
 pub struct Register {
 	names: HashMap<String, Pupils>,
 	numbers: HashMap<String, Pupils>,
+	/// What a class's numbers have in common, such as `20240___`. Another that fits is a classmate's.
+	number_patterns: BTreeSet<String>,
 	longest: usize,
 }
 
@@ -55,6 +57,8 @@ struct Evidence {
 	by_seat: Pupils,
 	/// There is also what looks like the Chinese name of somebody who is not on the roster.
 	has_stranger: bool,
+	/// What was found may be part of somebody else's name, or no pupil's number at all.
+	is_shaky: bool,
 }
 
 impl Register {
@@ -62,16 +66,15 @@ impl Register {
 		let mut register = Register::default();
 		let exact: BTreeSet<String> = members.iter().map(|member| words::key(&member.name)).collect();
 		for (pupil, member) in members.iter().enumerate() {
-			// Family name first or last, unless that is how somebody else is called.
-			let parts: Vec<&str> = member.name.split([' ', ',']).collect();
-			for turn in 0..parts.len() {
-				let key = words::key(&[&parts[turn..], &parts[..turn]].concat().join(" "));
+			// Another spelling counts unless that is how somebody else is called.
+			for (turn, key) in spellings(&member.name).into_iter().enumerate() {
 				if turn == 0 || !exact.contains(&key) {
 					register.longest = register.longest.max(key.len());
 					register.names.entry(key).or_default().insert(pupil);
 				}
 			}
 			register.longest = register.longest.max(member.number.len() + 2 * SHORT_NUMBER);
+			register.number_patterns.extend(pattern(&words::key(&member.number)));
 			register.numbers.entry(words::key(&member.number)).or_default().insert(pupil);
 		}
 		// A spreadsheet drops leading zeros, and so do pupils.
@@ -100,7 +103,9 @@ impl Register {
 		let pupils = deciding.pupils(&evidence);
 		let names_another = |other: &Evidence| !other.by_name.is_empty() && other.by_name.is_disjoint(&pupils);
 		let is_in_a_strangers_folder = first.map_or(false, |at| at > depth) && evidence[depth].has_stranger;
+		let is_confirmed = evidence.iter().any(|other| !other.by_number.is_disjoint(&pupils));
 		let is_disputed = is_in_a_strangers_folder
+			|| deciding.is_shaky && !is_confirmed
 			|| deciding.by_name.is_empty() && deciding.has_stranger
 			|| evidence.iter().any(names_another);
 		match Vec::from_iter(pupils)[..] {
@@ -142,17 +147,20 @@ impl Register {
 			let is_free = name.roles[range.clone()].iter().all(|role| *role == Role::Name);
 			if *is_name {
 				evidence.by_name.extend(*pupils);
+				evidence.is_shaky |= may_be_part_of_a_name(name, range);
 			} else if !is_short && !name.roles[range.clone()].contains(&Role::Group)
 				|| is_free && name.is_among(range.end, "号")
 			{
 				evidence.by_number.extend(*pupils);
-			} else if is_free
-				|| name.roles[range.start] == Role::Generic && !name.has(Role::Name) && name.ordinal.is_none()
-			{
+			} else if is_free {
 				evidence.by_short_number.extend(*pupils);
 				evidence.by_seat.extend(pupils.iter().filter(|_| is_seat(name, range.start)));
+				evidence.is_shaky |= found.iter().all(|(.., is_name)| !is_name) && may_be_a_count(name, range.start);
 			}
 		}
+		let is_a_classmates =
+			|word: &Word| pattern(&word.folded).map_or(false, |it| self.number_patterns.contains(&it));
+		evidence.is_shaky |= name.words.iter().any(is_a_classmates);
 		let is_chinese_name =
 			|words: Range<usize>| (2..=4).contains(&words.len()) && name.words[words.start].script == Script::Ideograph;
 		evidence.has_stranger =
@@ -178,6 +186,39 @@ impl Evidence {
 	}
 }
 
+/// As written; then with the family name moved, or without what was added, as in `学生甲（组长）`.
+fn spellings(name: &str) -> Vec<String> {
+	let parts: Vec<&str> = name.split([' ', ',']).collect();
+	let turned = (0..parts.len()).map(|turn| [&parts[turn..], &parts[..turn]].concat().join(" "));
+	let is_added = |letter: char| "(（".contains(letter) || letter.is_ascii_digit() && !name.is_ascii();
+	let plain = name.split_once(is_added).map(|(plain, _)| plain.to_string()).filter(|plain| plain.chars().count() > 1);
+	turned.chain(plain).map(|spelling| words::key(&spelling)).collect()
+}
+
+/// A long number, with its last digits blanked.
+fn pattern(number: &str) -> Option<String> {
+	let kept = number.len().checked_sub(SHORT_NUMBER).filter(|kept| *kept > 1)?;
+	Some(format!("{}___", number.get(..kept)?))
+}
+
+/// `Pupil A` in `Pupil A Junior`, or two Chinese characters of four.
+fn may_be_part_of_a_name(name: &Reading, range: &Range<usize>) -> bool {
+	let is_spaced_name = |(at, left): (usize, usize)| {
+		let is_word = name.roles.get(at) == Some(&Role::Name) && name.words[at].script == Script::Letters;
+		is_word
+			&& name.words[range.start].script == Script::Letters
+			&& &name.text[name.words[left].span.end..name.words[left + 1].span.start] == " "
+	};
+	let neighbours = range.start.checked_sub(1).map(|before| (before, before)).into_iter();
+	neighbours.chain([(range.end, range.end - 1)]).any(is_spaced_name)
+		|| name.pieces().iter().any(|piece| words::is_inside(range, &piece.words) && piece.words.len() <= 4)
+}
+
+/// The number in `somebody_maze_01` or `迷宫2`.
+fn may_be_a_count(name: &Reading, at: usize) -> bool {
+	name.roles[..at].contains(&Role::Name) || name.words[at].is_glued && name.words[at].folded.len() == 1
+}
+
 /// With one character more, a Chinese name is another name.
 fn is_part_of_a_name(name: &Reading, range: &Range<usize>) -> bool {
 	let is_chinese = name.words[range.start].script == Script::Ideograph;
@@ -199,7 +240,7 @@ mod tests {
 	use crate::intake::trail::tests::trails;
 	use crate::intake::{layout, roster};
 
-	const ROSTER: &str = "学号,姓名\n1,学生甲\n12,学生甲乙\n007,学生丙\n3-1,学生丁\n2301,学生戊\n2302,学生戊\n1010,Pupil Knight\n31,pupil_a\n";
+	const ROSTER: &str = "学号,姓名\n1,学生甲\n12,学生甲乙\n007,学生丙\n3-1,学生丁\n2301,学生戊\n2302,学生戊\n1010,Pupil Knight\n31,pupil_a\n20240101,学己（组长）\n";
 
 	#[test]
 	fn a_path_goes_to_the_pupil_it_names_or_to_nobody() {
@@ -230,6 +271,17 @@ mod tests {
 			("学生己/1.c", ""),
 			("学生己_1.c", ""),
 			("学生己/hdu1010.c", ""),
+			("学己_迷宫.c", "20240101"),
+			("20241225_学己_迷宫.c", "20240101"),
+			("20240177_学己_迷宫.c", "20240101?"),
+			("某某学己/迷宫.c", "20240101?"),
+			("Pupil Knight Junior/maze.c", "1010?"),
+			("Pupil Knight homework/maze.c", "1010"),
+			("迷宫1.c", "1?"),
+			("somebody_maze_12.c", "12?"),
+			("作业1/迷宫.c", ""),
+			("ConsoleApplication12/main.c", ""),
+			("未命名1.c", ""),
 			("T1.c", ""),
 			("123_maze (1).c", ""),
 			("pupil_ab_maze.c", ""),

@@ -8,6 +8,8 @@ use std::ops::Range;
 /// Several problems are about a maze or a grid, so a folder's name outranks these.
 const VAGUE: [&str; 4] = ["maze", "迷宫", "grid", "网格"];
 
+const JOINERS: [&str; 9] = ["和", "与", "及", "、", "，", ",", "+", "&", "and"];
+
 /// Everything that each problem is called. A problem is known here by its place in the catalogue.
 #[derive(Default)]
 pub struct Titles {
@@ -91,6 +93,19 @@ impl Titles {
 		};
 		let synonyms: Vec<Mention> = all.into_iter().filter(is_synonym).collect();
 		[vec![best], synonyms].concat()
+	}
+
+	/// The words of `迷宫和全排列` or `maze+perm`: such a name is about no one problem.
+	pub fn list(&self, name: &str, words: &[Word]) -> Option<Range<usize>> {
+		let are_listed = |pair: &&[Mention]| {
+			let between = words[pair[0].words.end - 1].span.end..words[pair[1].words.start].span.start;
+			let is_joined =
+				name.get(between).map_or(false, |between| JOINERS.contains(&between.trim_matches([' ', '_'])));
+			is_joined && pair[0].title.problem != pair[1].title.problem && !pair.iter().any(Mention::is_slight)
+		};
+		let mentions = self.mentions(words);
+		let mut pairs = mentions.windows(2).filter(are_listed).map(|pair| pair[0].words.start..pair[1].words.end);
+		pairs.next().map(|first| first.start..pairs.next_back().unwrap_or(first).end)
 	}
 
 	/// Whole words only, since "trombone" is no bone; and none that is part of a longer mention.

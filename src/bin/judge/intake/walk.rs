@@ -15,19 +15,11 @@ const MOST_NESTED_ARCHIVES: usize = 3;
 const FOREIGN: &str = "java pas pp js ts go cs kt rb php swift vb bas lua ipynb sb3";
 const PRODUCTS: &str =
 	"exe o obj out a so dll lib pdb ilk idb gch pch d class pyc dev layout win cbp depend sln vcxproj \
-	filters user iml cmake lock toml bak tmp swp log db ini lnk in ans csv tsv xls xlsx et";
+	filters user tlog recipe lastbuildstate iml cmake lock toml bak tmp swp log db ini lnk in ans csv tsv xls xlsx et";
 /// Folders and files that tools make. Some hold sources of their own.
-const GENERATED: [&str; 9] = [
-	"__MACOSX",
-	"__pycache__",
-	"CMakeFiles",
-	"CMakeLists.txt",
-	"cmake-build-",
-	"Makefile",
-	"venv",
-	"node_modules",
-	"~$",
-];
+const GENERATED: &str =
+	"__MACOSX __pycache__ CMakeFiles CMakeLists Makefile venv node_modules tempCodeRunnerFile pch stdafx targetver";
+const GENERATED_BEGINNINGS: [&str; 3] = [".", "~$", "cmake-build-"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -83,17 +75,6 @@ pub struct Walk<'a> {
 }
 
 impl Content {
-	pub(super) fn kind(&self) -> Kind {
-		match self {
-			Content::Program(_) => Kind::Program,
-			Content::Foreign | Content::ClosedFile(_) => Kind::Foreign,
-			Content::Document => Kind::Document,
-			Content::Product => Kind::Product,
-			Content::EmptyFolder => Kind::EmptyFolder,
-			Content::ClosedFolder(_) => Kind::Closed,
-		}
-	}
-
 	/// With the name's stem.
 	fn by_name(name: &str) -> (Content, &str) {
 		if let Some((stem, language)) = Language::of(name) {
@@ -110,6 +91,21 @@ impl Content {
 }
 
 impl Found {
+	pub(super) fn kind(&self) -> Kind {
+		match self.content {
+			Content::Program(_) => Kind::Program,
+			Content::Foreign | Content::ClosedFile(_) => Kind::Foreign,
+			Content::Document => Kind::Document,
+			// No tool calls an executable by a Chinese name, so it may be all that this pupil sent.
+			Content::Product if self.parts.len() == 1 && self.name().ends_with(".exe") && !self.name().is_ascii() => {
+				Kind::Document
+			}
+			Content::Product => Kind::Product,
+			Content::EmptyFolder => Kind::EmptyFolder,
+			Content::ClosedFolder(_) => Kind::Closed,
+		}
+	}
+
 	pub fn shown(&self) -> String {
 		self.shown_to(self.parts.len())
 	}
@@ -199,7 +195,7 @@ impl<'a> Walk<'a> {
 	}
 
 	fn entry(&mut self, path: &Path, name: &str, parent: &Place) -> Result<()> {
-		if name.starts_with('.') || GENERATED.iter().any(|start| name.starts_with(start)) {
+		if is_generated(name) {
 			self.add(path, parent.inner(name, ""), Content::Product);
 			return Ok(());
 		}
@@ -255,6 +251,11 @@ impl<'a> Walk<'a> {
 			names: place.names,
 		});
 	}
+}
+
+fn is_generated(name: &str) -> bool {
+	GENERATED_BEGINNINGS.iter().any(|start| name.starts_with(start))
+		|| GENERATED.split(' ').any(|stem| name.split('.').next() == Some(stem))
 }
 
 /// Opening a pipe would wait for ever.

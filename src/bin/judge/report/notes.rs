@@ -17,7 +17,9 @@ messages! {
 	about(file, what) "{file}: {what}" "{file}：{what}"
 	by_answers(problem) "marked as {problem}, since it gives that problem's answers" "它能给出 {problem} 的答案，已按这道题批改"
 	by_number(problem) "marked as {problem}, by the number in its name" "根据文件名中的序号，已按 {problem} 批改"
-	by_folder(problem) "marked as {problem}, which its path mentions" "路径中提到了 {problem}，已按这道题批改"
+	by_version(problem)
+		"marked as {problem}, since another version of it gives that problem's answers" "它的另一个版本能给出 {problem} 的答案，已按这道题批改"
+	by_folder(problem)  "marked as {problem}, which its path mentions" "路径中提到了 {problem}，已按这道题批改"
 	as_only_problem(problem) "marked as {problem}, the only problem set" "只布置了 {problem}，已按这道题批改"
 	passed_over(problem, winner)
 		"not marked: another version of {problem}; marked {winner} instead" "未批改：{problem} 有多个版本，批改的是 {winner}"
@@ -57,13 +59,15 @@ messages! {
 	fits_several(row, file, pupils)
 		"{row} ({file}): could be any of {pupils}, and has a separate row; rename it with one pupil's number"
 		"{row}（{file}）：可能是 {pupils} 中的任何一位，已单列一行；请在文件名中写明一位学生的学号"
-	disputed(file, pupil) "{file}: counted as {pupil}'s, but bears another name too" "{file}：已算作 {pupil} 的作业，但路径中还有别的名字"
+	disputed(file, pupil)
+		"{file}: counted as {pupil}'s, but its name may mean somebody else" "{file}：已算作 {pupil} 的作业，但从文件名看也可能是别人的"
 	rivals(one, other, pupil)
-		"{one} and {other}: counted as two versions by {pupil}; if they are two pupils', use --roster"
-		"{one} 和 {other}：已算作 {pupil} 的两个版本；如果是两名学生的，请用 --roster 提供名单"
+		"{one} and {other}: both counted as {pupil}'s; if they are two pupils', put both on a roster (--roster)"
+		"{one} 和 {other}：都已算作 {pupil} 的作业；如果是两名学生的，请把两人都写进名单（--roster）"
 	nothing_heading() "Sent nothing:" "没有交作业的学生："
 	unmarked_heading() "Unmarked; mark these by hand, or ask for them again:" "无法批改的作业，请手工批改或让学生重交："
 	unmarked(pupil, problems, why) "{pupil} ({problems}): {why}" "{pupil}（{problems}）：{why}"
+	perhaps_newer() "perhaps a newer version" "可能是更新的版本"
 	same_heading()
 		"The same apart from names, comments and spacing (no mark was changed):" "除命名、注释和空白外完全相同的程序（不影响成绩）："
 	comma() ", " "、"
@@ -109,6 +113,7 @@ pub fn fate(row: &Row, at: usize, listings: &[Listing]) -> Option<String> {
 			Ground::Name => return None,
 			Ground::Answers | Ground::SomeAnswers if is_claimed(problem) => return None,
 			Ground::Answers | Ground::SomeAnswers => by_answers(name(problem)),
+			Ground::Version => by_version(name(problem)),
 			Ground::Folder => by_folder(name(problem)),
 			Ground::Number => by_number(name(problem)),
 			Ground::OnlyProblem => as_only_problem(name(problem)),
@@ -128,15 +133,18 @@ pub fn is_quiet(hand_in: &HandIn) -> bool {
 	matches!(hand_in.file.content, Content::Product | Content::EmptyFolder)
 }
 
+fn is_left_to_teacher(row: &Row, at: usize) -> bool {
+	let is_unread = matches!(row.sheet.fates[at], Fate::Unplaced | Fate::NotAProgram);
+	is_unread && row.sheet.hand_ins[at].may_hide_work() || row.unmarked.iter().any(|files| files.contains(&at))
+}
+
 impl Gradebook<'_> {
 	/// Each file is listed once: those that are left for the teacher come in the ending.
 	pub(super) fn files(&self) -> String {
 		let mut notes: Vec<String> =
 			self.class.shared_folders.iter().map(|folder| about(folder, shared_folder())).collect();
 		for row in &self.rows {
-			let is_listed = |at: &usize| {
-				!is_quiet(&row.sheet.hand_ins[*at]) && !row.unmarked.iter().any(|files| files.contains(at))
-			};
+			let is_listed = |at: &usize| !is_quiet(&row.sheet.hand_ins[*at]) && !is_left_to_teacher(row, *at);
 			notes.extend((0..row.sheet.fates.len()).filter(is_listed).filter_map(|at| fate(row, at, self.listings)));
 		}
 		notes.extend(self.class.strays.iter().filter(|stray| stray.file.content == Content::Document).map(unusable));
@@ -199,11 +207,12 @@ impl Gradebook<'_> {
 	}
 
 	fn unmarked(&self, row: &Row) -> Vec<String> {
-		let line = |&at: &usize| {
+		let line = |at: usize| {
 			let problems = self.problems.iter().zip(&row.unmarked).filter(|(_, files)| files.contains(&at));
 			let problems: Vec<&str> = problems.map(|(problem, _)| problem.name.as_str()).collect();
-			Some(unmarked(row.label(), problems.join(&comma()), fate(row, at, self.listings)?))
+			let problems = if problems.is_empty() { perhaps_newer() } else { problems.join(&comma()) };
+			Some(unmarked(row.label(), problems, fate(row, at, self.listings)?))
 		};
-		row.unmarked.iter().flatten().collect::<BTreeSet<_>>().into_iter().filter_map(line).collect()
+		(0..row.sheet.fates.len()).filter(|&at| is_left_to_teacher(row, at)).filter_map(line).collect()
 	}
 }

@@ -1,7 +1,11 @@
 //! Reads a class list, as a spreadsheet saves it or a teacher types it.
 
+mod records;
+
+use super::vocabulary::NUMERALS;
 use super::words;
 use crate::base::{files, text, Result};
+use records::{tidy, Record};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -30,15 +34,30 @@ messages! {
 
 /// The likeliest first. A header may also end in one of these, as `学生姓名` and `Student ID` do.
 const NAME_HEADERS: [&str; 7] = ["姓名", "fullname", "name", "名字", "学生", "student", "pupil"];
-const NUMBER_HEADERS: [&str; 10] =
-	["学号", "idnumber", "number", "id", "学籍号", "考号", "座号", "座位号", "编号", "no"];
+const NUMBER_HEADERS: [&str; 15] = [
+	"学号",
+	"學號",
+	"idnumber",
+	"number",
+	"id",
+	"学籍号",
+	"学籍号码",
+	"学生证号",
+	"考号",
+	"准考证号",
+	"考生号",
+	"座号",
+	"座位号",
+	"编号",
+	"no",
+];
 const FAMILY_HEADERS: [&str; 4] = ["lastname", "surname", "familyname", "姓"];
 const GIVEN_HEADERS: [&str; 3] = ["firstname", "givenname", "名"];
 const OWNERS: [&str; 5] = ["", "学生", "学员", "student", "pupil"];
 const SERIAL_HEADER: &str = "序号";
 /// What a line above or below the list begins with, or a title ends with.
-const CAPTIONS: [&str; 12] =
-	["名单", "名册", "成绩表", "登记表", "roster", "classlist", "合计", "总计", "total", "班主任", "制表", "备注"];
+const CAPTIONS: &str =
+	"名单 名册 成绩表 登记表 roster classlist 合计 总计 total 平均 最高分 最低分 班主任 任课教师 任课老师 制表 备注";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
@@ -68,11 +87,6 @@ pub(super) enum Fault {
 
 type Parsed<T> = std::result::Result<T, Fault>;
 
-struct Record {
-	line: usize,
-	cells: Vec<String>,
-}
-
 /// Where one pupil stands in a record. A printed list may have two of these side by side.
 struct Columns {
 	name: Vec<usize>,
@@ -97,7 +111,7 @@ pub fn read(path: &Path) -> Result<Vec<Member>> {
 }
 
 pub(super) fn parse(text: &str) -> Parsed<Vec<Member>> {
-	let records = records(text)?;
+	let records = records::of(text)?;
 	let header = records.iter().enumerate().find(|(_, record)| !columns(&record.cells).is_empty());
 	let members = match header {
 		Some((at, header)) => below_header(&records[at + 1..], &columns(&header.cells)),
@@ -105,74 +119,6 @@ pub(super) fn parse(text: &str) -> Parsed<Vec<Member>> {
 	};
 	check(&members)?;
 	Ok(members)
-}
-
-fn records(text: &str) -> Parsed<Vec<Record>> {
-	let lines_with = |separator: &char| text.lines().filter(|line| line.contains(*separator)).count();
-	let separator =
-		['，', '|', ',', ';', '\t'].into_iter().filter(|separator| lines_with(separator) > 0).max_by_key(lines_with);
-	let mut records = split(text, separator.unwrap_or('\t'))?;
-	records.retain(|record| record.cells.iter().any(|cell| !words::key(cell).is_empty()));
-	records.retain(|record| !record.cells[0].starts_with("sep=") && !record.cells[0].starts_with("# "));
-	if separator.is_none() {
-		records.iter_mut().for_each(|record| record.cells = typed_cells(&record.cells[0]));
-	}
-	Ok(records)
-}
-
-fn split(text: &str, separator: char) -> Parsed<Vec<Record>> {
-	let (mut records, mut cell, mut line, mut is_quoted) = (Vec::new(), String::new(), 1, false);
-	let mut record = Record { line, cells: Vec::new() };
-	let mut letters = text.chars().chain(['\n']).peekable();
-	while let Some(letter) = letters.next() {
-		line += usize::from(letter == '\n');
-		match letter {
-			'"' if is_quoted && letters.next_if_eq(&'"').is_some() => cell.push('"'),
-			'"' if is_quoted || cell.trim().is_empty() => is_quoted = !is_quoted,
-			_ if is_quoted || (letter != separator && letter != '\n') => cell.push(letter),
-			_ => record.cells.push(tidy(&std::mem::take(&mut cell))),
-		}
-		if letter == '\n' && !is_quoted {
-			records.push(std::mem::replace(&mut record, Record { line, cells: Vec::new() }));
-		}
-	}
-	if is_quoted {
-		return Err(Fault::OpenQuote { line: record.line });
-	}
-	Ok(records)
-}
-
-/// Without what keeps a cell text in a spreadsheet, and without the space that pads a two-character name.
-fn tidy(cell: &str) -> String {
-	let cell = cell.replace(['\u{feff}', '\u{200b}'], "");
-	let cell = cell.trim();
-	let cell =
-		cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell).trim_start_matches('\'');
-	let is_chinese = words::split(cell).iter().all(|word| word.script == words::Script::Ideograph);
-	cell.split_whitespace().collect::<Vec<_>>().join(if is_chinese { "" } else { " " })
-}
-
-/// `12 Pupil A`, `12.学生甲` or `学号姓名`, typed with no separator.
-fn typed_cells(line: &str) -> Vec<String> {
-	let header = NAME_HEADERS
-		.iter()
-		.flat_map(|name| NUMBER_HEADERS.iter().flat_map(move |number| [[name, number], [number, name]]));
-	if let Some(pair) = header.into_iter().find(|[first, second]| format!("{first}{second}") == words::key(line)) {
-		return pair.iter().map(|cell| cell.to_string()).collect();
-	}
-	let spaced = match line.find(|letter: char| !letter.is_ascii_digit()) {
-		Some(end) if end > 0 && line[end..].trim_start_matches('.').starts_with(|next: char| !next.is_ascii()) => {
-			format!("{} {}", &line[..end], line[end..].trim_start_matches(['.', '、', '．', '号']))
-		}
-		_ => line.to_string(),
-	};
-	let (numbers, name): (Vec<&str>, Vec<&str>) = spaced.split_whitespace().partition(|part| is_number(part));
-	let mut cells: Vec<String> = numbers.iter().map(|number| number.trim_end_matches(['.', ')']).to_string()).collect();
-	cells.insert(
-		if numbers.first().map_or(false, |first| spaced.starts_with(first)) { cells.len() } else { 0 },
-		tidy(&name.join(" ")),
-	);
-	cells
 }
 
 /// `007`, `3-1` or `S2301`, but not `3班` or `pupil12`.
@@ -208,8 +154,9 @@ fn below_header(records: &[Record], blocks: &[Columns]) -> Vec<Member> {
 		let cell = |at: &usize| record.cells.get(*at).map_or("", String::as_str);
 		let name = tidy(&block.name.iter().map(cell).collect::<Vec<_>>().join(" "));
 		let number = block.number.as_ref().map_or("", cell).to_string();
+		let mut up_to_name = record.cells.iter().take(block.name[0] + 1);
 		let is_pupil =
-			is_number(&number) || !name.is_empty() && !record.cells.iter().take(2).any(|cell| is_caption(cell));
+			is_number(&number) || !name.is_empty() && !is_title(record) && !up_to_name.any(|cell| is_caption(cell));
 		(is_pupil && columns(&record.cells).is_empty()).then_some(Member { name, number, line: record.line })
 	};
 	let mut members: Vec<Member> =
@@ -221,9 +168,14 @@ fn below_header(records: &[Record], blocks: &[Columns]) -> Vec<Member> {
 
 fn is_caption(cell: &str) -> bool {
 	let key = words::key(cell);
-	CAPTIONS
-		.iter()
-		.any(|caption| key.ends_with(caption) || key == *caption || !caption.is_ascii() && key.starts_with(caption))
+	CAPTIONS.split(' ').any(|caption| key.ends_with(caption) || !caption.is_ascii() && key.starts_with(caption))
+}
+
+/// A caption, or a line of nothing but `初一3班` or `第一组`.
+fn is_title(record: &Record) -> bool {
+	let is_counted = |rest: &str| rest.ends_with(|last: char| last.is_ascii_digit() || NUMERALS.contains(last));
+	let is_group = words::key(&record.cells[0]).strip_suffix(['班', '组']).map_or(false, is_counted);
+	is_caption(&record.cells[0]) || is_group && record.cells[1..].iter().all(String::is_empty)
 }
 
 /// The names are the one column of words that mostly differ, and the numbers the column of the longest figures.
@@ -231,8 +183,7 @@ fn without_header(records: &[Record]) -> Parsed<Vec<Member>> {
 	let is_header = |record: &Record| {
 		record.cells.iter().any(|cell| cell == SERIAL_HEADER || NUMBER_HEADERS.contains(&words::key(cell).as_str()))
 	};
-	let records: Vec<&Record> =
-		records.iter().filter(|record| !is_caption(&record.cells[0]) && !is_header(record)).collect();
+	let records: Vec<&Record> = records.iter().filter(|record| !is_title(record) && !is_header(record)).collect();
 	if let [only] = records[..] {
 		if only.cells.len() > 2 && !only.cells.iter().any(|cell| is_number(cell)) {
 			return Err(Fault::NoHeader { line: only.line });
@@ -308,6 +259,9 @@ mod tests {
 			"学号,考生\n007,学甲\n3-1,学生乙\n",
 			"007，学甲\n3-1，学生乙\n",
 			"学号 姓名\n007 学 甲\n3-1 学生乙\n",
+			"初一3班\n学号 姓名 性别\n007 学 甲 男\n3-1  学生乙 女\n任课教师：某某\n",
+			"第一组\n(007)学甲\n3-1 学生乙 女\n平均分\n",
+			"准考证号,姓名\n007,学甲\n3-1,学生乙\n",
 			"初一3班名单\n007、学甲\n学生乙 3-1\n",
 		] {
 			assert_eq!(listed(text), "007=学甲 3-1=学生乙", "{text}");
@@ -317,6 +271,14 @@ mod tests {
 	#[test]
 	fn names_alone_are_enough() {
 		assert_eq!(listed("Pupil A\n\n pupil12 \n学 甲\n"), "=Pupil A =pupil12 =学甲");
+		for text in [
+			"学甲、学乙\n学丙",
+			"学甲 学乙　学 丙",
+			"学甲 男\n学乙 女\n学丙 男",
+			"姓名,备注\n学甲,备注：转入\n学乙,补录名单\n学丙",
+		] {
+			assert_eq!(listed(text), "=学甲 =学乙 =学丙", "{text}");
+		}
 		assert_eq!(listed("name\n\"A, Pupil\"\n"), "=A, Pupil");
 	}
 

@@ -1,0 +1,104 @@
+//! Cuts a roster's text into lines of cells, whether a spreadsheet parted them or a typist did.
+
+use super::{columns, is_caption, is_number, Fault, Parsed, NAME_HEADERS, NUMBER_HEADERS};
+use crate::intake::words;
+
+pub struct Record {
+	pub line: usize,
+	pub cells: Vec<String>,
+}
+
+pub fn of(text: &str) -> Parsed<Vec<Record>> {
+	let lines_with = |separator: &char| text.lines().filter(|line| line.contains(*separator)).count();
+	let separator =
+		['，', '|', ',', ';', '\t'].into_iter().filter(|separator| lines_with(separator) > 0).max_by_key(lines_with);
+	let mut records = split(text, separator.unwrap_or('\t'))?;
+	records.retain(|record| record.cells.iter().any(|cell| !words::key(cell).is_empty()));
+	records.retain(|record| !record.cells[0].starts_with("sep=") && !record.cells[0].starts_with("# "));
+	if separator.is_none() {
+		let lines: Vec<&str> = text.lines().collect();
+		let typed = |record: &Record| {
+			let pupils = typed_pupils(lines[record.line - 1]).unwrap_or_else(|| vec![typed_cells(&record.cells[0])]);
+			Vec::from_iter(pupils.into_iter().map(|cells| Record { cells, ..*record }))
+		};
+		records = records.iter().flat_map(typed).collect();
+	}
+	Ok(records)
+}
+
+fn split(text: &str, separator: char) -> Parsed<Vec<Record>> {
+	let (mut records, mut cell, mut line, mut is_quoted) = (Vec::new(), String::new(), 1, false);
+	let mut record = Record { line, cells: Vec::new() };
+	let mut letters = text.chars().chain(['\n']).peekable();
+	while let Some(letter) = letters.next() {
+		line += usize::from(letter == '\n');
+		match letter {
+			'"' if is_quoted && letters.next_if_eq(&'"').is_some() => cell.push('"'),
+			'"' if is_quoted || cell.trim().is_empty() => is_quoted = !is_quoted,
+			_ if is_quoted || (letter != separator && letter != '\n') => cell.push(letter),
+			_ => record.cells.push(tidy(&std::mem::take(&mut cell))),
+		}
+		if letter == '\n' && !is_quoted {
+			records.push(std::mem::replace(&mut record, Record { line, cells: Vec::new() }));
+		}
+	}
+	if is_quoted {
+		return Err(Fault::OpenQuote { line: record.line });
+	}
+	Ok(records)
+}
+
+/// Without what keeps a cell text in a spreadsheet, and without the space that pads a two-character name.
+pub fn tidy(cell: &str) -> String {
+	let cell = cell.replace(['\u{feff}', '\u{200b}'], "");
+	let cell = cell.trim();
+	let cell =
+		cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell).trim_start_matches('\'');
+	let is_chinese = words::split(cell).iter().all(|word| word.script == words::Script::Ideograph);
+	cell.split_whitespace().collect::<Vec<_>>().join(if is_chinese { "" } else { " " })
+}
+
+/// A Chinese line that is several names (`学生甲、学生乙`), or one pupil in several columns (`12 学生甲 男`).
+fn typed_pupils(line: &str) -> Option<Vec<Vec<String>>> {
+	let is_one_character = |part: &str| part.chars().count() == 1 && !part.is_ascii();
+	let mut parts: Vec<String> = Vec::new();
+	for part in line.split(|letter: char| letter.is_whitespace() || letter == '、').filter(|part| !part.is_empty()) {
+		match parts.last_mut() {
+			Some(last) if is_one_character(last) => last.push_str(part),
+			_ => parts.push(tidy(part)),
+		}
+	}
+	let is_name = |part: &String| !part.is_ascii() && !is_one_character(part) && !is_caption(part) && !is_number(part);
+	let is_header = !columns(&parts).is_empty();
+	let is_list = !is_header && parts.iter().all(is_name) && (parts.len() > 2 || line.contains('、'));
+	let has_columns =
+		is_header || parts.iter().any(|part| is_one_character(part) || is_number(part) && parts.len() > 2);
+	match is_list {
+		true => Some(parts.into_iter().map(|name| typed_cells(&name)).collect()),
+		false => (!line.is_ascii() && has_columns && !line.contains(char::is_lowercase)).then(|| vec![parts]),
+	}
+}
+
+/// `12 Pupil A`, `12.学生甲` or `学号姓名`, typed with no separator.
+fn typed_cells(line: &str) -> Vec<String> {
+	let header = NAME_HEADERS
+		.iter()
+		.flat_map(|name| NUMBER_HEADERS.iter().flat_map(move |number| [[name, number], [number, name]]));
+	if let Some(pair) = header.into_iter().find(|[first, second]| format!("{first}{second}") == words::key(line)) {
+		return pair.iter().map(|cell| cell.to_string()).collect();
+	}
+	let unbracketed = line.trim_start_matches(['(', '（']);
+	let rest = unbracketed.trim_start_matches(|letter: char| letter.is_ascii_digit());
+	let name = rest.trim_start_matches(['.', '、', '．', ':', '：', ')', '）', '号', ' ']);
+	let spaced = match &unbracketed[..unbracketed.len() - rest.len()] {
+		number if !number.is_empty() && name.starts_with(|first: char| !first.is_ascii()) => format!("{number} {name}"),
+		_ => line.to_string(),
+	};
+	let (numbers, name): (Vec<&str>, Vec<&str>) = spaced.split_whitespace().partition(|part| is_number(part));
+	let mut cells: Vec<String> = numbers.iter().map(|number| number.trim_end_matches(['.', ')']).to_string()).collect();
+	cells.insert(
+		if numbers.first().map_or(false, |first| spaced.starts_with(first)) { cells.len() } else { 0 },
+		tidy(&name.join(" ")),
+	);
+	cells
+}
