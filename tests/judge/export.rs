@@ -132,6 +132,13 @@ fn each_statement_shows_the_documents_sample_and_fills_the_fields_of_fps() {
 }
 
 #[test]
+fn a_statement_says_when_the_cases_keep_to_smaller_bounds() {
+	let folder = Folder::create();
+	judge(&folder, "export P1605 --format luogu --to out").expect(0, &[]);
+	assert!(folder.read("out/maze.md").contains("The test data keep to the bounds of Luogu P1605 (N, M <= 5"));
+}
+
+#[test]
 fn a_teachers_text_stays_text() {
 	let (folder, awkward) = (teachers("八皇后"), " ]]> <b>&amp; \"题\"\t\n");
 	folder.write("data/八皇后/c.in", awkward);

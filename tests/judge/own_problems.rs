@@ -52,6 +52,8 @@ fn a_checkers_own_failure_is_never_a_wrong_answer() {
 	let faults = [
 		("int main() { return }", "does not compile"),
 		("int main() { return 3; }", "exit status 3"),
+		("int main() { __builtin_puts(\"0 points\"); }", "accepts any output"),
+		(&CHECKER.replace("files[2]", "files[3]"), "accepts any output"),
 		("int main() { __builtin_trap(); }", "it crashed"),
 		("int main() { for (int at = 0; at < 600; at++) __builtin_printf(\"%1048576d\", 0); }", "passed a limit"),
 	];
@@ -87,7 +89,9 @@ fn a_folder_that_cannot_be_used_is_refused_by_name() {
 	for (file, words) in [
 		("sum/2.in", "2.in has no answer"),
 		("empty/notes.txt", "in data/empty"),
+		("sum/2.in.txt", "2.in.txt has no answer"),
 		("sum/chk.cc", "chk.cc looks like a checker"),
+		("sum/sum_spj.exe", "sum_spj.exe looks like a checker"),
 		("SUM/1.in", "two problems of one name"),
 	] {
 		let folder = Folder::create();
@@ -101,12 +105,57 @@ fn a_folder_that_cannot_be_used_is_refused_by_name() {
 	}
 }
 
+/// Each place gets one pair, whose answer is `ok`.
+fn with_pairs_in(places: &[&str]) -> Folder {
+	let folder = Folder::create();
+	for place in places {
+		folder.write(format!("data/{place}/1.in"), "1");
+		folder.write(format!("data/{place}/1.out"), "ok");
+	}
+	folder
+}
+
+#[test]
+fn a_folder_takes_all_the_names_of_the_problem_that_it_is_called() {
+	let folder = with_pairs_in(&["全排列"]);
+	folder.write("class/a/perm.c", program(""));
+	judge(&folder, "class class --cases data").expect(0, &["pupil  全排列   total\na      AC"]);
+	judge(&folder, "check class/a/perm.c --cases data --problem permutations").expect(0, &["data/全排列"]);
+	judge(&folder, "class class --cases data --problem 全排列 --problem perm").expect(0, &["a      MISSING  WA"]);
+	judge(&folder, "check class/a/perm.c --cases data --problem maze").expect(1, &["on the built-in cases"]);
+}
+
+#[test]
+fn no_pair_or_checker_is_passed_over_in_silence() {
+	let folder = with_pairs_in(&[".", "sum", "sum/subtask2"]);
+	folder.write("class/a/sum.c", program(""));
+	folder.write("data/checker.cpp", "int main() { return 1; }");
+	judge(&folder, "class class --cases data").expect(2, &["data holds pairs, and so does data/sum"]);
+	let unused = ["on the cases in data/sum.", "data/sum/subtask2 are not used", "data/checker.cpp is not used"];
+	judge(&folder, "class class --cases data --problem sum").expect(0, &unused);
+	folder.write("data/sum/checker.cpp", CHECKER);
+	folder.write("data/sum/config.yaml", "checker_type: lemon # not ours\n");
+	judge(&folder, "export sum --cases data --format hydro --to out").expect(2, &["of the kind 'lemon'"]);
+}
+
+#[test]
+fn a_spare_or_faulty_folder_beside_a_built_in_ones_takes_no_work_from_it() {
+	let folder = with_pairs_in(&["maze", "test"]);
+	folder.write("data/sum/1.in", "");
+	folder.write("class/a/maze_test.c", program(""));
+	folder.write("class/b/main.c", program(""));
+	judge(&folder, "class class --cases data --csv marks.csv").expect(0, &["sum/1.in has no answer"]);
+	assert!(folder.read("marks.csv").ends_with("pupil,maze,maze_score,total\r\na,AC,100,100\r\nb,AC,100,100\r\n"));
+	folder.write("class/c/sum.c", program(""));
+	judge(&folder, "class class --cases data").expect(2, &["sum/1.in has no answer"]);
+}
+
 #[test]
 fn file_io_is_as_at_noip() {
 	let folder = Folder::create();
 	let opening = "\n#ifndef ONLINE_JUDGE\nfreopen(\"frog_maze.in\", \"r\", stdin); freopen(\"frog_maze.out\", \"w\", stdout);\n#endif\n";
 	folder.write("frog.c", edited("frog_maze.c", &[["main(void) {", &format!("main(void) {{{opening}")]]));
-	judge(&folder, "check frog.c --file-io").expect(0, &[]);
+	judge(&folder, "check frog.c --file-io").expect(0, &["reads frog_maze.in and writes frog_maze.out"]);
 	judge(&folder, "check frog.c").expect(0, &[]);
 	folder.write("frog.c", edited("frog_maze.c", &[]));
 	judge(&folder, "check frog.c --file-io")

@@ -1,7 +1,8 @@
 //! Standard output and standard error.
 
-use super::{files, messages, system, text, Result};
+use super::{files, locked, messages, system, text, Result};
 use std::io::{self, ErrorKind, Write};
+use std::sync::Mutex;
 
 const PROGRESS_COLUMNS: usize = 40;
 
@@ -17,8 +18,14 @@ pub fn aside(line: &str) {
 	let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Each warning is given once, however often its cause is met.
 pub fn warn(message: &str) {
-	aside(&messages::warning(message));
+	static GIVEN: Mutex<Vec<String>> = Mutex::new(Vec::new());
+	let mut given = locked(&GIVEN);
+	if !given.iter().any(|earlier| earlier == message) {
+		given.push(message.into());
+		aside(&messages::warning(message));
+	}
 }
 
 /// Overwrites the last such line, on a terminal only. An empty one erases it.

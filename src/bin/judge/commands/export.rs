@@ -26,7 +26,7 @@ pub fn run(options: &Options) -> Result<Outcome> {
 	export::write_new(folder, &Vec::from_iter(packages.iter().map(|package| &package.files[..])))?;
 	for (problem, package) in problems.iter().zip(&packages) {
 		console::say(&wrote(&problem.name, text::path(folder.join(&package.files[0].path))))?;
-		package.warnings.iter().for_each(|warning| console::warn(warning));
+		package.warnings.iter().for_each(|warning| console::warn(&format!("{}: {warning}", problem.name)));
 	}
 	console::say(&format.next_step())?;
 	Ok(Outcome::Passed)

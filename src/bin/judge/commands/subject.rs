@@ -46,6 +46,9 @@ pub fn with<T>(options: &Options, command: impl FnOnce(Subject) -> Result<T>) ->
 	};
 	let problems = catalogue.open(&[choice])?;
 	marker.prepare(&problems, [language])?;
+	if let Some(note) = options.problems.cases.as_ref().and(report::built_in_instead(&problems[0])) {
+		console::say(&note)?;
+	}
 	console::say(&report::heading(&problems[0], path, language))?;
 	command(Subject { source, problem: &problems[0], marker })
 }

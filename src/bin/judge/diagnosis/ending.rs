@@ -33,7 +33,8 @@ fn wrong_channel(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Opti
 		let is_astray = (trials.iter().all(wrote_nothing) && lacks(&output)) || (is_deaf(trials) && lacks(&input));
 		return is_astray.then(|| ended(opener, Ended::IgnoresFiles { input, output }))?;
 	}
-	opener.filter(|_| is_deaf(trials)).and_then(|line| ended(line, Ended::OpensFiles))
+	let wrote_too_much = trials.iter().any(|trial| trial.verdict == Verdict::OutputLimit);
+	opener.filter(|_| is_deaf(trials) && !wrote_too_much).and_then(|line| ended(line, Ended::OpensFiles))
 }
 
 /// Whether the output pays no heed to the input.

@@ -3,7 +3,8 @@
 use super::builtin::{BuiltIn, BUILT_IN};
 use super::statement::Statement;
 use super::words;
-use crate::base::{files, messages, text, Result};
+use crate::base::messages::{self, Phrase};
+use crate::base::{files, text, Result};
 use crate::model::source::{Language, Source};
 use crate::problems::{Origin, Problem};
 use std::path::PathBuf;
@@ -32,7 +33,7 @@ impl Materials {
 		let mut warnings = Vec::new();
 		match built_in {
 			_ if !statements.is_empty() => {}
-			Some(known) => (statements, validator) = (statements_of(known), known.validator),
+			Some(known) => (statements, validator) = (statements_of(known, problem), known.validator),
 			None => {
 				statements.push(Statement::parse(spoken(), &problem.name, ""));
 				warnings.push(words::no_statement());
@@ -53,8 +54,14 @@ fn spoken() -> &'static str {
 	messages::chosen("en", "zh")
 }
 
-fn statements_of(known: &BuiltIn) -> Vec<Statement> {
-	vec![Statement::parse("en", known.name, known.english), Statement::parse("zh", known.name, known.chinese)]
+/// Cases within an online judge's smaller bounds get a last section that says so.
+fn statements_of(known: &BuiltIn, problem: &Problem) -> Vec<Statement> {
+	let (mut english, mut chinese) = (known.english.to_string(), known.chinese.to_string());
+	if let Origin::BuiltIn { bounds: Some(Phrase(in_english, in_chinese)), narrower: None } = problem.origin {
+		english += &format!("\n## Note\n\nThe test data keep to {in_english}.\n");
+		chinese += &format!("\n## 说明\n\n测试数据符合{in_chinese}。\n");
+	}
+	vec![Statement::parse("en", known.name, &english), Statement::parse("zh", known.name, &chinese)]
 }
 
 /// At most one for each language. `problem` is Hydro's name for the file.

@@ -7,6 +7,7 @@ use crate::model::limits::{Allowance, Channel, Limits};
 use crate::model::trial::{Case, Objection};
 use crate::problems::Checker;
 use crate::run::{Job, Runner};
+use std::sync::Arc;
 use std::time::Duration;
 
 const LIMITS: Limits = Limits { cpu: Duration::from_secs(10), wall: Duration::from_secs(30), ..Limits::TOOL };
@@ -15,11 +16,16 @@ const LIMITS: Limits = Limits { cpu: Duration::from_secs(10), wall: Duration::fr
 const REJECTING: [i32; 4] = [1, 2, 4, 8];
 const POINTS: i32 = 7;
 
+const NONSENSE: [&str; 2] = ["-987654321 ?\n", ""];
+
 messages! {
 	does_not_compile(path, errors) "the checker {path} does not compile:\n{errors}" "特判程序 {path} 无法编译：\n{errors}"
 	failed(path, case, how, said)
 		"the checker {path} failed on case {case} ({how}), so the output cannot be marked:\n{said}"
 		"特判程序 {path} 在测试点 {case} 上出错（{how}），无法评定这份输出：\n{said}"
+	accepts_anything(path)
+		"the checker {path} accepts any output; it must take INPUT OUTPUT ANSWER, and exit with 1 if OUTPUT is wrong"
+		"特判程序 {path} 对任何输出都判为正确；它的参数应依次是输入、学生的输出和答案，输出有误时应以退出码 1 结束"
 	exit_status(status) "exit status {status}" "退出码为 {status}"
 	crashed() "it crashed" "异常终止"
 	over_limit(seconds) "it passed a limit, such as {seconds} s" "超出了限制，例如 {seconds} 秒"
@@ -34,6 +40,15 @@ pub fn build(builder: &Builder, checker: &Checker) -> Result<Box<Program>> {
 	};
 	let located = errors.iter().map(|error| format!("{}: {}\n", error.line.unwrap_or(0), error.text));
 	Err(does_not_compile(text::path(&checker.path), text::excerpt(&located.collect::<String>(), 5)))
+}
+
+/// Other judges' checkers take their files in another order, or always exit with 0, and here would give everyone AC.
+pub fn prove(runner: &mut Runner, checker: &Checker, cases: &[Arc<Case>]) -> Result<()> {
+	let mut accepts = |case: &Case, output: &&str| matches!(object(runner, checker, case, output.as_bytes()), Ok(None));
+	match cases.iter().all(|case| NONSENSE.iter().all(|output| accepts(case, output))) {
+		true => Err(accepts_anything(text::path(&checker.path))),
+		false => Ok(()),
+	}
 }
 
 pub fn object(runner: &mut Runner, checker: &Checker, case: &Case, output: &[u8]) -> Result<Option<Objection>> {

@@ -53,7 +53,9 @@ impl<'a> Marker<'a> {
 	fn checker(&self, problem: &Problem) -> Result<Option<Arc<Program>>> {
 		let mut built = locked(&self.checkers);
 		if let Some(checker) = problem.checker.as_ref().filter(|_| !built.contains_key(&problem.digest)) {
-			built.insert(problem.digest, checker::build(&self.builder, checker)?.into());
+			let program = checker::build(&self.builder, checker)?;
+			checker::prove(&mut self.workshop.runner(program.launch.clone())?, checker, &problem.cases)?;
+			built.insert(problem.digest, program.into());
 		}
 		Ok(built.get(&problem.digest).cloned())
 	}

@@ -4,14 +4,14 @@ use super::builtin::{BuiltIn, BUILT_IN};
 use super::folder::{self, Folder};
 use super::{errors, Origin, Problem};
 use crate::base::digest::Digest;
-use crate::base::{console, files, text, Result};
+use crate::base::{console, text, Result};
 use crate::model::limits::{Allowance, Channel};
 use crate::model::trial::Case;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Folders that lie among problems without being one.
-const NEVER_PROBLEMS: [&str; 2] = ["extra", "__MACOSX"];
+/// What a folder of spare cases is called. Pupils put these words in their files' names too.
+const SPARE_NAMES: &str = "old new backup bak test tests temp tmp sample samples 旧 备份 测试 样例";
 
 #[derive(Clone)]
 pub struct Request {
@@ -45,6 +45,8 @@ pub struct Listing {
 	pub numbers: Vec<String>,
 	built_in: Option<&'static BuiltIn>,
 	folder: Option<PathBuf>,
+	/// Its folder cannot be used, which stops the run only if somebody hands it in.
+	is_faulty: bool,
 }
 
 pub struct Catalogue {
@@ -66,12 +68,13 @@ impl Listing {
 			numbers: numbers.collect(),
 			built_in: Some(problem),
 			folder: None,
+			is_faulty: false,
 		}
 	}
 
 	fn own(name: &str, folder: &Path) -> Listing {
-		let (aliases, numbers) = Default::default();
-		Listing { name: text::printable(name), aliases, numbers, built_in: None, folder: Some(folder.into()) }
+		let (aliases, numbers, built_in, is_faulty) = Default::default();
+		Listing { name: text::printable(name), aliases, numbers, built_in, folder: Some(folder.into()), is_faulty }
 	}
 
 	pub fn is_called(&self, name: &str) -> bool {
@@ -98,31 +101,45 @@ impl Catalogue {
 	}
 
 	fn add_teachers(&mut self, top: &Path) -> Result<()> {
-		let mut folders = files::list(top)?;
-		let is_problem = |name: String| {
-			!name.starts_with('.') && !NEVER_PROBLEMS.iter().any(|never| name.eq_ignore_ascii_case(never))
-		};
-		folders.retain(|path| path.is_dir() && is_problem(text::file_name(path)));
-		folders.sort_by_cached_key(|path| text::natural_key(&text::file_name(path)));
+		let mut folders = folder::inner_folders(top)?;
 		for listing in &mut self.listings {
 			listing.folder = folders.iter().find(|path| text::file_name(path) == listing.name).cloned();
 		}
 		let replaced: Vec<&BuiltIn> =
 			self.listings.iter().filter_map(|listing| listing.folder.as_ref().and(listing.built_in)).collect();
 		folders.retain(|path| self.listings.iter().all(|listing| listing.folder.as_ref() != Some(path)));
-		if folder::has_cases(top) || (folders.is_empty() && replaced.is_empty()) {
+		let is_flat = folder::has_cases(top);
+		if is_flat {
+			folders.retain(|path| self.is_asked_for(path) && folder::has_cases(path));
+		}
+		if folders.is_empty() && (is_flat || replaced.is_empty()) {
 			return self.add_flat(top);
 		}
-		for path in folders {
-			// Beside a bin's own folder, any other used to be ignored, and may be notes or spare cases.
-			let is_spare = |found: &Folder| replaced.iter().any(|problem| problem.rules.agrees_with(&found.cases));
-			match folder::read(&path) {
-				Ok(found) if is_spare(&found) => {}
-				Ok(found) => self.add(&text::file_name(&path), &path, &found)?,
-				Err(reason) if replaced.is_empty() => return Err(reason),
-				Err(_) if !folder::has_cases(&path) => {}
-				Err(reason) if is_among(&text::file_name(&path), &self.request.names) => return Err(reason),
-				Err(reason) => console::warn(&errors::left_out(reason)),
+		for path in folder::checkers_in(top)? {
+			console::warn(&errors::stray_checker(text::path(path), folder::CHECKER));
+		}
+		folders.iter().try_for_each(|path| match replaced.is_empty() || self.is_asked_for(path) {
+			true => self.add(path, &folder::read(path)?),
+			false => self.add_unless_spare(path, &replaced),
+		})
+	}
+
+	fn is_asked_for(&self, folder: &Path) -> bool {
+		is_among(&text::file_name(folder), &self.request.names)
+	}
+
+	/// Beside a built-in problem's own folder, another may be only notes or spare cases, and must do no harm.
+	fn add_unless_spare(&mut self, path: &Path, replaced: &[&BuiltIn]) -> Result<()> {
+		let name = text::file_name(path);
+		if !folder::has_cases(path) || SPARE_NAMES.split(' ').any(|spare| spare == text::folded(&name)) {
+			return Ok(());
+		}
+		match folder::read(path) {
+			Ok(found) if replaced.iter().any(|problem| problem.rules.agrees_with(&found.cases)) => {}
+			Ok(found) => self.add(path, &found)?,
+			Err(reason) => {
+				console::warn(&errors::left_out(reason));
+				self.listings.push(Listing { is_faulty: true, ..Listing::own(&name, path) });
 			}
 		}
 		Ok(())
@@ -139,21 +156,22 @@ impl Catalogue {
 		Ok(())
 	}
 
-	/// A folder that has one of a built-in problem's names takes that name from it. If
-	/// the answers agree, it is that problem, and takes its other names and its place too.
-	fn add(&mut self, name: &str, path: &Path, found: &Folder) -> Result<()> {
+	/// A folder with one of a built-in problem's names takes its place and its other names, whatever the answers are.
+	/// If the teacher has set both, it takes only the one name.
+	fn add(&mut self, path: &Path, found: &Folder) -> Result<()> {
+		let name = &text::file_name(path);
 		let mut own = Listing::own(usable(name)?, path);
 		if let Some(index) = self.index_of(name) {
 			let rival = &mut self.listings[index];
-			let is_same = rival.built_in.map_or(false, |problem| problem.rules.agrees_with(&found.cases));
-			let has_main_name = is_among(name, [&rival.name]);
+			let agrees = rival.built_in.map_or(false, |problem| problem.rules.agrees_with(&found.cases));
+			let is_same = agrees || is_among(name, [&rival.name]);
+			let is_rivals = |asked: &String| rival.is_called(asked) && !is_among(name, [asked]);
+			let are_both_set = is_among(name, &self.request.names) && self.request.names.iter().any(is_rivals);
 			match &rival.folder {
-				Some(other) if is_same || has_main_name => {
-					return Err(errors::one_name(text::path(other), text::path(path)))
-				}
-				_ if is_same || has_main_name => {
+				Some(other) if is_same => return Err(errors::one_name(text::path(other), text::path(path))),
+				None if is_same || !are_both_set => {
 					own.aliases = rival.aliases.iter().chain([&rival.name]).cloned().collect();
-					*rival = Listing { built_in: rival.built_in, ..own };
+					*rival = Listing { built_in: rival.built_in.filter(|_| is_same), ..own };
 					return Ok(());
 				}
 				_ => rival.aliases.retain(|alias| !is_among(name, [alias])),
@@ -186,7 +204,8 @@ impl Catalogue {
 			(Some(_), _) if !named.is_empty() => all.filter(|index| named.contains(index)).collect(),
 			(Some(top), _) => Vec::from_iter(self.index_of(&text::file_name(&top.canonicalize().unwrap_or_default()))),
 			(None, Some(_)) => {
-				all.filter(|index| named.contains(index) || self.listings[*index].folder.is_some()).collect()
+				let is_set = |listing: &Listing| listing.folder.is_some() && !listing.is_faulty;
+				all.filter(|index| named.contains(index) || is_set(&self.listings[*index])).collect()
 			}
 			(None, None) => all.collect(),
 		}
@@ -209,11 +228,8 @@ impl Catalogue {
 	}
 
 	fn open_folder(&self, listing: &Listing, path: &Path) -> Result<Problem> {
-		let Folder { mut cases, checker, other_checker } = folder::read(path)?;
-		// Each of the built-in problems has just one right answer.
-		if let Some(other) = other_checker.filter(|_| listing.built_in.is_none()) {
-			return Err(errors::other_checker(text::path(other), folder::CHECKER));
-		}
+		let Folder { mut cases, checker, doubts } = folder::read(path)?;
+		self.heed(doubts, listing, path)?;
 		if listing.built_in.is_some() {
 			if let Some(case) = cases.iter().find(|case| case.answer.trim().is_empty() && checker.is_none()) {
 				return Err(errors::blank_answer(&case.name, text::path(path)));
@@ -229,6 +245,21 @@ impl Catalogue {
 		let sources: Vec<_> = sources.map(|source| (&source.name, &source.text)).collect();
 		let digest = Digest::of((&name, &cases, allowance, channel, sources, rules.is_some()));
 		Ok(Problem { name, origin: Origin::Folder(path.into()), cases, allowance, channel, checker, rules, digest })
+	}
+
+	/// A folder for one of the six has always opened in spite of a doubt, so there it is only a warning.
+	fn heed(&self, mut doubts: Vec<String>, listing: &Listing, path: &Path) -> Result<()> {
+		let deeper = folder::deeper_cases(path)?;
+		let is_unnamed = self.chosen.is_empty() && self.flat.as_deref() == Some(path);
+		match (listing.built_in, deeper.first()) {
+			(None, _) if !doubts.is_empty() => return Err(doubts.remove(0)),
+			(None, Some(inner)) if is_unnamed => {
+				return Err(errors::pairs_and_folders(text::path(path), text::path(inner)))
+			}
+			_ => doubts.extend(deeper.iter().map(|inner| errors::deeper_cases(text::path(inner), &listing.name))),
+		}
+		doubts.iter().for_each(|doubt| console::warn(doubt));
+		Ok(())
 	}
 }
 

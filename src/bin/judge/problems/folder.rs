@@ -13,12 +13,14 @@ pub const CHECKER: &str = "checker.cpp";
 const OTHER_CHECKERS: [&str; 5] = ["checker", "check", "chk", "spj", "tpj"];
 /// Where an unpacked Hydro problem keeps its pairs.
 const INNER_FOLDER: &str = "testdata";
+/// Folders that lie among problems without being one.
+const NEVER_PROBLEMS: [&str; 2] = ["extra", "__MACOSX"];
 
 pub struct Folder {
 	pub cases: Vec<Arc<Case>>,
 	pub checker: Option<Checker>,
-	/// A file that suggests a checker, where there is none by the name that we use.
-	pub other_checker: Option<PathBuf>,
+	/// What suggests that the teacher meant more cases than these, or another checker.
+	pub doubts: Vec<String>,
 }
 
 /// In order of merit as an answer: where both exist, `.out` is often some program's last output.
@@ -52,6 +54,26 @@ fn plain_files(folder: &Path) -> Result<Vec<PathBuf>> {
 	Ok(paths)
 }
 
+/// Those that could each be a problem, in natural order.
+pub fn inner_folders(folder: &Path) -> Result<Vec<PathBuf>> {
+	let is_problem =
+		|name: String| !name.starts_with('.') && !NEVER_PROBLEMS.iter().any(|never| name.eq_ignore_ascii_case(never));
+	let mut paths = files::list(folder)?;
+	paths.retain(|path| path.is_dir() && is_problem(text::file_name(path)));
+	paths.sort_by_cached_key(|path| text::natural_key(&text::file_name(path)));
+	Ok(paths)
+}
+
+/// Folders of pairs inside a problem's, such as subtasks, which are not read.
+pub fn deeper_cases(folder: &Path) -> Result<Vec<PathBuf>> {
+	Ok(inner_folders(&data_folder(folder))?.into_iter().filter(|inner| has_cases(inner)).collect())
+}
+
+/// Files that are named as checkers are.
+pub fn checkers_in(folder: &Path) -> Result<Vec<PathBuf>> {
+	Ok(plain_files(folder)?.into_iter().filter(|path| is_called_a_checker(&text::file_name(path))).collect())
+}
+
 /// The folder itself, unless its pairs lie one further in.
 fn data_folder(folder: &Path) -> PathBuf {
 	Some(folder.join(INNER_FOLDER)).filter(|inner| inner.is_dir() && !holds_inputs(folder)).unwrap_or(folder.into())
@@ -82,7 +104,10 @@ pub fn read(folder: &Path) -> Result<Folder> {
 		sides.len() == 1
 			&& sides.values().all(|path| path.extension().map_or(false, |end| end.eq_ignore_ascii_case("txt")))
 	};
+	let mut doubts = other_checkers(&paths, checker.is_some());
 	if pairs.values().any(|(_, sides)| !is_leftover(sides)) {
+		let lone = pairs.values().filter(|(_, sides)| is_leftover(sides));
+		doubts.extend(lone.filter_map(|(_, sides)| Some(errors::no_answer(text::path(sides.get(&Side::Input)?)))));
 		pairs.retain(|_, (_, sides)| !is_leftover(sides));
 	}
 	if let Some((_, sides)) = pairs.values().find(|(_, sides)| !sides.contains_key(&Side::Input)) {
@@ -92,8 +117,7 @@ pub fn read(folder: &Path) -> Result<Folder> {
 	if cases.is_empty() {
 		return Err(errors::no_cases(text::path(folder)));
 	}
-	let other_checker = paths.iter().find(|path| checker.is_none() && calls_for_checker(path)).cloned();
-	Ok(Folder { cases, checker, other_checker })
+	Ok(Folder { cases, checker, doubts })
 }
 
 fn read_pair(name: &str, sides: &BTreeMap<Side, &Path>, checker: &Option<Checker>) -> Result<Arc<Case>> {
@@ -119,16 +143,28 @@ fn read_checker(paths: &[PathBuf], folder: &Path) -> Result<Option<Checker>> {
 	Ok(Some(Checker { source: Source::read(&path, Language::Cpp)?, path, headers }))
 }
 
-fn calls_for_checker(path: &Path) -> bool {
-	let name = text::file_name(path).to_lowercase();
-	let asks = |line: &str| {
-		let kind = line.strip_prefix("checker_type:").map(text::folded);
-		kind.map_or(false, |kind| !["default", "strict"].contains(&kind.as_str()))
+fn other_checkers(paths: &[PathBuf], has_ours: bool) -> Vec<String> {
+	let doubt = |path: &PathBuf| match kind_of_checker(path).as_deref() {
+		Some("default" | "strict") => None,
+		Some(kind) if kind != "testlib" => Some(errors::not_testlib(text::path(path), text::shortened(kind), CHECKER)),
+		kind => (!has_ours && (kind.is_some() || is_called_a_checker(&text::file_name(path))))
+			.then(|| errors::other_checker(text::path(path), CHECKER)),
 	};
-	match Language::of(&name) {
-		Some((stem, language)) => language.is_c_family() && OTHER_CHECKERS.contains(&stem),
-		None => name == "config.yaml" && text::clean(&files::read(path).unwrap_or_default()).lines().any(asks),
-	}
+	paths.iter().filter_map(doubt).collect()
+}
+
+/// What a Hydro problem's configuration asks for.
+fn kind_of_checker(path: &Path) -> Option<String> {
+	let config = text::file_name(path).eq_ignore_ascii_case("config.yaml").then(|| files::read(path).ok())??;
+	let kind = |line: &str| Some(text::folded(line.strip_prefix("checker_type:")?.split('#').next()?));
+	text::clean(&config).lines().find_map(kind)
+}
+
+/// A source or an executable, such as `chk.cc`, `sum_checker.py` or `spj.exe`.
+fn is_called_a_checker(file: &str) -> bool {
+	let name = file.to_lowercase();
+	let stem = Language::of(&name).map_or_else(|| name.trim_end_matches(".exe"), |(stem, _)| stem);
+	!stem.contains('.') && stem.split(['_', '-', ' ']).any(|word| OTHER_CHECKERS.contains(&word))
 }
 
 #[cfg(test)]
@@ -140,5 +176,11 @@ mod tests {
 		let names = ["a.1.IN", "w.ans.txt", "input12.txt", "output12.txt", "input.txt", "._1.in", "notes.txt"];
 		let sides = [("a.1", Side::Input), ("w", Side::Answer), ("12", Side::Input), ("12", Side::Output)];
 		assert_eq!(Vec::from_iter(names.into_iter().filter_map(side_of)), sides);
+	}
+
+	#[test]
+	fn a_checker_is_a_program_with_a_checkers_name() {
+		assert!(["chk.cc", "sum_checker.py", "SPJ.exe", "checker"].into_iter().all(is_called_a_checker));
+		assert!(!["check.in", "check_1.out", "checkers.cpp", "checker.h"].into_iter().any(is_called_a_checker));
 	}
 }

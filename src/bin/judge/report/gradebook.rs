@@ -1,11 +1,11 @@
 //! A class's results, as a report for the terminal and as CSV.
 
-use super::{basis, paragraphs, read_the_sources, reteach, words, Assessment};
+use super::{basis, built_in_instead, paragraphs, read_the_sources, reteach, words, Assessment};
 use crate::base::text;
 use crate::intake::choosing::Sheet;
 use crate::intake::{Class, Pupil};
 use crate::model::verdict::Verdict;
-use crate::problems::{Listing, Origin, Problem};
+use crate::problems::{Listing, Problem};
 
 /// A spreadsheet shows a longer number as 1.23457E+11, and saves it so.
 const LONGEST_PLAIN_NUMBER: usize = 11;
@@ -42,19 +42,14 @@ pub struct Gradebook<'a> {
 	pub rows: Vec<Row<'a>>,
 	/// A problem's column, and the rows that have the same program in it.
 	pub same_programs: Vec<(usize, Vec<usize>)>,
-	/// The teacher gave cases, and may think that every problem was marked on them.
 	pub has_teachers_cases: bool,
 }
 
 impl Gradebook<'_> {
 	pub fn report(&self) -> String {
-		let built_in = |problem: &Problem| {
-			let is_surprising = self.has_teachers_cases && matches!(problem.origin, Origin::BuiltIn { .. });
-			is_surprising.then(|| words::on_built_in_cases(&problem.name))
-		};
-		let about =
-			self.problems.iter().flat_map(|problem| [built_in(problem), basis(problem), read_the_sources(problem)]);
-		let about = about.flatten().collect::<Vec<_>>().join("\n");
+		let built_in = |problem: &Problem| built_in_instead(problem).filter(|_| self.has_teachers_cases);
+		let about = |problem| built_in(problem).into_iter().chain(basis(problem)).chain(read_the_sources(problem));
+		let about = self.problems.iter().flat_map(about).collect::<Vec<_>>().join("\n");
 		paragraphs([self.table(), about, self.files(), reteach::section(&self.rows, self.problems), self.ending()])
 	}
 

@@ -42,9 +42,8 @@ pub fn letter(row: &Row, gradebook: &Gradebook) -> String {
 
 /// The path of a teacher's cases is not for pupils.
 fn bounds(problem: &Problem, mark: Mark) -> String {
-	basis(problem)
-		.filter(|_| problem.generator().is_some() && !matches!(mark.verdict, Verdict::Missing | Verdict::Unmarked))
-		.unwrap_or_default()
+	let is_shown = problem.generator().is_some() && !matches!(mark.verdict, Verdict::Missing | Verdict::Unmarked);
+	paragraphs(basis(problem).filter(|_| is_shown))
 }
 
 /// Indented, so that Markdown leaves the names as they are.

@@ -16,6 +16,7 @@ pub use failure::{failure, refusal};
 pub use hints::{hints, Edits};
 
 use crate::base::text;
+use crate::model::limits::Channel;
 use crate::model::source::Language;
 use crate::model::verdict::{Mark, Verdict};
 use crate::problems::{Origin, Problem};
@@ -32,12 +33,17 @@ pub fn list(heading: String, items: &[String]) -> String {
 }
 
 pub fn heading(problem: &Problem, path: &Path, language: Language) -> String {
-	let first_line = format!("{}: {} ({})\n", problem.name, text::path(path), language.name());
-	first_line + &basis(problem).map(|basis| basis + "\n").unwrap_or_default()
+	let first_line = format!("{}: {} ({})", problem.name, text::path(path), language.name());
+	[first_line].into_iter().chain(basis(problem)).map(|line| line + "\n").collect()
 }
 
-/// Whose bounds or whose cases a problem was marked on, where there was a choice.
-pub fn basis(problem: &Problem) -> Option<String> {
+/// How a problem was marked, where there was a choice.
+pub fn basis(problem: &Problem) -> impl Iterator<Item = String> {
+	let files = words::through_files(&problem.name, problem.input_file(), problem.output_file());
+	origin(problem).into_iter().chain((problem.channel == Channel::Files).then_some(files))
+}
+
+fn origin(problem: &Problem) -> Option<String> {
 	match &problem.origin {
 		Origin::BuiltIn { bounds, narrower: None } => bounds.map(|bounds| words::within(&problem.name, bounds)),
 		Origin::BuiltIn { bounds, narrower: Some(narrower) } => {
@@ -46,6 +52,11 @@ pub fn basis(problem: &Problem) -> Option<String> {
 		Origin::Folder(path) if problem.checker.is_some() => Some(words::on_checker(&problem.name, text::path(path))),
 		Origin::Folder(path) => Some(words::on_cases(&problem.name, text::path(path))),
 	}
+}
+
+/// For a teacher who gave cases, and may think that every problem is marked on them.
+pub fn built_in_instead(problem: &Problem) -> Option<String> {
+	matches!(problem.origin, Origin::BuiltIn { .. }).then(|| words::on_built_in_cases(&problem.name))
 }
 
 pub fn read_the_sources(problem: &Problem) -> Option<String> {

@@ -36,6 +36,7 @@ messages! {
 	on_cases(problem, path) "{problem} is marked on the cases in {path}." "{problem} 用 {path} 中的测试点评测。"
 	on_built_in_cases(problem)
 		"{problem} is marked on the built-in cases, since --cases has none for it." "--cases 中没有 {problem} 的测试点，这道题用内置测试点评测。"
+	through_files(problem, input, output) "{problem} reads {input} and writes {output}." "{problem} 从 {input} 读入，向 {output} 输出。"
 	on_checker(problem, path)
 		"{problem} is marked on the cases in {path}, by its checker." "{problem} 用 {path} 中的测试点和特判程序评测。"
 	read_the_sources(problem)
