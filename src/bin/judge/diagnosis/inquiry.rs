@@ -21,6 +21,8 @@ use std::time::Duration;
 const SANITIZED_FAILURES: usize = 3;
 /// A passed case that took longer is not worth running again under them.
 const QUICK: Duration = Duration::from_millis(15);
+/// A sanitized run takes several milliseconds just to start, so of more passed cases only a spread is run.
+const MOST_SANITIZED_PASSES: usize = 40;
 const MOST_HINTS: usize = 3;
 const MOST_WITNESSES: usize = 60;
 
@@ -115,7 +117,8 @@ impl<'a> Inquiry<'a> {
 			}
 		}
 		// However long the largest case takes, it is the likeliest to overrun an array.
-		let cases = self.quick_passes().chain(self.trials.last().map(|trial| &trial.case));
+		let spread = self.quick_passes().step_by(self.trials.len() / MOST_SANITIZED_PASSES + 1);
+		let cases = spread.chain(self.trials.last().map(|trial| &trial.case));
 		let finding = match sanitizer::build(self.marker, self.outline.source, &self.program.recipe)? {
 			Some(program) => {
 				sanitizer::first_finding(&mut self.marker.examiner(&program, self.problem)?, &self.outline, cases)?
