@@ -124,7 +124,7 @@ pub fn read_maze(input: &mut Input) -> Result<Room, Failure> {
 	Ok(maze)
 }
 
-/// Several passes keep counts short, each modulo its own prime.
+/// Passes keep counts short, each modulo its own prime.
 pub fn count(plan: &Plan, passes: usize, options: &mut Options) -> Number {
 	let mut pass = |prime| {
 		let ([upper, lower], mut top) = (&plan.parts, Frontier::new(prime));
@@ -156,7 +156,7 @@ fn share<W: Send, J>(workers: &mut [W], jobs: impl Iterator<Item = J> + Send, wo
 	});
 }
 
-/// Cells that every path must pass cut the maze into rooms, whose counts multiply.
+/// Cells that all paths pass cut the maze into rooms, whose counts multiply.
 pub mod rooms {
 	use super::*;
 
@@ -247,8 +247,8 @@ pub mod rooms {
 	}
 }
 
-/// Orders the cells. Each follows those above and to its left, so the finished
-/// ones form a staircase. One that threads the obstacles cuts fewer edges than a row.
+/// Each cell follows those above and to its left, so the finished ones form
+/// a staircase. One that threads the obstacles cuts fewer edges than a row.
 pub mod planner {
 	use super::*;
 
@@ -282,7 +282,7 @@ pub mod planner {
 		plans
 	}
 
-	/// Each of two parts takes three rows by diagonals, to reach full width later.
+	/// Two parts each take three rows by diagonals, to be full width later.
 	fn by_rows(room: &Room, cut: usize) -> Plan {
 		let (mut order, slanted) = (room.cells(), if cut < room.rows { 3 } else { 1 });
 		order.sort_by_key(|&[row, column]| (row.max(slanted).min(room.rows + 1 - slanted), row + column));
@@ -369,8 +369,8 @@ pub mod plan {
 		counts / 4 * (3 + bits / 40)
 	}
 
-	/// Finishes one cell. That changes three digits, from `diagonal` on: those of the
-	/// cell below, the cell itself and the cell to its right.
+	/// Finishes one cell. That changes three digits, from `diagonal` on: for the
+	/// cell below, itself, and the cell to its right.
 	#[derive(PartialEq)]
 	pub struct Step {
 		pub diagonal: usize,
@@ -394,6 +394,13 @@ pub mod plan {
 		pub side_bytes: u64,
 	}
 
+	impl Part {
+		/// Of the words here.
+		pub fn lengths(&self) -> impl Iterator<Item = usize> + '_ {
+			(self.shape.loose as usize % 2..LENGTHS).step_by(2).take_while(move |&ends| self.patterns[ends] > 0)
+		}
+	}
+
 	pub struct Plan {
 		pub room: Room,
 		pub order: Vec<Cell>,
@@ -406,7 +413,7 @@ pub mod plan {
 	}
 
 	impl Plan {
-		/// The top part ends with row `cut`, and holds a door. Any rest is turned half round.
+		/// The top ends with row `cut`, and holds a door. Any rest is turned half round.
 		pub fn new(room: &Room, mut order: Vec<Cell>, cut: usize) -> Plan {
 			order.sort_by_key(|&[row, _]| row > cut);
 			let (top, bottom) = order.split_at(order.partition_point(|&[row, _]| row <= cut));
@@ -415,7 +422,7 @@ pub mod plan {
 			let shared = parts[0].steps.iter().zip(&parts[1].steps).take_while(|(one, other)| one == other).count();
 			let work = parts[0].steps.iter().chain(&parts[1].steps[shared..]).map(|step| step.work).sum();
 			let mut plan = Plan { room: room.clone(), order, cut, parts, shared, work, price: 0 };
-			plan.work += join::ends_at_cut(&plan).map(|ends| join::work(&plan, ends)).sum::<u64>();
+			plan.work += plan.parts[0].lengths().map(|ends| join::work(&plan, ends)).sum::<u64>();
 			plan.price = plan.work + LIMB_PRICE * plan.limbs(1);
 			plan
 		}
@@ -453,13 +460,13 @@ pub mod plan {
 				part.shape = shape.past_door(1 < row.min(column) && row < room.rows && column < room.columns);
 			}
 			part.patterns = patterns_by_ends(&radices);
-			let (mut counts, mut blocks) = (0, 0);
-			for (ends, &patterns) in part.patterns.iter().take_while(|&&patterns| patterns > 0).enumerate() {
-				let words = part.shape.plus(ends).words();
+			let (mut counts, mut words, blocks) = (0, 0, part.patterns.iter().sum::<u64>());
+			for ends in part.lengths() {
+				words = part.shape.plus(ends).words();
 				// Capped, lest prices overflow.
-				(counts, blocks) = ((counts + patterns * words).min(1 << 44), blocks + patterns);
-				part.side_bytes = part.side_bytes.max(64 * blocks + 800 * words);
+				counts = (counts + part.patterns[ends] * words).min(1 << 44);
 			}
+			part.side_bytes = part.side_bytes.max(64 * blocks + 800 * words);
 			part.forks += u64::from(down && right);
 			let (work, forks) = (adding(counts, part.forks) + BLOCK_WORK * blocks, part.forks);
 			part.steps.push(Step { diagonal, before, after, shapes: [shape, part.shape], forks, work, counts });
@@ -481,7 +488,7 @@ pub mod plan {
 	}
 }
 
-/// Paths cannot cross, so ends pair up like brackets. Patterns with as many ends have the same words.
+/// Paths cannot cross, so ends pair up like brackets. Words depend only on how many there are.
 mod words {
 	/// No useful frontier has so many ends.
 	pub const LENGTHS: usize = 32;
@@ -495,8 +502,8 @@ mod words {
 	const CATALAN: [u64; 17] =
 		[1, 1, 2, 5, 14, 42, 132, 429, 1430, 4862, 16796, 58786, 208012, 742900, 2674440, 9694845, 35357670];
 
-	/// Which words a block is for. Each finished door leaves a loose end, which a pair can enclose
-	/// only if the door is an inner one. After both doors, the empty word is a complete path.
+	/// A block's words. Each finished door leaves a loose end, which a pair can enclose
+	/// only for an inner door. After both doors, the empty word is a complete path.
 	#[derive(Clone, Copy, Default, PartialEq)]
 	pub struct Shape {
 		pub ends: u8,
@@ -555,16 +562,16 @@ mod words {
 	/// Each first word's count is added to the second's.
 	pub type Links = Vec<[u32; 2]>;
 
-	/// By length and position, the changes of shape met so far.
+	type Known = Vec<([Shape; 2], Links)>;
+
+	/// The changes of shape met, by length and position.
 	#[derive(Clone, Default)]
-	pub struct Tables(Vec<Vec<([Shape; 2], Links)>>);
+	pub struct Tables([Option<Box<[Known; LENGTHS]>>; LENGTHS]);
 
 	impl Tables {
-		/// A result that is no word, such as a path with pieces left over, gets no link.
+		/// What is no word, such as a path with pieces left over, gets no link.
 		pub fn links(&mut self, [from, to]: [Shape; 2], at: usize) -> &Links {
-			let place = from.ends as usize * LENGTHS + at;
-			self.0.resize_with(self.0.len().max(place + 1), Vec::new);
-			let known = &mut self.0[place];
+			let known = &mut self.0[from.ends as usize].get_or_insert_with(Box::default)[at];
 			let index = known.iter().position(|table| table.0 == [from, to]).unwrap_or_else(|| {
 				let (targets, gained) = (to.list(), to.ends as i8 - from.ends as i8);
 				let link = |(from, word)| Some([from, targets.binary_search(&apply(word, gained, at)?).ok()? as u32]);
@@ -622,7 +629,7 @@ mod words {
 	}
 }
 
-/// Lists the additions for a batch of steps. Most moves keep the word, and just take over a block.
+/// The additions for a batch of steps. Most moves keep the word, and just take over a block.
 mod recipe {
 	use super::*;
 
@@ -648,7 +655,7 @@ mod recipe {
 		pub results: Vec<Option<usize>>,
 	}
 
-	/// Advances `radices`, which begin at diagonal `first`.
+	/// Advances `radices`, from diagonal `first` on.
 	pub fn write(batch: &[Step], radices: &mut [usize], first: usize) -> Recipe {
 		let (mut slots, mut additions) = (total(radices), Vec::new());
 		let mut results: Vec<_> = (0..slots).map(Some).collect();
@@ -681,8 +688,8 @@ mod recipe {
 		Recipe { moves: [even, odd], slots, results }
 	}
 
-	/// The moves between settings of three digits. The fullest setting goes first, and
-	/// its move that keeps the word goes last, when the block is free to be taken over.
+	/// Between settings of three digits. The fullest goes first, and its move
+	/// that keeps the word goes last, when the block is free to take over.
 	fn moves(step: &Step) -> Vec<Move> {
 		let Step { before: [below, own, right], after, shapes: [from_shape, to_shape], .. } = *step;
 		let ends = |digits: &[usize]| digits.iter().filter(|&&digit| digit == 1).count();
@@ -735,7 +742,7 @@ mod recipe {
 	}
 }
 
-/// A pattern's block has a count for each word, in 64-bit limbs.
+/// A block has a count for each word, in 64-bit limbs.
 mod blocks {
 	pub type Block = Box<[u64]>;
 
@@ -811,7 +818,7 @@ mod blocks {
 	}
 }
 
-/// Runs steps in batches, on one cached group at a time.
+/// Runs batches of steps, on one group at a time.
 pub mod sweep {
 	use super::{recipe::*, *};
 
@@ -830,8 +837,10 @@ pub mod sweep {
 	#[derive(Clone, Default)]
 	struct Worker {
 		tables: Tables,
-		/// The last block given up with each number of ends.
+		/// The last block given up, by number of ends.
 		spare: [Block; LENGTHS],
+		/// A group is first read in order, to fill the cache.
+		read: u64,
 	}
 
 	impl Frontier {
@@ -902,6 +911,7 @@ pub mod sweep {
 
 	impl Worker {
 		fn follow(&mut self, recipe: &Recipe, adder: &dyn Adder, left: usize, ends: usize, slots: &mut [Block]) {
+			self.read ^= slots.iter().flat_map(|block| block.iter().step_by(8)).fold(0, |all, limb| all ^ limb);
 			for way in &recipe.moves[ends % 2] {
 				let (source, [from, to]) = (take(&mut slots[way.from]), way.shapes.map(|it| it.plus(ends)));
 				let target = &mut slots[way.to];
@@ -910,8 +920,10 @@ pub mod sweep {
 				} else if target.is_empty() {
 					let length = to.words() as usize * adder.limbs();
 					let spare = take(&mut self.spare[to.ends as usize]);
-					*target = if spare.len() == length { spare } else { vec![0; length].into() };
-					target.fill(0);
+					let mut block = if spare.len() == length { spare.into() } else { Vec::with_capacity(length) };
+					block.clear();
+					block.resize(length, 0);
+					*target = block.into();
 				}
 				match from == to {
 					true => adder.add_alike(target, &source),
@@ -931,12 +943,12 @@ pub mod sweep {
 /// ```
 ///
 /// That leaves one count of a top block, to multiply by the bottom word's.
-/// Words that begin alike share their first moves, so they are walked depth first.
+/// Words that begin alike share their first moves, so the walk is depth first.
 pub mod join {
 	use super::*;
 
-	/// One walk serves all blocks of a shape, so it works on slot numbers, and notes the
-	/// additions that each word needs. Slot 0 holds zero, and the top block follows it.
+	/// One walk serves all blocks of a shape, so it notes each word's additions by
+	/// slot number. Slot 0 holds zero, and the top block follows it.
 	#[derive(Default)]
 	struct Walk {
 		tables: Tables,
@@ -948,7 +960,7 @@ pub mod join {
 	}
 
 	impl Walk {
-		/// The bottom part is turned round, so its words are read backwards: `CLOSE` opens a pair.
+		/// The bottom part is turned, so its words read backwards: `CLOSE` opens a pair.
 		fn descend(&mut self, words: &[Word], unread: u8, shape: Shape, counts: &[u32], free: u32) {
 			self.slots = self.slots.max(free);
 			if unread == 0 {
@@ -978,10 +990,6 @@ pub mod join {
 		}
 	}
 
-	pub fn ends_at_cut(Plan { parts: [top, _], .. }: &Plan) -> impl Iterator<Item = usize> + '_ {
-		(top.shape.loose as usize % 2..LENGTHS).step_by(2).filter(move |&ends| top.patterns[ends] > 0)
-	}
-
 	/// Fitted to the walks' lengths.
 	pub fn additions(Plan { parts: [top, bottom], .. }: &Plan, ends: usize) -> u64 {
 		let words = top.shape.plus(ends).words() * (4 + bottom.shape.inner as u64 * ends as u64) / 4;
@@ -1000,7 +1008,7 @@ pub mod join {
 		// Between alike parts, mirror images give equal terms, so one counts twice.
 		let weight = |pattern| if plan.is_alike() { (1 + mirror(pattern).cmp(&pattern) as i8) as u64 } else { 1 };
 		let mut walk = Walk { inner_door: plan.parts[1].shape.inner > 0, ..Walk::default() };
-		for ends in ends_at_cut(plan) {
+		for ends in plan.parts[0].lengths() {
 			let [upper, lower] = [0, 1].map(|side| plan.parts[side].shape.plus(ends));
 			let counts: Vec<u32> = (1..=upper.words() as u32).collect();
 			walk.descend(&lower.list(), lower.ends, upper, &counts, counts.len() as u32 + 1);
@@ -1041,9 +1049,9 @@ mod memory {
 		let mut least = (u64::MAX, String::new());
 		for (index, passes) in ways {
 			let plan = &plans[index];
-			let walk = 16 * join::ends_at_cut(plan).map(|ends| join::additions(plan, ends)).max().unwrap_or(0);
+			let walk = 16 * plan.parts[0].lengths().map(|ends| join::additions(plan, ends)).max().unwrap_or(0);
 			let side = plan.parts[0].side_bytes.max(plan.parts[1].side_bytes) + (4 << 20);
-			// The allocator wastes a little, and more with threads.
+			// The allocator wastes some, more with threads.
 			let bytes = plan.limbs(passes) * (17 * threads).min(24) / 2 + walk + side * threads;
 			// Each thread's heap maps 64 MiB.
 			let addresses = (bytes + ((threads - 1) << 26)).min(usize::MAX as u64);
@@ -1134,7 +1142,7 @@ mod number {
 		}
 	}
 
-	/// A multiple of the earlier primes' product sets each remainder right.
+	/// A multiple of the earlier primes sets each remainder right.
 	pub fn from_remainders(passes: usize, mut modulo: impl FnMut(Option<&'static u64>) -> Number) -> Number {
 		let (mut number, mut product) = (Number::from(0), Number::from(1));
 		for modulus @ &prime in &PRIMES[..passes] {
