@@ -81,6 +81,20 @@ fn an_accepted_program_keeps_its_mark_and_gets_a_caution_even_without_the_librar
 }
 
 #[test]
+fn a_variable_that_a_condition_keeps_from_being_read_early_is_not_called_uninitialised() {
+	let folder = with_one_case();
+	for (condition, is_blamed) in [("seen++ == 0 || x > best", false), ("x > best || seen++ == 0", true)] {
+		let source = format!(
+			"#include <stdio.h>\nint main(void) {{ int x, best, seen = 0;\n\
+			while (scanf(\"%d\", &x) == 1) if ({condition}) best = x;\nprintf(\"%d %d\", best, seen); }}"
+		);
+		folder.write("own.c", source);
+		let said = judge(&folder, "check own.c --cases cases --problem own").expect(1, &[]).stdout.clone();
+		assert_eq!(said.contains("`best` is uninitialised"), is_blamed, "{said}");
+	}
+}
+
+#[test]
 fn one_edit_gives_the_line_and_only_reveal_the_change() {
 	let slips = [
 		("knight_paths.c", "knight.cpp", ["x < 0", "x <= 0"], "x < 0"),

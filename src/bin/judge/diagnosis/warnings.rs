@@ -100,7 +100,13 @@ fn uninitialised(outline: &Outline, variables: &[Variable], name: &str, line: us
 	let feeds_itself = (first_use + 1..)
 		.take_while(|&at| !matches!(outline.text(at), ";" | "," | ""))
 		.any(|at| outline.text(at) == name);
+	// As in `if (i == 0 || x > best)`, which never reads `best` too early.
+	let is_guarded = (0..first_use)
+		.rev()
+		.take_while(|&at| !matches!(outline.text(at), ";" | "{" | "}"))
+		.any(|at| matches!(outline.text(at), "&&" | "||" | "?"));
 	let is_sure = variable.dimensions == 0
+		&& !is_guarded
 		&& (!variables::is_set(outline, first_use) || (outline.text(first_use + 1) == "=" && feeds_itself));
 	suspect(outline.tokens[variable.at].line, Warned::Uninitialised(name.into()), is_sure)
 }
