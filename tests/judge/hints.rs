@@ -35,6 +35,7 @@ fn compile_errors_warnings_and_endings_are_told_at_their_line() {
 		("c", "int main(void) {\n__builtin_puts(\"ok\");\nreturn 4; //\n}", "exit status is 4"),
 		("py", "input()\nprint('ok')\ninput() #", "`input()` finds nothing"),
 		("py", "def f():\n  return [][1] #\nf()", "IndexError"),
+		("c", "#include <stdio.h>\nint main(void) { int n; scanf(\"%d/n\", &n);\nprintf(\"ok/n\"); //\n}", "extra output"),
 		("py", "x = 1\nprint('debug') #\nprint('ok')", "extra output"),
 		("cpp", "#include <fstream>\nint main() {\nstd::ofstream(\"a.out\") << \"ok\"; //\n}", "opens a file"),
 		("cpp", "#include <vector>\nint main() { std::vector<int> v;\nreturn v[3]; //\n}", "outside an array, a vector"),
@@ -91,6 +92,16 @@ fn a_variable_that_a_condition_keeps_from_being_read_early_is_not_called_uniniti
 		folder.write("own.c", source);
 		let said = judge(&folder, "check own.c --cases cases --problem own").expect(1, &[]).stdout.clone();
 		assert_eq!(said.contains("`best` is uninitialised"), is_blamed, "{said}");
+	}
+}
+
+#[test]
+fn bytes_that_are_no_text_are_not_called_punctuation() {
+	let folder = with_one_case();
+	for (stray, is_punctuation) in [("'!'", true), ("EOF", false), ("0", false)] {
+		folder.write("own.c", format!("#include <stdio.h>\nint main(void) {{ printf(\"ok%c\", {stray}); }}"));
+		let said = judge(&folder, "check own.c --cases cases --problem own").expect(1, &[]).stdout.clone();
+		assert_eq!(said.contains("punctuation"), is_punctuation, "{said}");
 	}
 }
 

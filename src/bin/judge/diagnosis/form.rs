@@ -35,7 +35,11 @@ pub fn of(outline: &Outline, trials: &[Trial]) -> Option<Hint> {
 	let (answer, output) = wrong.first().filter(|_| 2 * answered.len() >= trials.len())?;
 	let (form, _) = FORMS.iter().find(|(_, is_like)| wrong.iter().all(|(answer, output)| is_like(answer, output)))?;
 	let is_sound = has_variety || numbers(output).count() == numbers(answer).count();
-	is_sound.then(|| Hint::at(line_of_stray_text(outline, &wrong, &answered), Cause::Form(*form)))
+	// Bytes that are no text come from a printed `EOF` or an unended string, and are not punctuation.
+	let is_junk =
+		|letter: char| letter == char::REPLACEMENT_CHARACTER || (letter.is_control() && !letter.is_whitespace());
+	let is_garbled = *form == Form::Punctuation && wrong.iter().any(|(_, output)| output.contains(is_junk));
+	(is_sound && !is_garbled).then(|| Hint::at(line_of_stray_text(outline, &wrong, &answered), Cause::Form(*form)))
 }
 
 /// Runs of letters, and numbers with their signs and points.
@@ -95,7 +99,9 @@ fn line_of_stray_text(outline: &Outline, wrong: &[(&str, &str)], answered: &[(&s
 	};
 	// What follows a backslash or a percent sign is no word.
 	let plain = |text: &str| text.replace("\\n", " ").replace("%d", " ").replace("%lld", " ");
-	let mut strings = outline.tokens.iter().filter(|token| token.kind == Kind::Quoted && token.text.len() > 3);
+	let printable = (0..outline.tokens.len()).filter(|&at| !outline.text(at.wrapping_sub(2)).ends_with("scanf"));
+	let mut strings =
+		printable.map(|at| &outline.tokens[at]).filter(|token| token.kind == Kind::Quoted && token.text.len() > 3);
 	strings.find(|token| words(&plain(token.text)).iter().any(is_stray)).map(|token| token.line)
 }
 
