@@ -100,7 +100,7 @@ impl Titles {
 		let are_listed = |pair: &&[Mention]| {
 			let between = words[pair[0].words.end - 1].span.end..words[pair[1].words.start].span.start;
 			let is_joined =
-				name.get(between).map_or(false, |between| JOINERS.contains(&between.trim_matches([' ', '_'])));
+				name.get(between).map_or(false, |between| JOINERS.contains(&between.trim_matches(&[' ', '_'][..])));
 			is_joined && pair[0].title.problem != pair[1].title.problem && !pair.iter().any(Mention::is_slight)
 		};
 		let mentions = self.mentions(words);

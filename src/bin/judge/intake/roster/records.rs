@@ -8,7 +8,7 @@ pub struct Record {
 	pub cells: Vec<String>,
 }
 
-pub fn of(text: &str) -> Parsed<Vec<Record>> {
+pub(super) fn of(text: &str) -> Parsed<Vec<Record>> {
 	let lines_with = |separator: &char| text.lines().filter(|line| line.contains(*separator)).count();
 	let separator =
 		['，', '|', ',', ';', '\t'].into_iter().filter(|separator| lines_with(separator) > 0).max_by_key(lines_with);
