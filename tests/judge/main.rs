@@ -4,17 +4,20 @@
 
 mod archives;
 mod bounds;
+mod cache;
 mod containment;
+mod contests;
+mod corrections;
 mod export;
 mod folders;
 mod hints;
 mod hunt;
 mod machine;
-mod memory;
 mod mistakes;
 mod mutants;
 mod options;
 mod own_problems;
+mod page;
 mod roster;
 #[path = "../support/mod.rs"]
 mod support;
@@ -61,13 +64,21 @@ fn program(body: &str) -> String {
 	format!("{}int main(void) {{\n{body}\nputs(\"ok\");\nreturn 0;\n}}\n", headers.concat())
 }
 
+fn script(folder: &Folder, body: &str) -> PathBuf {
+	let path = folder.write("tools/compiler", format!("#!/bin/sh\n{body}\n"));
+	std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+	path
+}
+
+/// The rows of a CSV below its header, with spaces between them.
+fn rows_of(folder: &Folder, name: &str) -> String {
+	Vec::from_iter(folder.read(name).lines().skip(1)).join(" ")
+}
+
 /// Notes each compile's command line in the folder's file `compiles`, which it can reach only unconfined.
 fn logging_compiler(folder: &Folder, compiler: &str) -> PathBuf {
 	let log = folder.write("compiles", "");
-	let script = format!("#!/bin/sh\ncase \"$*\" in *main.c*) echo \"$*\" >>{log:?} ;; esac\nexec {compiler} \"$@\"\n");
-	let path = folder.write("tools/compiler", script);
-	std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-	path
+	script(folder, &format!("case \"$*\" in *main.c*) echo \"$*\" >>{log:?} ;; esac\nexec {compiler} \"$@\""))
 }
 
 /// A name for a program's processes that no other test uses.

@@ -1,7 +1,7 @@
 //! A teacher's own problems: folders of pairs, checkers, and file I/O.
 
 use crate::support::{repository, Folder};
-use crate::{edited, judge, program};
+use crate::{edited, judge, program, rows_of};
 
 /// Any two positive numbers that add up to the input are right.
 const CHECKER: &str = r#"#include <stdio.h>
@@ -62,6 +62,19 @@ fn a_checkers_own_failure_is_never_a_wrong_answer() {
 		judge(&folder, "class class --cases data --csv marks.csv").expect(2, &["checker.cpp", cause]);
 		assert!(!folder.path("marks.csv").exists());
 	}
+}
+
+#[test]
+fn a_checker_that_one_output_crashes_leaves_only_that_cell_unmarked() {
+	let folder = with_checker();
+	let partial = "if (one == 0) __builtin_trap();\nif (one < 0) return fputs(\"partially correct (0)\", stderr) < 0;\nif (one > 0";
+	folder.write("data/拆分/checker.cpp", CHECKER.replace("if (one > 0", partial));
+	for (pupil, first) in [("a", "1"), ("b", "0"), ("c", "(-1)")] {
+		folder.write(format!("class/{pupil}/拆分.c"), splitting(first));
+	}
+	judge(&folder, "class class --cases data --csv marks.csv --feedback letters").expect(2, &["b (拆分): b/拆分.c: the checker", "it crashed"]);
+	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,UNMARKED,0,0 c,WA,0,0");
+	assert!(folder.read("letters/b.md").contains("UNMARKED") && !folder.read("letters/b.md").contains("checker.cpp"));
 }
 
 #[test]

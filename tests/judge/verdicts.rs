@@ -171,3 +171,15 @@ fn incomplete_cases_are_an_error() {
 	folder.write("cases/2.out", "ok");
 	judge(&folder, CHECK).expect(2, &["2.out has no input"]);
 }
+
+#[test]
+fn an_answer_in_gbk_is_met_by_a_source_in_either_encoding() {
+	let folder = with_one_case();
+	folder.write("cases/1.out", b"\xd2\xbb\r\n");
+	let printing = |text: &[u8]| [b"#include <stdio.h>\n// \xc3\xd4\nint main() { puts(\"", text, b"\"); }"].concat();
+	folder.write("class/a/maze.c", printing(b"\xd2\xbb"));
+	folder.write("class/b/maze.c", program("puts(\"一\"); return 0;"));
+	folder.write("class/c/maze.c", program("puts(\"二\"); return 0;"));
+	judge(&folder, "class class --cases cases --csv marks.csv").expect(0, &[]);
+	assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), ["AC", "AC", "WA"]);
+}

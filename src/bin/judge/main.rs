@@ -20,13 +20,15 @@
 
 #[macro_use]
 mod base;
+#[macro_use]
+mod model;
+
 mod build;
 mod commands;
 mod diagnosis;
 mod export;
 mod intake;
 mod marking;
-mod model;
 mod problems;
 mod report;
 mod run;

@@ -59,7 +59,6 @@ messages! {
 	disk_full() "the disk is full" "磁盘已满"
 	cannot_read(path, cause) "cannot read {path}: {cause}" "无法读取 {path}：{cause}"
 	cannot_write(path, cause) "cannot write to {path}: {cause}" "无法写入 {path}：{cause}"
-	would_overwrite_source(path) "{path} is a source file, and will not be overwritten" "{path} 是源文件，不能覆盖"
 	another_temporary_folder(variable)
 		"To use another folder for temporary files, set the environment variable {variable}."
 		"要改用别的临时文件夹，请设置环境变量 {variable}。"

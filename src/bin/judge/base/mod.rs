@@ -2,16 +2,19 @@
 
 #[macro_use]
 pub mod messages;
+#[macro_use]
+pub mod stored;
 
 pub mod console;
+pub mod csv;
 pub mod digest;
 pub mod files;
 pub mod output_file;
 pub mod parallel;
 pub mod random;
-pub mod record;
 pub mod scratch;
 pub mod system;
+pub mod table;
 pub mod text;
 
 /// An error is a finished sentence for the teacher. What a pupil's program does is never one.

@@ -1,6 +1,6 @@
 //! A file that is tried before the work starts, and replaced only by a complete one.
 
-use super::{files, messages, text, Result};
+use super::{files, text, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,11 +17,7 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-	/// `is_source` tells by its name a file that must never be overwritten.
-	pub fn check(path: &Path, is_source: fn(&str) -> bool) -> Result<OutputFile> {
-		if path.is_file() && is_source(&text::name(path.as_os_str())) {
-			return Err(messages::would_overwrite_source(text::path(path)));
-		}
+	pub fn check(path: &Path) -> Result<OutputFile> {
 		// Writing to where a link leads keeps it a link.
 		let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));
 		let file = OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) };
@@ -73,13 +69,13 @@ impl OutputFile {
 
 	/// If the old file cannot be replaced, as when Excel has opened it since the check, the new one stays beside it.
 	fn swap_in(&self) -> Result<()> {
-		fs::rename(self.draft(), &self.path).map_err(|error| {
+		files::rename(&self.draft(), &self.path).map_err(|error| {
 			// Renaming says only "access denied". Opening says why.
 			let fault = self.fault(&File::options().append(true).open(&self.path).err().unwrap_or(error));
-			let free = (2..100).map(|number| numbered(&self.path, number)).find(|path| !path.exists());
-			match free.filter(|path| fs::rename(self.draft(), path).is_ok()) {
-				Some(path) => saved_instead(fault, text::path(path)),
-				None => fault,
+			let free = free_name(&self.path, "");
+			match files::rename(&self.draft(), &free) {
+				Ok(()) => saved_instead(fault, text::path(free)),
+				Err(_) => fault,
 			}
 		})
 	}
@@ -94,10 +90,14 @@ fn is_stream(path: &Path) -> bool {
 	path == Path::new("/dev/stdout") || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
-/// `marks.csv` becomes `marks (2).csv`.
-fn numbered(path: &Path, number: usize) -> PathBuf {
-	let mut name = path.file_stem().unwrap_or_default().to_os_string();
-	name.push(format!(" ({number})"));
-	name.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
-	path.with_file_name(name)
+/// Beside `marks.csv`, a name such as `marks (2).csv` or `marks (<label>1).csv` that is not taken.
+pub fn free_name(path: &Path, label: &str) -> PathBuf {
+	let numbered = |number: usize| {
+		let mut name = path.file_stem().unwrap_or_default().to_os_string();
+		name.push(format!(" ({label}{number})"));
+		name.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+		path.with_file_name(name)
+	};
+	let first = if label.is_empty() { 2 } else { 1 };
+	(first..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
 }

@@ -45,7 +45,10 @@ impl Scratch {
 	pub fn empty(&self) -> Result<()> {
 		flatten(&self.0);
 		for path in files::list(&self.0)? {
-			let removed = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+			let removed = files::with_retries(|| match path.is_dir() && !path.is_symlink() {
+				true => fs::remove_dir_all(&path),
+				false => fs::remove_file(&path),
+			});
 			removed.map_err(|error| files::unwritable(&path, &error))?;
 		}
 		Ok(())

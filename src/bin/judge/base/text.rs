@@ -5,6 +5,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 const LONGEST_LINE: usize = 160;
+const MOST_CHOICES: usize = 20;
+const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The one place where bytes become text: UTF-8, UTF-16 after a byte-order mark, or else the system's GBK.
 pub fn decode(bytes: &[u8]) -> String {
@@ -12,13 +14,22 @@ pub fn decode(bytes: &[u8]) -> String {
 		String::from_utf16_lossy(&rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
 	};
 	let utf8 = || String::from_utf8_lossy(bytes).into_owned();
-	match (bytes, std::str::from_utf8(bytes).map_err(|error| error.error_len())) {
-		([0xff, 0xfe, rest @ ..], _) => utf16(rest, u16::from_le_bytes),
-		([0xfe, 0xff, rest @ ..], _) => utf16(rest, u16::from_be_bytes),
-		// Text that is cut off in mid-character is still UTF-8.
-		([0xef, 0xbb, 0xbf, ..], _) | (_, Ok(_) | Err(None)) => utf8(),
+	match bytes {
+		[0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+		[0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+		_ if bytes.starts_with(UTF8_MARK) || std::str::from_utf8(bytes).is_ok() => utf8(),
 		_ => system::decode_gbk(bytes).unwrap_or_else(utf8),
 	}
+}
+
+pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
+	bytes.starts_with(UTF8_MARK) || matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+/// As many whole characters as fit in so many bytes.
+pub fn head(text: &str, bytes: usize) -> &str {
+	let end = (0..=bytes.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+	&text[..end.unwrap_or(0)]
 }
 
 /// A file's text without what an editor added: a byte-order mark, CRs, a Ctrl-Z.
@@ -32,11 +43,7 @@ pub fn name(name: &OsStr) -> String {
 	#[cfg(unix)]
 	if name.to_str().is_none() {
 		let bytes = std::os::unix::ffi::OsStrExt::as_bytes(name);
-		// The ASCII after it shows that the last character is not merely cut off.
-		let decoded = Some(decode(&[bytes, b"/"].concat())).filter(|text| !text.contains('\u{fffd}'));
-		return decoded
-			.and_then(|text| Some(text.strip_suffix('/')?.into()))
-			.unwrap_or(bytes.escape_ascii().to_string());
+		return system::decode_gbk(bytes).unwrap_or_else(|| bytes.escape_ascii().to_string());
 	}
 	name.to_string_lossy().into_owned()
 }
@@ -59,11 +66,24 @@ pub fn folded(name: &str) -> String {
 	name.chars().map(narrow).filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Some short names in GBK happen to be valid UTF-8 too, for two or three stray accents or Greek letters.
-pub fn disguised_gbk(name: &str) -> Option<String> {
-	let is_odd = |word: &str| word.chars().all(|letter| letter.len_utf8() == 2);
-	let mut words = name.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphabetic());
-	words.all(|word| word.is_ascii() || is_odd(word)).then(|| system::decode_gbk(name.as_bytes())).flatten()
+/// Whether two names are the same to a person. A spreadsheet drops leading zeros, so those do not count either.
+pub fn same_name(one: &str, other: &str) -> bool {
+	folded(one).trim_start_matches('0') == folded(other).trim_start_matches('0')
+}
+
+/// For the text of an HTML or XML element.
+pub fn escaped_xml(text: &str) -> String {
+	text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Treats the stretches between two marks in one way, and the rest in another. A lone mark is text.
+pub fn marked(text: &str, mark: &str, outside: impl Fn(&str) -> String, inside: impl Fn(&str) -> String) -> String {
+	let (mut written, mut rest) = (String::new(), text);
+	while let [before, within, after] = rest.splitn(3, mark).collect::<Vec<_>>()[..] {
+		written += &(outside(before) + &inside(within));
+		rest = after;
+	}
+	written + &outside(rest)
 }
 
 pub fn path(path: impl AsRef<OsStr>) -> String {
@@ -77,9 +97,14 @@ pub fn printable(text: &str) -> String {
 		character.is_control()
 			|| matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 	};
-	text.chars()
-		.flat_map(|letter| if is_unsafe(letter) { letter.escape_default().collect() } else { vec![letter] })
-		.collect()
+	let mut shown = String::with_capacity(text.len());
+	for letter in text.chars() {
+		match is_unsafe(letter) {
+			true => shown.extend(letter.escape_default()),
+			false => shown.push(letter),
+		}
+	}
+	shown
 }
 
 /// One printable line, cut short if it is long.
@@ -139,11 +164,12 @@ pub fn unknown(kind: String, word: &str, known: &[&str]) -> String {
 		.min_by_key(|name| edits(word, name))
 		.filter(|name| edits(word, name) <= 2 || name.starts_with(word));
 	let suggestion = nearest.map(messages::did_you_mean).unwrap_or_default();
-	messages::unknown(kind, shortened(word), suggestion, known.join(", "))
+	let more = if known.len() > MOST_CHOICES { ", ..." } else { "" };
+	messages::unknown(kind, shortened(word), suggestion, known[..known.len().min(MOST_CHOICES)].join(", ") + more)
 }
 
 /// Levenshtein's distance.
-fn edits(from: &str, to: &str) -> usize {
+pub fn edits(from: &str, to: &str) -> usize {
 	let mut row: Vec<usize> = (0..=to.chars().count()).collect();
 	for letter in from.chars() {
 		let mut diagonal = row[0];

@@ -2,7 +2,7 @@
 
 use crate::base::digest::Digest;
 use crate::base::scratch::Scratch;
-use crate::base::{locked, Result};
+use crate::base::{files, locked, Result};
 use crate::model::limits::Limits;
 use crate::model::source::{Language, Source};
 use crate::model::tokens;
@@ -35,6 +35,10 @@ pub struct Headers {
 impl Headers {
 	pub fn for_programs(programs: usize) -> Headers {
 		Headers { is_worthwhile: programs >= LEAST_PROGRAMS, demands: Mutex::default() }
+	}
+
+	pub fn may_serve(&self, source: &Source) -> bool {
+		self.is_worthwhile && leading_header(source).is_some()
 	}
 
 	/// A folder to search first. While one thread builds it, the others do without.
@@ -72,6 +76,6 @@ fn precompile(workshop: &Workshop, header: &str, compiler: &Launch) -> Result<Op
 	let mut runner = workshop.runner(compiler.clone())?;
 	let job = Job::within(Limits::TOOL).with(["-x", "c++-header", header, "-o", PRODUCT]);
 	let succeeded = runner.run(&job.given(header, forwarder.as_bytes()))?.ending.succeeded();
-	let moved = |made| std::fs::rename(made, folder.path().join(format!("{header}.gch"))).is_ok();
+	let moved = |made: PathBuf| files::rename(&made, &folder.path().join(format!("{header}.gch"))).is_ok();
 	Ok(runner.file(PRODUCT).filter(|_| succeeded).map_or(false, moved).then_some(folder))
 }

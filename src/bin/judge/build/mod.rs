@@ -1,4 +1,7 @@
 //! Turns a source into a program that can be run, or into the reason why not.
+//!
+//! What a compiler says does not show whose fault a failure is, so experiments decide. A failure is the source's only
+//! if it repeats without a precompiled header, while a known good program compiles.
 
 mod errors;
 mod headers;
@@ -6,15 +9,16 @@ mod recipe;
 mod remarks;
 mod toolchain;
 
+pub use errors::program_removed;
 pub use recipe::{Profile, Recipe};
 pub use remarks::{Remark, Severity};
 
 use crate::base::digest::Digest;
 use crate::base::scratch::Scratch;
-use crate::base::{files, locked, text, Result};
+use crate::base::{files, locked, text, Result, MEBIBYTE};
 use crate::model::limits::{Channel, Excess, Limits};
 use crate::model::source::{Language, Source};
-use crate::run::{Company, Finished, Job, Launch, Workshop};
+use crate::run::{Company, Job, Launch, Workshop};
 use headers::Headers;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -23,6 +27,10 @@ use toolchain::Toolchain;
 
 /// About what starting a sandbox takes.
 const STARTING: Duration = Duration::from_millis(20);
+/// Time for an antivirus to let go of a new file.
+const SCAN: Duration = Duration::from_millis(300);
+/// With less free than this, a compile that blames no line may have filled the disk.
+const ROOM_TO_COMPILE: u64 = 32 * MEBIBYTE;
 
 pub struct Program {
 	pub language: Language,
@@ -45,6 +53,32 @@ pub enum Refusal {
 	SourceTooLong,
 	CompilerStopped(Excess),
 	Errors(Vec<Remark>),
+	/// The compiler succeeded each time, but its product was gone. An antivirus does that.
+	ProgramRemoved,
+}
+
+stored! { enum Refusal { SourceTooLong, CompilerStopped(excess), Errors(errors), ProgramRemoved } }
+
+impl Refusal {
+	/// An error that blames neither a line nor a missing definition may yet be the machine's.
+	pub fn is_certain(&self) -> bool {
+		match self {
+			Refusal::SourceTooLong => true,
+			Refusal::CompilerStopped(excess) => matches!(excess, Excess::Cpu | Excess::Memory | Excess::Output),
+			Refusal::Errors(errors) => {
+				errors.iter().any(|error| error.line.is_some() || error.text.starts_with("undef"))
+			}
+			Refusal::ProgramRemoved => false,
+		}
+	}
+
+	/// What two compiles have in common if they failed alike.
+	fn first_error(&self) -> Option<(Option<usize>, &str)> {
+		match self {
+			Refusal::Errors(errors) if self.is_certain() => Some((errors[0].line, &errors[0].text)),
+			_ => None,
+		}
+	}
 }
 
 pub struct Builder<'a> {
@@ -54,11 +88,14 @@ pub struct Builder<'a> {
 	programs: usize,
 }
 
-/// A compiler's run, and the folder that holds the program if there is one.
-struct Compiled {
-	finished: Finished,
-	product: Option<Scratch>,
-	slowness: f64,
+/// The conditions of one compile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Conditions {
+	/// With a precompiled header, if there is one.
+	Fast,
+	Plain,
+	/// Plain, and with nothing else running.
+	Alone,
 }
 
 impl<'a> Builder<'a> {
@@ -89,73 +126,91 @@ impl<'a> Builder<'a> {
 		if source.bytes.is_none() {
 			return Ok(Build::Failed(Refusal::SourceTooLong));
 		}
-		let mut objections: Vec<Vec<Remark>> = Vec::new();
-		for recipe in recipe.under_each_standard(&*self.toolchain(source.language)?) {
-			let Compiled { finished, product, slowness } = self.compile_soundly(source, &recipe)?;
-			let remarks = remarks::read(&finished.stderr, source.language);
-			let wrote_too_much = finished.stderr.contains(remarks::FILE_TOO_LARGE).then_some(Excess::Output);
-			match (product, finished.ending.excess.or(wrote_too_much)) {
-				(Some(folder), _) => {
-					let (language, launch) = (source.language, self.launch(source.language, &recipe, &folder)?);
-					return Ok(Build::Ready(Box::new(Program {
-						language,
-						launch,
-						recipe,
-						warnings: remarks,
-						slowness,
-						_folder: folder,
-					})));
-				}
-				(None, Some(excess)) => return Ok(Build::Failed(Refusal::CompilerStopped(excess))),
-				(None, None) => objections.push(remarks::errors(remarks, &finished.stderr)),
+		let mut refusals = Vec::new();
+		let recipes = recipe.under_each_standard(&*self.toolchain(source.language)?);
+		for recipe in &recipes {
+			match self.compile(source, recipe, Conditions::Fast)? {
+				Build::Failed(refusal) => refusals.push(refusal),
+				ready => return Ok(ready),
+			}
+			if let Some(Refusal::CompilerStopped(_)) = refusals.last() {
+				break;
 			}
 		}
-		// A standard that the compiler does not know gives one error, which is on no line.
-		let has_line = |errors: &Vec<Remark>| errors.iter().any(|error| error.line.is_some());
-		let newer = objections.split_off(1).into_iter().filter(has_line);
-		let errors = objections.into_iter().chain(newer).min_by_key(Vec::len).unwrap_or_default();
 		if recipe.profile == Profile::Marks {
-			self.ensure_toolchain_works(source.language, recipe, &errors)?;
+			if let Some(program) = self.try_again(source, &recipes, &mut refusals)? {
+				return Ok(Build::Ready(program));
+			}
 		}
-		Ok(Build::Failed(Refusal::Errors(errors)))
+		let refusal = most_telling(refusals);
+		if recipe.profile == Profile::Marks && !matches!(refusal, Refusal::CompilerStopped(_)) {
+			self.ensure_toolchain_works(source.language, &recipes[0], &refusal)?;
+		}
+		Ok(Build::Failed(refusal))
 	}
 
-	fn compile_soundly(&self, source: &Source, recipe: &Recipe) -> Result<Compiled> {
-		let mut compiled = self.compile(source, recipe, Company::Shared)?;
-		if compiled.fault_of_the_machine().is_some() {
-			compiled = self.compile(source, recipe, Company::Alone)?;
+	/// Repeats each failed compile in plainer conditions, until two compiles agree on an error in the source.
+	fn try_again(&self, source: &Source, recipes: &[Recipe], refusals: &mut [Refusal]) -> Result<Option<Box<Program>>> {
+		for at in 0..refusals.len() {
+			let is_repeated = |refusals: &[Refusal], other: &Refusal| {
+				other.first_error().is_some() && other.first_error() == refusals[at].first_error()
+			};
+			let had_header = self.headers.may_serve(source);
+			let mut witnesses = (0..refusals.len()).filter(|&other| other < at || (other > at && !had_header));
+			let is_stopped = matches!(refusals[at], Refusal::CompilerStopped(_)) && refusals[at].is_certain();
+			if (is_stopped && !had_header) || witnesses.any(|other| is_repeated(refusals, &refusals[other])) {
+				continue;
+			}
+			for conditions in [Conditions::Plain, Conditions::Alone] {
+				let again = match self.compile(source, &recipes[at], conditions)? {
+					Build::Ready(program) => return Ok(Some(program)),
+					Build::Failed(again) => again,
+				};
+				let is_settled = is_repeated(refusals, &again) || (is_stopped && again.is_certain());
+				refusals[at] = again;
+				if is_settled {
+					break;
+				}
+			}
 		}
-		match compiled.fault_of_the_machine().filter(|_| recipe.profile == Profile::Marks) {
-			Some(line) if line.contains(remarks::NO_SPACE) => Err(self.workshop.disk_full()),
-			Some(line) => Err(errors::compiler_hindered(text::printable(&source.name), text::shortened(line))),
-			None => Ok(compiled),
-		}
+		Ok(None)
 	}
 
-	fn compile(&self, source: &Source, recipe: &Recipe, company: Company) -> Result<Compiled> {
+	fn compile(&self, source: &Source, recipe: &Recipe, conditions: Conditions) -> Result<Build> {
 		let (language, toolchain) = (source.language, self.toolchain(source.language)?);
 		let mut launch = toolchain.compiler.clone().with(recipe.options(language));
-		if let Some(folder) = self.headers.precompiled(self.workshop, source, &launch)? {
-			launch = launch.with(["-I".as_ref(), folder.as_path()]).reading(&folder);
-		}
-		let mut job = Job { company, ..Job::within(Limits::TOOL) }
+		let mut job = Job::within(Limits::TOOL)
 			.with(recipe.files(&toolchain))
 			.given(&language.main_file(), source.bytes.as_deref().unwrap_or_default());
 		job.files.extend(recipe.headers.iter().map(|header| (header.name.clone(), header.text.as_bytes())));
+		if conditions == Conditions::Alone {
+			std::thread::sleep(SCAN);
+			job.company = Company::Alone;
+		} else if conditions == Conditions::Fast {
+			if let Some(folder) = self.headers.precompiled(self.workshop, source, &launch)? {
+				launch = launch.with(["-I".as_ref(), folder.as_path()]).reading(&folder);
+			}
+		}
 		let mut runner = self.workshop.runner(launch)?;
 		let started = Instant::now();
 		let finished = runner.run(&job)?;
 		let slowness = started.elapsed().as_secs_f64() / (finished.ending.cpu + STARTING).as_secs_f64();
-		let name = recipe::product(language);
-		let product = match runner.file(&name).filter(|_| finished.ending.succeeded()) {
-			Some(made) => {
-				let folder = self.workshop.folder()?;
-				std::fs::rename(&made, folder.path().join(name)).map_err(|error| files::unwritable(made, &error))?;
-				Some(folder)
-			}
-			None => None,
-		};
-		Ok(Compiled { finished, product, slowness })
+		let remarks = remarks::read(&finished.stderr, language);
+		if !finished.ending.succeeded() {
+			let wrote_too_much = finished.stderr.contains(remarks::FILE_TOO_LARGE).then_some(Excess::Output);
+			let errors = || Refusal::Errors(remarks::errors(remarks, &finished.stderr));
+			return Ok(Build::Failed(
+				finished.ending.excess.or(wrote_too_much).map_or_else(errors, Refusal::CompilerStopped),
+			));
+		}
+		let (name, folder) = (recipe::product(language), self.workshop.folder()?);
+		if runner.file(&name).map_or(true, |made| files::rename(&made, &folder.path().join(name)).is_err()) {
+			return Ok(Build::Failed(Refusal::ProgramRemoved));
+		}
+		let launch = self.launch(language, recipe, &folder)?;
+		let program =
+			Program { language, launch, recipe: recipe.clone(), warnings: remarks, slowness, _folder: folder };
+		Ok(Build::Ready(Box::new(program)))
 	}
 
 	fn launch(&self, language: Language, recipe: &Recipe, folder: &Scratch) -> Result<Launch> {
@@ -172,29 +227,59 @@ impl<'a> Builder<'a> {
 
 	/// A compiler that rejects even an empty program is the teacher's problem, not the pupil's.
 	/// So is one that lacks a header which every judge has.
-	fn ensure_toolchain_works(&self, language: Language, recipe: &Recipe, errors: &[Remark]) -> Result<()> {
-		let is_missed =
-			|header: &&str| language == Language::Cpp && errors.iter().any(|error| error.text.contains(header));
-		let empty = match (language, headers::USUAL.into_iter().find(is_missed)) {
-			(Language::Cpp | Language::C, header) => {
-				format!("#include <{}>\nint main(void) {{ return 0; }}\n", header.unwrap_or("stdio.h"))
-			}
-			(Language::Python, _) => String::new(),
-			(Language::Rust, _) => "fn main() {}\n".to_string(),
+	fn ensure_toolchain_works(&self, language: Language, recipe: &Recipe, refusal: &Refusal) -> Result<()> {
+		if !refusal.is_certain() && !self.workshop.has_room_for(ROOM_TO_COMPILE) {
+			return Err(self.workshop.disk_full());
+		}
+		let said = refusal.first_error().map_or("", |(_, text)| text);
+		let header = headers::USUAL.into_iter().find(|header| language == Language::Cpp && said.contains(header));
+		let empty = match language {
+			Language::Python => String::new(),
+			Language::Rust => "fn main() {}\n".to_string(),
+			_ => format!("#include <{}>\nint main(void) {{ return 0; }}\n", header.unwrap_or("stdio.h")),
 		};
-		let recipe = &recipe.under_each_standard(&*self.toolchain(language)?)[0];
-		match self.compile_soundly(&Source::new(language, empty), recipe)? {
-			Compiled { product: Some(_), .. } => Ok(()),
-			Compiled { finished, .. } => {
-				Err(errors::broken_compiler(language.name(), text::excerpt(&finished.stderr, 5)))
+		let empty = Source::new(language, empty);
+		if let Build::Ready(_) = self.compile(&empty, recipe, Conditions::Plain)? {
+			return Ok(());
+		}
+		match self.compile(&empty, recipe, Conditions::Alone)? {
+			Build::Ready(_) => Ok(()),
+			Build::Failed(Refusal::Errors(said)) => {
+				Err(errors::broken_compiler(language.name(), text::excerpt(&said[0].text, 1)))
 			}
+			Build::Failed(_) => Err(errors::broken_compiler(language.name(), errors::program_removed())),
 		}
 	}
 }
 
-impl Compiled {
-	fn fault_of_the_machine(&self) -> Option<&str> {
-		let has_failed = self.product.is_none() && self.finished.ending.excess.is_none();
-		remarks::fault_of_the_machine(&self.finished.stderr).filter(|_| has_failed)
+/// Of one refusal for each standard, that with the fewest errors. A standard that the compiler does not know gives
+/// one error, which is on no line.
+fn most_telling(mut refusals: Vec<Refusal>) -> Refusal {
+	let count = |refusal: &Refusal| match refusal {
+		Refusal::Errors(errors) if refusal.is_certain() => errors.len(),
+		Refusal::Errors(_) => usize::MAX,
+		_ => 0,
+	};
+	refusals.sort_by_key(count);
+	refusals.remove(0)
+}
+
+/// The errors that the machine's usual compiler gives, or else its warnings.
+#[cfg(all(test, target_os = "linux"))]
+pub fn remarks_on(source: &Source) -> Vec<Remark> {
+	let (language, folder) = (source.language, Scratch::root().unwrap());
+	folder.write(&language.main_file(), source.text.as_bytes()).unwrap();
+	let mut command = std::process::Command::new(["g++", "gcc", "python3"][language as usize]);
+	let options = Recipe::for_marks(Channel::Standard, crate::model::limits::Allowance::USUAL).options(language);
+	match language {
+		Language::Python => command.args(["-c", recipe::PYTHON_CHECK]),
+		_ => command.args(options).arg(language.main_file()),
+	};
+	let output = command.current_dir(folder.path()).env("LC_ALL", "C").output().unwrap();
+	let said = text::decode(&output.stderr);
+	let remarks = remarks::read(&said, language);
+	if output.status.success() {
+		return remarks;
 	}
+	remarks::errors(remarks, &said)
 }

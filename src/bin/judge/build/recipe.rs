@@ -9,7 +9,7 @@ use std::ffi::OsString;
 pub const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 
 /// Words its complaint as GCC would. `compile` alone would let through a GBK comment, which `python3 main.py` refuses.
-const PYTHON_CHECK: &str = "
+pub(super) const PYTHON_CHECK: &str = "
 import sys, tokenize
 try:
     tokenize.open('main.py').read()

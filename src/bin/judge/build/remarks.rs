@@ -2,16 +2,8 @@
 
 use crate::model::source::Language;
 
-pub const NO_SPACE: &str = "No space left";
 /// What GCC says of an assembler or a linker that met our limit on writing.
 pub const FILE_TOO_LARGE: &str = "File size limit exceeded signal";
-const OTHER_SHORTAGES: [&str; 5] = [
-	"Disk quota exceeded",
-	"Killed",
-	"Cannot allocate memory",
-	"Resource temporarily unavailable",
-	"Too many open files",
-];
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Severity {
@@ -28,6 +20,9 @@ pub struct Remark {
 	pub text: String,
 	pub notes: Vec<Remark>,
 }
+
+stored! { enum Severity { Error, Warning, Note } }
+stored! { struct Remark { severity, line, text, notes } }
 
 const LABELS: [(&str, Severity); 5] = [
 	(": error", Severity::Error),
@@ -59,23 +54,15 @@ pub fn read(stderr: &str, language: Language) -> Vec<Remark> {
 	remarks
 }
 
-/// If none was recognised, the first line stands for them.
+/// If none was recognised, the first line that is not about the source stands for them.
 pub fn errors(mut remarks: Vec<Remark>, stderr: &str) -> Vec<Remark> {
 	remarks.retain(|remark| remark.severity == Severity::Error && !remark.text.contains("ld returned"));
 	if remarks.is_empty() {
-		let text = stderr.lines().find(|line| !line.trim().is_empty()).unwrap_or_default().to_string();
+		let is_telling = |line: &&str| !line.trim().is_empty() && !line.starts_with(' ') && !line.starts_with("main.");
+		let text = stderr.lines().find(is_telling).or(stderr.lines().next()).unwrap_or_default().to_string();
 		remarks.push(Remark { severity: Severity::Error, line: None, text, notes: Vec::new() });
 	}
 	remarks
-}
-
-/// A complaint of some shortage, on a line that neither is about the source nor quotes it.
-pub fn fault_of_the_machine(stderr: &str) -> Option<&str> {
-	let is_own = |line: &&str| !line.starts_with(' ') && !line.starts_with("main.") && !line.contains("undefined ref");
-	stderr
-		.lines()
-		.filter(is_own)
-		.find(|line| OTHER_SHORTAGES.iter().chain([&NO_SPACE]).any(|words| line.contains(words)))
 }
 
 #[cfg(test)]
@@ -93,11 +80,5 @@ mod tests {
 		assert_eq!(Vec::from_iter(errors.iter().map(|error| error.line)), [Some(4), Some(7), None]);
 		assert_eq!((errors[0].notes.len(), errors[0].notes[0].line), (1, None));
 		assert_eq!(errors[2].text, "undefined reference to `f'");
-	}
-
-	#[test]
-	fn a_pupil_cannot_speak_for_the_machine_by_accident() {
-		assert!(fault_of_the_machine("g++: fatal error: Killed signal terminated program cc1plus").is_some());
-		assert!(fault_of_the_machine("main.cpp:1:2: error: 'Killed' was not declared\n 1 | Killed++;").is_none());
 	}
 }

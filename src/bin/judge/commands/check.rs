@@ -1,19 +1,27 @@
 //! `judge check`: one program's mark, and what is wrong with it.
 
-use super::assess::Assessor;
 use super::options::Options;
 use super::subject::{self, Subject};
-use super::Outcome;
+use super::{outputs, Status};
 use crate::base::{console, Result};
-use crate::diagnosis::Depth;
-use crate::report;
+use crate::diagnosis::{self, Depth};
+use crate::report::gradebook::Cell;
+use crate::report::program::Marked;
+use crate::report::{letters, plain};
 
-pub fn run(options: &Options) -> Result<Outcome> {
+pub fn run(options: &Options) -> Result<Status> {
+	let page = options.html.as_deref().map(outputs::checked).transpose()?;
 	subject::with(options, |Subject { source, problem, marker }| {
-		let assessment = Assessor { marker, depth: Depth::Thorough, edits: options.edits }.assess(source, problem)?;
-		let (mark, summary) = (assessment.mark, report::mark(assessment.mark, problem));
-		let reminder = report::read_the_sources(problem).filter(|_| mark.is_accepted()).unwrap_or_default();
-		console::say(&report::paragraphs([assessment.cases, summary, reminder, assessment.details]))?;
-		Ok(if mark.is_accepted() { Outcome::Passed } else { Outcome::Failed })
+		let program =
+			Marked { source: source.clone(), assessment: diagnosis::assess(marker, source, problem, Depth::Thorough)? };
+		console::say(&plain::terminal(&program.summary(problem, options.edits)))?;
+		let cell = Cell { mark: program.assessment.outcome.mark(problem), program: Some(program) };
+		if let Some(page) = page {
+			page.replace(letters::for_one_program(&source.name, &cell, problem, options.edits).as_bytes())?;
+		}
+		match cell.obstacle() {
+			Some(obstacle) => Err(obstacle.clone()),
+			None => Ok(if cell.mark.is_accepted() { Status::Passed } else { Status::Failed }),
+		}
 	})
 }

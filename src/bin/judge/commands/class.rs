@@ -1,22 +1,27 @@
-//! `judge class`: marks every pupil's programs, several at a time.
+//! `judge class`. A class flows one way:
+//!
+//! ```text
+//! files -> proposals -> the teacher's corrections -> trial runs -> one file for each cell -> results -> reports
+//! ```
 
-use super::assess::Assessor;
 use super::options::Options;
-use super::Outcome;
-use crate::base::output_file::OutputFile;
+use super::outputs::{self, Destinations};
+use super::Status;
 use crate::base::{console, files, parallel, text, Result};
-use crate::diagnosis::Depth;
-use crate::intake::choosing::{Homework, Sheet};
-use crate::intake::{self, likeness, roster, Class, HandIn, Walk};
+use crate::diagnosis::{self, Depth};
+use crate::intake::{self, roster, Class, Entry, FileTable, Fit, Found, HandIn, Homework, Pupil, Walk};
 use crate::marking::{placing, Marker};
-use crate::model::source::{is_source, Source};
-use crate::model::verdict::Verdict;
-use crate::problems::{Bounds, Catalogue, Choice, Problem};
-use crate::report::gradebook::{Gradebook, Row};
-use crate::report::{letters, notes, words, Assessment};
+use crate::model::verdict::{Mark, Verdict};
+use crate::problems::{Bounds, Catalogue, Choice, Problem, Request};
+use crate::report::class::Tables;
+use crate::report::gradebook::{Cell, Gradebook, PupilsRow};
+use crate::report::program::Marked;
+use crate::report::{letters, notes, words};
 use crate::run::Workshop;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
 
 messages! {
 	is_a_file(path)
@@ -24,46 +29,79 @@ messages! {
 	cannot_open(path, why) "cannot open {path}: {why}" "无法打开 {path}：{why}"
 	no_homework(path) "found no programs to mark in {path}" "在 {path} 中没有找到可以批改的程序"
 	name_the_problems() "If these are homework, say what was set with --problem." "如果这些就是作业，请用 --problem 指明布置的题目。"
+	trying() "trying unnamed programs" "正在试运行看不出题目的程序"
 }
 
-pub fn run(options: &Options) -> Result<Outcome> {
-	let catalogue = Catalogue::read(&options.problems)?;
+/// How a class that was marked went.
+pub struct Summary {
+	/// In the table of files.
+	pub doubtful_rows: usize,
+	/// What could not be marked or written. Everything else was.
+	pub faults: Vec<String>,
+}
+
+pub fn run(options: &Options) -> Result<Summary> {
 	let roster = options.roster.as_deref().map(roster::read).transpose()?;
 	check_target(&options.target)?;
-	let csv = options.csv.as_deref().map(|path| OutputFile::check(path, is_source)).transpose()?;
-	let workshop = Workshop::open(options.confinement())?;
-
-	let is_ours = own_files(options);
+	let mut destinations = Destinations::check(options)?;
+	let mut file_table = options.files.as_deref().map(FileTable::open).transpose()?;
+	let mut settings_table = options.settings_table()?;
+	let (workshop, is_ours) = (Workshop::open(options.confinement())?, own_files(options));
 	let mut walk = Walk::new(&workshop, &is_ours);
-	let refusal = |fault| cannot_open(text::path(&options.target), notes::archive_fault(&fault));
-	let class = Class::of(walk.list(&options.target)?.map_err(refusal)?, &catalogue.listings, roster.as_deref());
-	if class.hand_ins().next().is_none() {
-		return Err(nothing_to_mark(options, &class));
-	}
-	let letter_files = options.feedback.as_deref().map(|folder| letter_files(folder, &class)).transpose()?;
+	let Collected { found, request, is_contest } = collect(&mut walk, options)?;
 
-	let marker = &Marker::new(&workshop, class.hand_ins().filter_map(HandIn::language).count(), options.recall);
+	let names = found.iter().filter(|file| file.content.is_work()).flat_map(|file| file.parts.clone()).collect();
+	let mut catalogue = Catalogue::read(&request, settings_table.as_ref(), names)?;
+	let own_problems =
+		Vec::from_iter(catalogue.candidates(&[]).into_iter().filter(|&index| catalogue.has_own_data(index)));
+	let own_problems =
+		Vec::from_iter(own_problems.into_iter().map(|index| Choice { index, bounds: Bounds::Statement }));
+	if is_contest && catalogue.chosen.is_empty() {
+		catalogue.chosen = own_problems.clone();
+	}
+	let mut class = Class::propose(found, &catalogue.listings, roster.as_deref());
+	file_table.iter_mut().try_for_each(|table| table.apply(&mut class, &catalogue))?;
+	class.fix_rows();
+	destinations.check_letters(options, &class)?;
+
+	let marker = &Marker::new(&workshop, class.programs(), options.recall);
+	own_problems.iter().try_for_each(|&choice| marker.problem(&catalogue, choice).map(drop))?;
 	let homework = Homework::of(&class, &catalogue);
-	let sheets = placing::sheets(marker, &catalogue, &homework, &class, options.jobs)?;
-	let choices = columns(&catalogue, &homework, &sheets);
-	if choices.is_empty() {
-		return Err(nothing_to_mark(options, &class));
-	}
-	let problems = catalogue.open(&choices)?;
-	let sources = sources(&sheets, &choices)?;
-	marker.prepare(&problems, sources.iter().flatten().map(|source| source.language))?;
+	let fits = trial_runs(&class, &homework, marker, &catalogue, options.jobs)?;
+	let columns = homework.settle(&mut class, |hand_in| *fits.get(&hand_in.file.path)?);
+	catalogue.check_together(&columns)?;
+	let problems = columns.iter().map(|&choice| marker.problem(&catalogue, choice)).collect::<Result<Vec<_>>>()?;
 
-	let depth = if letter_files.is_some() { Depth::Thorough } else { Depth::Brief };
-	let results = mark_all(&sources, &problems, &Assessor { marker, depth, edits: options.edits }, options.jobs)?;
-	let gradebook = Gradebook {
+	let (file_rows, mut tables) = (notes::table_rows(&class, &catalogue.listings), Tables::default());
+	if let Some((table, path)) = file_table.as_mut().zip(options.files.as_ref()) {
+		table.check(&class, &Vec::from_iter(columns.iter().map(|choice| choice.index)), &problems)?;
+		tables.files = Some((text::file_name(path), table.save(&file_rows)?));
+	}
+	let rows = outputs::state_settings(settings_table.as_mut(), &catalogue, &problems)?;
+	tables.problems = options.settings.as_deref().map(|path| (text::file_name(path), rows));
+	if class.pupils.iter().all(|pupil| pupil.entries.is_empty() || pupil.hand_ins.is_empty() && !pupil.has_scores()) {
+		let files = file_rows.iter().map(|row| format!("\n  {}", words::about(&row.file, &row.explanation)));
+		return Err(format!(
+			"{}{}\n{}",
+			no_homework(text::path(&options.target)),
+			String::from_iter(files),
+			name_the_problems()
+		));
+	}
+
+	let rows = mark_all(&class, &problems, marker, options)?;
+	let has_teachers_cases = request.cases.is_some();
+	let book = Gradebook {
 		class: &class,
 		listings: &catalogue.listings,
 		problems: &problems,
-		rows: rows(&class, sheets, results, &choices, &homework),
-		same_programs: same_programs(&sources, problems.len()),
-		has_teachers_cases: options.problems.cases.is_some(),
+		rows,
+		has_teachers_cases,
+		edits: options.edits,
 	};
-	publish(&gradebook, csv, letter_files.unwrap_or_default())
+	let unused_rows = tables.files.as_ref().map_or(0, |(_, rows)| rows.unused.len());
+	let doubtful_rows = file_rows.iter().filter(|row| row.is_in_doubt).count() + unused_rows;
+	Ok(Summary { doubtful_rows, faults: destinations.publish(&book, &tables, options) })
 }
 
 fn check_target(target: &Path) -> Result<()> {
@@ -76,111 +114,105 @@ fn check_target(target: &Path) -> Result<()> {
 
 /// What the options name, and the letters of any earlier run, may lie among the homework.
 fn own_files(options: &Options) -> impl Fn(&Path) -> bool {
-	let named = [&options.csv, &options.feedback, &options.problems.cases, &options.roster];
-	let named: Vec<PathBuf> = named.into_iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
+	let named: Vec<PathBuf> = options.named_paths().filter_map(|path| path.canonicalize().ok()).collect();
 	move |path| {
 		letters::is_letter(path) || !named.is_empty() && path.canonicalize().map_or(false, |real| named.contains(&real))
 	}
 }
 
-fn nothing_to_mark(options: &Options, class: &Class) -> String {
-	let mut lines = vec![no_homework(text::path(&options.target))];
-	let (programs, others): (Vec<&HandIn>, _) = class.hand_ins().partition(|hand_in| hand_in.language().is_some());
-	lines.extend(others.into_iter().chain(&class.strays).map(|hand_in| format!("  {}", notes::unusable(hand_in))));
-	lines.extend(programs.iter().map(|program| format!("  {}", program.file.shown())));
-	lines.extend(programs.first().map(|_| name_the_problems()));
-	lines.join("\n")
+struct Collected {
+	found: Vec<Found>,
+	request: Request,
+	is_contest: bool,
 }
 
-/// A folder that takes no letter at all is refused before any marking.
-fn letter_files(folder: &Path, class: &Class) -> Result<Vec<Result<OutputFile>>> {
-	std::fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
-	let names = letters::file_names(&class.pupils);
-	let files: Vec<_> = names.iter().map(|name| OutputFile::check(&folder.join(name), is_source)).collect();
-	match files.first() {
-		Some(Err(fault)) if files.iter().all(Result::is_err) => Err(fault.clone()),
-		_ => Ok(files),
+fn collect(walk: &mut Walk, options: &Options) -> Result<Collected> {
+	let refusal = |fault| cannot_open(text::path(&options.target), notes::archive_fault(&fault));
+	let (top, mut request) = (walk.open(&options.target)?.map_err(refusal)?, options.problems.clone());
+	match contest(&top) {
+		Some([data, sources]) => {
+			request.cases.get_or_insert(data);
+			Ok(Collected { found: walk.list(&sources)?, request, is_contest: true })
+		}
+		None => Ok(Collected { found: walk.list(&top)?, request, is_contest: false }),
 	}
 }
 
-/// Those of `--problem`, or else those that anyone handed in, within an online judge's bounds if everyone used its number.
-fn columns(catalogue: &Catalogue, homework: &Homework, sheets: &[Sheet]) -> Vec<Choice> {
-	if !catalogue.chosen.is_empty() {
-		return catalogue.chosen.clone();
+/// The folders of data and of sources, as LemonLime and Cena keep them. An archive may wrap them in one more.
+fn contest(top: &Path) -> Option<[PathBuf; 2]> {
+	let folders = Vec::from_iter(files::list(top).ok()?.into_iter().filter(|path| path.is_dir() && !path.is_symlink()));
+	let called = |name: &str| folders.iter().find(|path| text::file_name(path).eq_ignore_ascii_case(name)).cloned();
+	match &folders[..] {
+		[only] if files::list(top).ok()?.len() == 1 => contest(only),
+		_ => Some([called("data")?, called("source").or_else(|| called("src"))?]),
 	}
-	let column = |&index: &usize| {
-		let programs: Vec<&HandIn> = sheets.iter().filter_map(|sheet| sheet.marked(index)).collect();
-		let has_number =
-			|program: &&HandIn| program.claim.map_or(false, |claim| claim.problem == index && claim.by_judges_number);
-		let bounds = if !programs.is_empty() && programs.iter().all(has_number) {
-			Bounds::OnlineJudge
-		} else {
-			Bounds::Statement
-		};
-		(!programs.is_empty() || homework.named.contains(&index)).then_some(Choice { index, bounds })
-	};
-	homework.candidates.iter().filter_map(column).collect()
 }
 
-/// The cells of the table, row by row.
-fn sources(sheets: &[Sheet], choices: &[Choice]) -> Result<Vec<Option<Source>>> {
-	let programs = sheets.iter().flat_map(|sheet| choices.iter().map(|choice| sheet.marked(choice.index)));
-	programs.map(|program| program.map(HandIn::source).transpose()).collect()
-}
-
-fn mark_all(
-	sources: &[Option<Source>],
-	problems: &[Problem],
-	assessor: &Assessor,
+/// Only a program whose name tells no problem is run.
+fn trial_runs(
+	class: &Class,
+	homework: &Homework,
+	marker: &Marker,
+	catalogue: &Catalogue,
 	jobs: usize,
-) -> Result<Vec<Assessment>> {
-	let cells = Vec::from_iter(sources.iter().zip(problems.iter().cycle()));
+) -> Result<HashMap<PathBuf, Option<Fit>>> {
+	let all = class
+		.pupils
+		.iter()
+		.flat_map(|pupil| pupil.programs().map(move |program| (program, homework.worth_trying(pupil, program))));
+	let run = |(program, problems): &(&HandIn, Vec<usize>)| {
+		console::show_progress(&trying());
+		Ok((program.file.path.clone(), placing::best_fit(marker, catalogue, &program.source()?, problems)?))
+	};
+	let fits = parallel::map(&Vec::from_iter(all.filter(|(_, problems)| !problems.is_empty())), jobs, run)?;
+	Ok(HashMap::from_iter(fits))
+}
+
+fn mark_all<'a>(
+	class: &'a Class,
+	problems: &[Arc<Problem>],
+	marker: &Marker,
+	options: &Options,
+) -> Result<Vec<PupilsRow<'a>>> {
+	let cells = Vec::from_iter(
+		class.pupils.iter().flat_map(|pupil| pupil.entries.iter().zip(problems).map(move |cell| (pupil, cell))),
+	);
+	// A missing compiler is found before any marking.
+	let languages = cells.iter().flat_map(|(pupil, (entry, _))| pupil.marked(entry)?.language());
+	languages.map(|language| marker.builder.identity(language)).collect::<Result<Vec<_>>>()?;
+	let depth = if options.feedback.is_some() || options.html.is_some() { Depth::Thorough } else { Depth::Brief };
 	let finished = AtomicUsize::new(0);
 	console::show_progress(&words::progress(0, cells.len()));
-	let results = parallel::map(&cells, jobs, |&(source, problem)| {
-		let result = source
-			.as_ref()
-			.map_or(Ok(Assessment::nothing(Verdict::Missing)), |source| assessor.assess(source, problem));
+	let results = parallel::map(&cells, options.jobs, |(pupil, (entry, problem))| {
+		let result = mark(pupil, entry, problem, marker, depth);
 		console::show_progress(&words::progress(finished.fetch_add(1, Ordering::Relaxed) + 1, cells.len()));
 		result
 	});
 	console::show_progress("");
-	results
+	let mut results = results?.into_iter();
+	Ok(class
+		.pupils
+		.iter()
+		.map(|pupil| PupilsRow { pupil, cells: results.by_ref().take(problems.len()).collect() })
+		.collect())
 }
 
-fn rows<'a>(
-	class: &'a Class,
-	sheets: Vec<Sheet<'a>>,
-	results: Vec<Assessment>,
-	choices: &[Choice],
-	homework: &Homework,
-) -> Vec<Row<'a>> {
-	let mut results = results.into_iter();
-	let row = |(pupil, sheet): (_, Sheet<'a>)| {
-		let unmarked = Vec::from_iter(choices.iter().map(|choice| sheet.unmarked(choice.index, homework)));
-		let result = |(files, result): (&Vec<usize>, _)| {
-			if files.is_empty() {
-				result
-			} else {
-				Assessment::nothing(Verdict::Unmarked)
-			}
-		};
-		Row { pupil, results: unmarked.iter().zip(results.by_ref()).map(result).collect(), sheet, unmarked }
+fn mark(pupil: &Pupil, entry: &Entry, problem: &Problem, marker: &Marker, depth: Depth) -> Result<Cell> {
+	let mark = match entry {
+		Entry::Program(at) => {
+			let source = pupil.hand_ins[*at].source()?;
+			let assessment = diagnosis::assess(marker, &source, problem, depth)?;
+			return Ok(Cell { mark: assessment.outcome.mark(problem), program: Some(Marked { source, assessment }) });
+		}
+		Entry::Manual(score) => Mark { score: *score, ..Mark::nothing(Verdict::Manual) },
+		Entry::Unmarked(_) => Mark::nothing(Verdict::Unmarked),
+		Entry::Missing => Mark::nothing(Verdict::Missing),
 	};
-	class.pupils.iter().zip(sheets).map(row).collect()
+	Ok(Cell { mark, program: None })
 }
 
-fn same_programs(sources: &[Option<Source>], columns: usize) -> Vec<(usize, Vec<usize>)> {
-	let sets = |column| likeness::same_programs(sources.iter().skip(column).step_by(columns).map(Option::as_ref));
-	(0..columns).flat_map(|column| sets(column).into_iter().map(move |rows| (column, rows))).collect()
-}
-
-/// Each output is tried, whatever became of the others.
-fn publish(gradebook: &Gradebook, csv: Option<OutputFile>, letter_files: Vec<Result<OutputFile>>) -> Result<Outcome> {
-	let mut written = vec![console::say(&gradebook.report())];
-	written.extend(csv.map(|file| file.replace(gradebook.csv().as_bytes())));
-	let addressed = letter_files.into_iter().zip(&gradebook.rows);
-	written.extend(addressed.map(|(file, row)| file?.replace(letters::letter(row, gradebook).as_bytes())));
-	let faults: Vec<String> = written.into_iter().filter_map(Result::err).collect();
-	faults.is_empty().then_some(Outcome::Passed).ok_or_else(|| faults.join("\n"))
+impl Summary {
+	pub fn status(self) -> Result<Status> {
+		self.faults.is_empty().then_some(Status::Passed).ok_or_else(|| self.faults.join("\n"))
+	}
 }

@@ -3,25 +3,35 @@
 //! A source is checked. Anything else is marked as a class, and what no option names is kept beside it.
 
 use super::options::Options;
-use super::{check, class, Outcome};
-use crate::base::{console, files, text, Result};
+use super::{check, class, Status};
+use crate::base::messages::Phrase;
+use crate::base::{console, files, system, text, Result};
 use crate::intake;
 use crate::model::source::is_source;
 use std::path::{Path, PathBuf};
 
+const MARKS: Phrase = Phrase("marks.csv", "成绩.csv");
+const LETTERS: Phrase = Phrase("letters", "反馈");
+const PAGE: Phrase = Phrase("report.html", "报告.html");
+const FILES: Phrase = Phrase("files.csv", "文件.csv");
+const PROBLEMS: Phrase = Phrase("problems.csv", "题目.csv");
 const ROSTERS: [&str; 2] = ["名单", "roster"];
 
 messages! {
-	marks_name(class) "{class}-marks.csv" "{class}-成绩.csv"
-	letters_name(class) "{class}-letters" "{class}-反馈"
 	using_roster(path) "Roster: {path}" "名单：{path}"
 	unused_workbook(path)
 		"{path} is not used; to use it as the roster, save it as CSV under the same name"
 		"没有使用 {path}；如果要用它作名单，请另存为同名的 CSV 文件"
-	written(csv, letters) "Marks: {csv}\nLetters: {letters}" "成绩表：{csv}\n给学生的反馈：{letters}"
+	written(page, csv, letters, files, problems)
+		"Page: {page}\nMarks: {csv}\nLetters: {letters}\nTable of files: {files}\nTable of problems: {problems}"
+		"报告：{page}\n成绩表：{csv}\n给学生的反馈：{letters}\n文件表：{files}\n题目表：{problems}"
+	need_a_look(count, table)
+		"Rows that need a look: {count}. They come first in {table}. Correct any that are wrong, save, and drop the class again."
+		"需要核对的行：{count} 行，排在 {table} 的最前面。请改正有误的行，保存后再拖一次。"
+	none_needs_a_look() "Rows that need a look: 0." "需要核对的行：0 行。"
 }
 
-pub fn run(options: &Options) -> Result<Outcome> {
+pub fn run(options: &Options) -> Result<Status> {
 	let target = named(&options.target)?;
 	if target.is_file() && is_source(&text::file_name(&target)) {
 		return check::run(options);
@@ -29,12 +39,25 @@ pub fn run(options: &Options) -> Result<Outcome> {
 	// A folder's name may have a dot in it, as a date does.
 	let name = text::file_name(&target);
 	let name = intake::archive_stem(&name).filter(|_| !target.is_dir()).unwrap_or(&name);
+	let beside = |ending: &str| target.with_file_name(format!("{name}-{ending}"));
+	let output = |ending: Phrase| beside(&ending.to_string());
+	// Corrections that were typed in one language still hold in the other.
+	let table =
+		|ending: Phrase| [output(ending), beside(ending.0), beside(ending.1)].into_iter().find(|path| path.is_file());
 	let mut options = options.clone();
-	let csv = text::path(options.csv.get_or_insert_with(|| target.with_file_name(marks_name(name))));
-	let letters = text::path(options.feedback.get_or_insert_with(|| target.with_file_name(letters_name(name))));
+	let page = options.html.get_or_insert_with(|| output(PAGE)).clone();
+	let csv = text::path(options.csv.get_or_insert_with(|| output(MARKS)));
+	let letters = text::path(options.feedback.get_or_insert_with(|| output(LETTERS)));
+	let files = text::path(options.files.get_or_insert_with(|| table(FILES).unwrap_or_else(|| output(FILES))));
+	let problems =
+		text::path(options.settings.get_or_insert_with(|| table(PROBLEMS).unwrap_or_else(|| output(PROBLEMS))));
 	options.roster = options.roster.take().or_else(|| roster_beside(&target));
-	let outcome = class::run(&options)?;
-	console::say(&format!("\n{}", written(csv, letters))).map(|()| outcome)
+	let summary = class::run(&options)?;
+	let ending =
+		if summary.doubtful_rows == 0 { none_needs_a_look() } else { need_a_look(summary.doubtful_rows, &files) };
+	console::say(&format!("\n{}\n\n{ending}", written(text::path(&page), csv, letters, files, problems)))?;
+	system::show_if_dropped(&page);
+	summary.status()
 }
 
 /// The same place, by a path that ends in its name, as `.` does not.
@@ -61,7 +84,6 @@ fn roster_beside(target: &Path) -> Option<PathBuf> {
 /// A window that was opened for us would vanish with all that we said.
 #[cfg(windows)]
 pub fn keep_window_open() {
-	use crate::base::system;
 	messages! {
 		how_to_drop()
 			"To mark homework, drop its folder, its archive or one program on judge.exe."

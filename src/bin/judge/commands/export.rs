@@ -1,10 +1,13 @@
 //! `judge export`: packages for a school's own judge.
 
 use super::options::Options;
-use super::Outcome;
+use super::{outputs, Status};
 use crate::base::{console, text, Result};
 use crate::export::{self, Format, Package};
-use crate::problems::Catalogue;
+use crate::marking::Marker;
+use crate::problems::{Catalogue, Choice};
+use crate::run::Workshop;
+use std::sync::Arc;
 
 messages! {
 	format() "format" "格式"
@@ -14,22 +17,34 @@ messages! {
 	no_problem(known) "judge export needs one or more problems. The choices are: {known}" "judge export 后面至少要有一道题，可选的有：{known}"
 }
 
-pub fn run(options: &Options) -> Result<Outcome> {
+pub fn run(options: &Options) -> Result<Status> {
 	let format = format_called(options.format.as_deref())?;
 	let folder = options.to.as_ref().ok_or_else(no_folder)?;
-	let catalogue = Catalogue::read(&options.problems)?;
+	let mut table = options.settings_table()?;
+	let catalogue = Catalogue::read(&options.problems, table.as_ref(), Vec::new())?;
 	if catalogue.chosen.is_empty() {
 		return Err(no_problem(catalogue.names().join(", ")));
 	}
-	let problems = catalogue.open(&catalogue.chosen)?;
+	catalogue.check_together(&catalogue.chosen)?;
+	let open = |&choice: &Choice| {
+		let problem = catalogue.open(choice)?;
+		if !problem.cases.iter().any(|case| case.lacks_answer()) {
+			return problem.whole().map(Arc::new);
+		}
+		let workshop = Workshop::open(options.confinement())?;
+		let marker = Marker::new(&workshop, 1, options.recall);
+		marker.problem(&catalogue, choice)?.whole().map(Arc::new)
+	};
+	let problems = catalogue.chosen.iter().map(open).collect::<Result<Vec<_>>>()?;
+	outputs::state_settings(table.as_mut(), &catalogue, &problems)?;
 	let packages = problems.iter().map(|problem| format.pack(problem)).collect::<Result<Vec<Package>>>()?;
 	export::write_new(folder, &Vec::from_iter(packages.iter().map(|package| &package.files[..])))?;
 	for (problem, package) in problems.iter().zip(&packages) {
 		console::say(&wrote(&problem.name, text::path(folder.join(&package.files[0].path))))?;
-		package.warnings.iter().for_each(|warning| console::warn(&format!("{}: {warning}", problem.name)));
+		package.warnings.iter().for_each(|warning| console::warn(warning));
 	}
 	console::say(&format.next_step())?;
-	Ok(Outcome::Passed)
+	Ok(Status::Passed)
 }
 
 fn format_called(name: Option<&str>) -> Result<Format> {

@@ -2,13 +2,15 @@
 
 use super::options::Options;
 use crate::base::MEBIBYTE;
+use crate::model::limits::Allowance;
 use crate::model::source::Language;
 use crate::problems::Catalogue;
 
 pub fn text() -> String {
 	let Options { problems, seed, .. } = Options::default();
-	let names = Catalogue::read(&problems).map(|catalogue| catalogue.names().join(", ")).unwrap_or_default();
-	let (seconds, mebibytes) = (problems.allowance.time.as_secs(), problems.allowance.memory / MEBIBYTE);
+	let names =
+		Catalogue::read(&problems, None, Vec::new()).map(|catalogue| catalogue.names().join(", ")).unwrap_or_default();
+	let (seconds, mebibytes) = (Allowance::USUAL.time.as_secs(), Allowance::USUAL.memory / MEBIBYTE);
 	usage(seconds, Language::PYTHON_TIME_FACTOR, mebibytes, seed, names)
 }
 
@@ -21,22 +23,25 @@ Usage:
   judge class DIR|ZIP      mark a whole class, and print a table
   judge hunt FILE          find the smallest input that a program fails; exit 1 if there is one
   judge export PROBLEM...  write a package for another judge, with --format and --to
-  judge PATH               check a source, or mark a folder or an archive
+  judge PATH               check a source, or mark a folder, an archive or a contest
 Exit status 2 means that the work could not be judged.
 
 Options:
   --problem NAME      the problem, if the file's name does not tell; class takes several
   --cases DIR         your own .in and .out or .ans pairs, flat or in DIR/<problem>/
+  --settings FILE     the table of problems: points, limits, file names, tolerance
   --file-io           programs read <problem>.in and write <problem>.out, as at NOIP
   --time-limit S      seconds of CPU for a case ({seconds}; Python gets {factor} times as long)
   --memory-limit MIB  memory for a case ({mebibytes})
-  --reveal            show the change that mends a program, and not only its line
+  --reveal            show the change that fixes a program, and not only its line
   --fresh             do not use remembered results
   --unconfined        do without the bubblewrap sandbox
   --lang en|zh        the language of messages (from the locale)
   --roster FILE       class: the pupils' names and numbers, as CSV or one a line
+  --files FILE        class: the table of files, in which you correct the guesses
+  --html FILE         class, check: write the results as a page
   --csv FILE          class: also write the marks for a spreadsheet
-  --feedback DIR      class: write DIR/<pupil>.md for each pupil, with fuller hints
+  --feedback DIR      class: write DIR/<pupil>.html and .md for each pupil, with fuller hints
   --jobs N            class: programs to mark at once (one for each core)
   --seed N            hunt: the seed of the random inputs ({seed})
   --save FILE         hunt: write the failing input
@@ -65,6 +70,7 @@ Examples:
 选项：
   --problem 题目        从文件名看不出题目时用它指定；class 可以指定多次
   --cases 文件夹        改用自己的 .in 和 .out 或 .ans 文件，可按题目分文件夹
+  --settings 文件       题目表：满分、时间、内存、文件名和误差
   --file-io             像 NOIP 那样，程序读 <题目>.in，写 <题目>.out
   --time-limit 秒       每个测试点的 CPU 时间（默认 {seconds}；Python 为 {factor} 倍）
   --memory-limit MiB    每个测试点的内存（默认 {mebibytes}）
@@ -73,8 +79,10 @@ Examples:
   --unconfined          不使用 bubblewrap 沙箱
   --lang en|zh          显示语言（默认跟随系统）
   --roster 文件         class：学生名单（姓名和学号），CSV 或每行一人
+  --files 文件          class：文件表，可在其中更正学生、题目或手工给分
+  --html 文件           class、check：把结果写成网页
   --csv 文件            class：把成绩另存为表格
-  --feedback 文件夹     class：为每位学生生成一份反馈 <学生>.md，提示更详细
+  --feedback 文件夹     class：为每位学生生成一份反馈 <学生>.html 和 .md，提示更详细
   --jobs N              class：同时批改的程序数（默认等于处理器核数）
   --seed N              hunt：随机输入的种子（默认 {seed}）
   --save 文件           hunt：保存出错的输入

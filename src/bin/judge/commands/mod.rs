@@ -1,6 +1,5 @@
 //! The command line, and what each command does.
 
-mod assess;
 mod check;
 mod class;
 mod dropped;
@@ -8,6 +7,7 @@ mod export;
 mod help;
 mod hunt;
 mod options;
+mod outputs;
 mod subject;
 
 use crate::base::{console, messages, system, Result};
@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 #[derive(Clone, Copy)]
-pub enum Outcome {
+pub enum Status {
 	Passed = 0,
 	Failed = 1,
 	CouldNotJudge = 2,
@@ -24,24 +24,24 @@ pub enum Outcome {
 
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
 	system::catch_interrupts();
-	let outcome = options::parse(arguments).and_then(|options| run(&options));
+	let status = options::parse(arguments).and_then(|options| run(&options));
 	system::die_if_interrupted();
-	let outcome = outcome.unwrap_or_else(|message| {
+	let status = status.unwrap_or_else(|message| {
 		console::aside(&messages::error(message));
-		Outcome::CouldNotJudge
+		Status::CouldNotJudge
 	});
 	dropped::keep_window_open();
-	ExitCode::from(outcome as u8)
+	ExitCode::from(status as u8)
 }
 
-fn run(options: &Options) -> Result<Outcome> {
+fn run(options: &Options) -> Result<Status> {
 	match options.command {
 		Command::Check => check::run(options),
-		Command::Class => class::run(options),
+		Command::Class => class::run(options)?.status(),
 		Command::Hunt => hunt::run(options),
 		Command::Export => export::run(options),
 		Command::Obvious => dropped::run(options),
-		Command::Help => console::say(&help::text()).map(|()| Outcome::Passed),
-		Command::Version => console::say(concat!("judge ", env!("CARGO_PKG_VERSION"))).map(|()| Outcome::Passed),
+		Command::Help => console::say(&help::text()).map(|()| Status::Passed),
+		Command::Version => console::say(concat!("judge ", env!("CARGO_PKG_VERSION"))).map(|()| Status::Passed),
 	}
 }

@@ -1,19 +1,16 @@
 //! The command line.
 
 use super::help;
-use crate::base::{messages, system, text, Result, MEBIBYTE};
+use crate::base::{messages, system, text, Result};
 use crate::marking::{self, Recall};
-use crate::model::limits::{Allowance, Channel};
+use crate::problems::settings::{self, a_count, bad_value, FileIo, SettingsTable};
 use crate::problems::Request;
 use crate::report::Edits;
 use crate::run::Confinement;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-const SECONDS: RangeInclusive<f64> = 0.01..=600.0;
-const MEBIBYTES: RangeInclusive<f64> = 16.0..=65536.0;
 const JOBS: RangeInclusive<usize> = 1..=256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +35,9 @@ pub struct Options {
 	pub problems: Request,
 	pub roster: Option<PathBuf>,
 	pub csv: Option<PathBuf>,
+	pub files: Option<PathBuf>,
+	pub settings: Option<PathBuf>,
+	pub html: Option<PathBuf>,
 	pub feedback: Option<PathBuf>,
 	pub save: Option<PathBuf>,
 	pub format: Option<String>,
@@ -53,12 +53,15 @@ const COMMANDS: [(&str, Command); 5] =
 	[("check", Check), ("class", Class), ("hunt", Hunt), ("export", Export), ("help", Help)];
 
 /// Each option, and the commands that take it.
-const VALUED: [(&str, &[Command]); 13] = [
+const VALUED: [(&str, &[Command]); 16] = [
 	("--problem", &[Check, Class, Hunt, Export]),
 	("--cases", &[Check, Class, Hunt, Export]),
 	("--time-limit", &[Check, Class, Hunt, Export]),
 	("--memory-limit", &[Check, Class, Hunt, Export]),
 	("--lang", &[Check, Class, Hunt, Export, Help]),
+	("--settings", &[Check, Class, Hunt, Export]),
+	("--html", &[Check, Class]),
+	("--files", &[Class]),
 	("--roster", &[Class]),
 	("--csv", &[Class]),
 	("--feedback", &[Class]),
@@ -70,7 +73,7 @@ const VALUED: [(&str, &[Command]); 13] = [
 ];
 const SWITCHES: [(&str, &[Command]); 4] = [
 	("--file-io", &[Check, Class, Hunt, Export]),
-	("--unconfined", &[Check, Class, Hunt]),
+	("--unconfined", &[Check, Class, Hunt, Export]),
 	("--reveal", &[Check, Class, Hunt]),
 	("--fresh", &[Check, Class, Hunt]),
 ];
@@ -85,10 +88,6 @@ messages! {
 		"多余的参数“{word}”；名字里有空格时请加引号，每道题前面都要写 --problem"
 	wrong_command(flag, commands) "{flag} goes only with: {commands}" "{flag} 只能用于：{commands}"
 	no_value(flag) "{flag} needs a value" "{flag} 后面需要一个值"
-	bad_value(flag, expected, found) "{flag}: expected {expected}, found '{found}'" "{flag} 应为{expected}，而不是“{found}”"
-	a_time(least, most) "seconds from {least} to {most}, such as 2 or 500ms" " {least} 到 {most} 的秒数（如 2 或 500ms）"
-	a_size(least, most) "MiB from {least} to {most}, such as 256 or 1G" " {least} 到 {most} 的 MiB 数（如 256 或 1G）"
-	a_count(least, most) "a number from {least} to {most}" " {least} 到 {most} 的整数"
 	a_whole_number() "a whole number" "非负整数"
 	a_language() "en or zh" " en 或 zh"
 }
@@ -184,12 +183,10 @@ impl Default for Options {
 		Options {
 			command: Help,
 			target: PathBuf::new(),
-			problems: Request {
-				cases: None,
-				names: Vec::new(),
-				allowance: Allowance::USUAL,
-				channel: Channel::Standard,
-			},
+			problems: Request::default(),
+			files: None,
+			settings: None,
+			html: None,
 			roster: None,
 			csv: None,
 			feedback: None,
@@ -208,19 +205,28 @@ impl Default for Options {
 impl Options {
 	/// Hides from programs all that the command line names, and what is remembered.
 	pub fn confinement(&self) -> Confinement {
-		let named =
-			[&self.problems.cases, &self.roster, &self.csv, &self.feedback, &marking::cache_folder()].map(Clone::clone);
+		let hidden = self.named_paths().cloned().chain(marking::cache_folder()).chain([self.target.clone()]);
 		if self.unconfined {
 			Confinement::None
 		} else {
-			Confinement::Hiding(named.into_iter().flatten().chain([self.target.clone()]).collect())
+			Confinement::Hiding(hidden.collect())
 		}
+	}
+
+	pub fn named_paths(&self) -> impl Iterator<Item = &PathBuf> {
+		[&self.problems.cases, &self.roster, &self.csv, &self.feedback, &self.files, &self.settings, &self.html]
+			.into_iter()
+			.flatten()
+	}
+
+	pub fn settings_table(&self) -> Result<Option<SettingsTable>> {
+		self.settings.as_deref().map(SettingsTable::open).transpose()
 	}
 
 	fn set(&mut self, Flag { name, value }: &Flag) -> Result<()> {
 		match name.as_str() {
 			"--unconfined" => self.unconfined = true,
-			"--file-io" => self.problems.channel = Channel::Files,
+			"--file-io" => self.problems.overrides.file = Some(FileIo::AfterProblem),
 			"--fresh" => self.recall = Recall::Fresh,
 			"--reveal" => self.edits = Edits::Revealed,
 			_ => {
@@ -232,16 +238,12 @@ impl Options {
 	}
 
 	fn assign(&mut self, flag: &str, value: &OsString) -> Result<()> {
-		let (word, allowance) = (text::printable(&text::name(value)), &mut self.problems.allowance);
+		let (word, overrides) = (text::printable(&text::name(value)), &mut self.problems.overrides);
 		let bad = |expected: String| bad_value(flag, expected, &word);
 		match flag {
 			"--problem" => self.problems.names.push(word),
-			"--time-limit" => {
-				allowance.time = time(&word).ok_or_else(|| bad(a_time(SECONDS.start(), SECONDS.end())))?
-			}
-			"--memory-limit" => {
-				allowance.memory = memory(&word).ok_or_else(|| bad(a_size(MEBIBYTES.start(), MEBIBYTES.end())))?
-			}
+			"--time-limit" => overrides.time = Some(settings::time(&word).map_err(bad)?),
+			"--memory-limit" => overrides.memory = Some(settings::memory(&word).map_err(bad)?),
 			"--jobs" => {
 				let jobs = word.parse().ok().filter(|jobs| JOBS.contains(jobs));
 				self.jobs = jobs.ok_or_else(|| bad(a_count(JOBS.start(), JOBS.end())))?
@@ -252,6 +254,9 @@ impl Options {
 			"--format" => self.format = Some(word),
 			"--cases" => self.problems.cases = Some(value.into()),
 			"--roster" => self.roster = Some(value.into()),
+			"--files" => self.files = Some(value.into()),
+			"--settings" => self.settings = Some(value.into()),
+			"--html" => self.html = Some(value.into()),
 			"--csv" => self.csv = Some(value.into()),
 			"--feedback" => self.feedback = Some(value.into()),
 			"--to" => self.to = Some(value.into()),
@@ -259,22 +264,6 @@ impl Options {
 		}
 		Ok(())
 	}
-}
-
-fn time(word: &str) -> Option<Duration> {
-	let seconds = quantity(word, &[("", 1.0), ("s", 1.0), ("ms", 0.001)])?;
-	SECONDS.contains(&seconds).then(|| Duration::from_secs_f64(seconds))
-}
-
-fn memory(word: &str) -> Option<u64> {
-	let units = [("", 1.0), ("m", 1.0), ("mb", 1.0), ("mib", 1.0), ("g", 1024.0), ("gb", 1024.0), ("gib", 1024.0)];
-	let mebibytes = quantity(word, &units)?;
-	MEBIBYTES.contains(&mebibytes).then_some((mebibytes * MEBIBYTE as f64) as u64)
-}
-
-fn quantity(word: &str, units: &[(&str, f64)]) -> Option<f64> {
-	let (number, unit) = word.split_at(word.find(char::is_alphabetic).unwrap_or(word.len()));
-	Some(number.trim().parse::<f64>().ok()? * units.iter().find(|(name, _)| unit.eq_ignore_ascii_case(name))?.1)
 }
 
 fn locale_is_chinese() -> bool {

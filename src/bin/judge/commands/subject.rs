@@ -1,12 +1,13 @@
 //! The single program of `check` or `hunt`, and the problem that it is for.
 
 use super::options::Options;
+use super::outputs;
 use crate::base::{console, text, Result};
 use crate::intake;
 use crate::marking::{placing, Marker};
 use crate::model::source::{Language, Source};
 use crate::problems::{Bounds, Catalogue, Choice, Problem};
-use crate::report::{self, notes};
+use crate::report::{notes, setting, words};
 use crate::run::Workshop;
 use std::path::Path;
 
@@ -27,7 +28,9 @@ pub struct Subject<'a> {
 
 /// Says what is about to be marked, and hands it to `command`.
 pub fn with<T>(options: &Options, command: impl FnOnce(Subject) -> Result<T>) -> Result<T> {
-	let (path, catalogue) = (&options.target, Catalogue::read(&options.problems)?);
+	let (path, mut table) = (&options.target, options.settings_table()?);
+	let folder = path.canonicalize().ok().and_then(|real| Some(text::file_name(real.parent()?))).unwrap_or_default();
+	let catalogue = Catalogue::read(&options.problems, table.as_ref(), vec![text::file_name(path), folder.clone()])?;
 	if catalogue.chosen.len() > 1 {
 		return Err(one_problem_only());
 	}
@@ -40,22 +43,22 @@ pub fn with<T>(options: &Options, command: impl FnOnce(Subject) -> Result<T>) ->
 	let source = &Source::read(path, language)?;
 	let workshop = Workshop::open(options.confinement())?;
 	let marker = &Marker::new(&workshop, 1, options.recall);
-	let choice = match catalogue.chosen.first().copied().or_else(|| named(&catalogue, stem, path)) {
+	let choice = match catalogue.chosen.first().copied().or_else(|| named(&catalogue, &folder, stem)) {
 		Some(choice) => choice,
 		None => placed(marker, &catalogue, source, path)?,
 	};
-	let problems = catalogue.open(&[choice])?;
-	marker.prepare(&problems, [language])?;
-	if let Some(note) = options.problems.cases.as_ref().and(report::built_in_instead(&problems[0])) {
+	marker.builder.identity(language)?;
+	let problem = &marker.problem(&catalogue, choice)?;
+	outputs::state_settings(table.as_mut(), &catalogue, std::slice::from_ref(problem))?;
+	if let Some(note) = options.problems.cases.as_ref().and(setting::built_in_instead(problem)) {
 		console::say(&note)?;
 	}
-	console::say(&report::heading(&problems[0], path, language))?;
-	command(Subject { source, problem: &problems[0], marker })
+	console::say(&setting::heading(problem, path, language))?;
+	command(Subject { source, problem, marker })
 }
 
-fn named(catalogue: &Catalogue, stem: &str, path: &Path) -> Option<Choice> {
-	let folder = path.canonicalize().ok().and_then(|real| Some(text::file_name(real.parent()?))).unwrap_or_default();
-	let claim = intake::claim_of_one(&catalogue.listings, &folder, stem)?;
+fn named(catalogue: &Catalogue, folder: &str, stem: &str) -> Option<Choice> {
+	let claim = intake::claim_of_one(&catalogue.listings, folder, stem)?;
 	Some(Choice {
 		index: claim.problem,
 		bounds: if claim.by_judges_number { Bounds::OnlineJudge } else { Bounds::Statement },
@@ -65,9 +68,9 @@ fn named(catalogue: &Catalogue, stem: &str, path: &Path) -> Option<Choice> {
 fn placed(marker: &Marker, catalogue: &Catalogue, source: &Source, path: &Path) -> Result<Choice> {
 	let index = match catalogue.candidates(&[])[..] {
 		[only] => return Ok(Choice { index: only, bounds: Bounds::Statement }),
-		_ => placing::place(marker, catalogue, source)?,
+		_ => placing::best_fit(marker, catalogue, source, &catalogue.candidates(&[]))?.map(|fit| fit.problem),
 	};
 	let index = index.ok_or_else(|| which_problem(text::path(path), catalogue.names().join(", ")))?;
-	console::say(&notes::placed_by_answers(text::path(path), &catalogue.listings[index].name))?;
+	console::say(&words::about(text::path(path), notes::by_answers(&catalogue.listings[index].name)))?;
 	Ok(Choice { index, bounds: Bounds::Statement })
 }

@@ -1,76 +1,34 @@
-//! What the way in which the runs ended shows.
+//! What the way in which the runs ended shows, and what is plainly true of the cases.
 
-use super::{variables, Cause, Ended, Hint};
+use super::{variables, Hint, Strength};
 use crate::base::system::{Crash, Exit};
-use crate::model::limits::{Channel, Excess};
+use crate::model::cause::*;
+use crate::model::limits::Excess;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
-use crate::model::trial::{Objection, Trial};
+use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
 use crate::problems::Problem;
-
-const OPENERS: [&str; 8] = ["freopen", "fopen", "ifstream", "ofstream", "fstream", "open", "File", "read_to_string"];
-
-fn ended(line: impl Into<Option<usize>>, how: Ended) -> Option<Hint> {
-	Some(Hint::at(line, Cause::Ended(how)))
-}
 
 fn failures(trials: &[Trial]) -> impl Iterator<Item = &Trial> {
 	trials.iter().filter(|trial| trial.failed())
 }
 
-/// A cause that accounts for every failure, so that there is no more to look for.
-pub fn whole_story(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option<Hint> {
-	wrong_channel(outline, problem, trials).or_else(|| after_right_output(outline, trials))
-}
-
-fn wrong_channel(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option<Hint> {
-	let opener = first_opener(outline).map(|at| outline.tokens[at].line);
-	if problem.channel == Channel::Files {
-		let wrote_nothing = |trial: &Trial| matches!(trial.objection, Some(Objection::NoOutputFile(_)));
-		let (input, output) = (problem.input_file(), problem.output_file());
-		let lacks = |name: &String| !outline.tokens.iter().any(|token| token.text.contains(name.as_str()));
-		let is_astray = (trials.iter().all(wrote_nothing) && lacks(&output)) || (is_deaf(trials) && lacks(&input));
-		return is_astray.then(|| ended(opener, Ended::IgnoresFiles { input, output }))?;
-	}
-	let wrote_too_much = trials.iter().any(|trial| trial.verdict == Verdict::OutputLimit);
-	opener.filter(|_| is_deaf(trials) && !wrote_too_much).and_then(|line| ended(line, Ended::OpensFiles))
-}
-
-/// Whether the output pays no heed to the input.
-fn is_deaf(trials: &[Trial]) -> bool {
+pub fn ignores_input(trials: &[Trial]) -> bool {
 	trials.iter().all(|trial| trial.output.lines().next() == trials[0].output.lines().next())
 }
 
-/// One under an `#if` or an `if`, as with `#ifndef ONLINE_JUDGE`, may never run.
-fn first_opener(outline: &Outline) -> Option<usize> {
-	let mut conditions = 0;
-	(0..outline.tokens.len()).find(|&at| {
-		match (outline.before(at), outline.text(at), outline.text(at + 1)) {
-			("#", "ifdef", "ONLINE_JUDGE") => {}
-			("#", "if" | "ifdef" | "ifndef", _) => conditions += 1,
-			("#", "endif", _) => conditions = usize::saturating_sub(conditions, 1),
-			_ => {}
-		}
-		let rest_of_line = || outline.tokens[at..].iter().take_while(|token| token.line == outline.tokens[at].line);
-		let names_a_file =
-			|| rest_of_line().any(|token| token.text.starts_with(['"', '\'']) && !token.text.contains("/dev/"));
-		let is_macro =
-			outline.source.line(outline.tokens[at].line).map_or(false, |line| line.trim_start().starts_with('#'));
-		conditions == 0 && OPENERS.contains(&outline.text(at)) && !is_macro && names_a_file()
-	})
-}
-
-fn after_right_output(outline: &Outline, trials: &[Trial]) -> Option<Hint> {
+/// This accounts for every failure, so there is no more to look for.
+pub fn after_right_output(outline: &Outline, trials: &[Trial]) -> Option<Hint> {
 	let first = failures(trials).next().filter(|_| failures(trials).all(|trial| trial.objection.is_none()))?;
 	match (first.ending.excess, first.ending.exit, exception(outline.source.language, first)) {
-		(_, _, Some(Hint { line, cause: Cause::Ended(Ended::Exception(text)) })) if text.starts_with("EOFError") => {
-			ended(line, Ended::WaitingForInput)
+		(_, _, Some(hint)) if hint.words.iter().any(|word| word == "EOFError") => {
+			Some(Hint::at(hint.line, &WAITING_FOR_INPUT))
 		}
 		(None, Exit::Status(status), None) if first.verdict == Verdict::RuntimeError => {
-			ended(line_of_status(outline), Ended::WithStatus(status))
+			Some(Hint::at(line_of_status(outline), &WITH_STATUS).with([status]))
 		}
-		(Some(Excess::Cpu | Excess::Wall), ..) if failures(trials).count() == trials.len() => ended(None, Ended::Never),
+		(Some(Excess::Cpu | Excess::Wall), ..) if trials.iter().all(Trial::failed) => Some(Hint::at(None, &NEVER_ENDS)),
 		_ => None,
 	}
 }
@@ -102,13 +60,18 @@ pub fn exception(language: Language, trial: &Trial) -> Option<Hint> {
 		_ => return None,
 	};
 	let line = place.split(|letter: char| !letter.is_ascii_digit()).next()?.parse::<usize>().ok();
-	ended(line, if text.starts_with("RecursionError") { Ended::TooDeep } else { Ended::Exception(text.into()) })
+	let kind = text.split(':').next()?;
+	Some(if kind == "RecursionError" {
+		Hint::at(line, &TOO_DEEP)
+	} else {
+		Hint::at(line, &EXCEPTION).with([text, kind])
+	})
 }
 
 /// What is left to say when nothing has pointed at a cause.
 pub fn symptom(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option<Hint> {
 	let filled_stack = |trial: &Trial| match trial.ending.exit {
-		Exit::Crash(Crash::BadAccess) => trial.ending.peak_bytes >= problem.allowance.stack() / 10 * 9,
+		Exit::Crash(Crash::BadAccess) => trial.ending.peak_bytes >= problem.settings.allowance.stack() / 10 * 9,
 		exit => exit == Exit::Crash(Crash::StackOverflow) || trial.stderr.contains("has overflowed its stack"),
 	};
 	let is_silent = |trial: &Trial| trial.answer().map_or(false, |output| output.trim().is_empty());
@@ -120,14 +83,40 @@ pub fn symptom(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option
 	if failures(trials).any(filled_stack)
 		&& outline.recursive_functions().any(|function| variables::uses(outline, function.name).count() > 2)
 	{
-		ended(None, Ended::TooDeep)
+		Some(Hint::at(None, &TOO_DEEP))
 	} else if let Some((line, Exit::Status(status @ 1..))) = gave_up {
-		ended(line, Ended::EarlyWithStatus(status))
+		Some(Hint::at(line, &WITH_STATUS).with([status]).saying(&GIVES_UP))
 	} else if trials.iter().all(is_silent) {
-		ended(None, Ended::Silently)
+		Some(Hint::at(None, &SILENT))
 	} else if is_only_slow && trials[..passed].iter().all(|trial| !trial.failed()) && 2 * passed > problem.cases.len() {
-		ended(None, Ended::TooSlowly)
+		Some(Hint::at(None, &TOO_SLOW))
 	} else {
-		None
+		observation(trials).map(|hint| hint.only(Strength::Observed))
+	}
+}
+
+/// The trials come smallest first. One failure alone shows no pattern.
+fn observation(trials: &[Trial]) -> Option<Hint> {
+	let failed = Some(Vec::from_iter(failures(trials))).filter(|failed| failed.len() > 1)?;
+	let observed = |sentence| Some(Hint::at(None, &UNEXPLAINED).saying(sentence));
+	let number = |text: &str| text.trim().parse::<i64>().ok();
+	let excess = |trial: &Trial| number(trial.answer()?)?.checked_sub(number(&trial.case.answer)?);
+	let answer = failed[0].case.answer.trim();
+	let is_cut_short =
+		|trial: &Trial| trial.answer().map_or(false, |it| it.trim().len() > 1 && trial.case.answer.starts_with(it));
+	let passed = trials.len() - failed.len();
+	let same_output = trials.iter().all(|trial| trial.answer().is_some() && trial.output == trials[0].output);
+	match excess(failed[0]).filter(|&by| by != 0 && failed.iter().all(|trial| excess(trial) == Some(by))) {
+		_ if same_output && trials.iter().any(|trial| trial.case.answer.trim() != answer) => observed(&SAME_OUTPUT),
+		Some(by) => Some(observed(if by > 0 { &TOO_MANY } else { &TOO_FEW })?.with([by.unsigned_abs()])),
+		None if passed > 0
+			&& !answer.contains('\n')
+			&& failed.iter().all(|trial| trial.case.answer.trim() == answer) =>
+		{
+			Some(observed(&ONLY_ONE_ANSWER)?.with([answer]))
+		}
+		None if passed > 1 && trials[passed..].iter().all(Trial::failed) => observed(&ONLY_LARGEST),
+		None if passed > 1 && trials[..failed.len()].iter().all(Trial::failed) => observed(&ONLY_SMALLEST),
+		None => observed(&STOPS_SHORT).filter(|_| failed.iter().all(|trial| is_cut_short(trial))),
 	}
 }

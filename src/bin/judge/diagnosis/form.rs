@@ -1,45 +1,205 @@
-//! Right answers, written in the wrong way.
+//! Faults in how an output is written. Once they are allowed for, the other means can look at the values alone.
 
-use super::{Cause, Form, Hint};
+use super::Hint;
+use crate::base::text;
+use crate::model::cause::*;
 use crate::model::outline::Outline;
 use crate::model::tokens::Kind;
 use crate::model::trial::Trial;
 use crate::problems::compare;
+use std::collections::HashSet;
 
-/// Each tells whether an output, the second text, differs from the answer in that way at most. The narrowest come first.
-type Likeness = fn(&str, &str) -> bool;
-const FORMS: [(Form, Likeness); 8] = [
-	(Form::LetterCase, |answer, output| compare::same(&answer.to_lowercase(), &output.to_lowercase())),
-	(Form::Spacing, |answer, output| {
-		answer.replace(char::is_whitespace, "") == output.replace(char::is_whitespace, "")
+/// A fault, and what removes it from any text. They are applied in this order.
+type Cleaning = (&'static Cause, fn(&str) -> String);
+const CLEANINGS: [Cleaning; 4] = [
+	(&LETTER_CASE, |text| text.to_lowercase()),
+	(&NUMBER_FORMAT, |text| with_words(text, plain_number, str::to_string)),
+	(&PUNCTUATION, |text| {
+		with_words(text, |word| format!("{word} "), |gap| gap.replace(|letter| !is_junk(letter), "")).trim().into()
 	}),
-	(Form::TextBefore, |answer, output| {
-		!words(answer).is_empty() && words(output).ends_with(&words(answer)) && has_more(answer, output)
+	(&SPACING, squeezed),
+];
+/// In a set of `CLEANINGS`. Punctuation covers spacing too, so it is blamed last.
+const PUNCTUATION_BIT: u32 = 1 << 2;
+const SPACING_BIT: u32 = 1 << 3;
+
+/// Each tells whether an output, the second text, has the answer among more text. Nothing undoes these.
+type Surplus = (&'static Cause, fn(&[&str], &str) -> bool);
+const SURPLUSES: [Surplus; 4] = [
+	(&TEXT_BEFORE, |answer, output| words(output).len() > answer.len() && words(output).ends_with(answer)),
+	(&TEXT_AFTER, |answer, output| words(output).len() > answer.len() && words(output).starts_with(answer)),
+	(&TEXT_AROUND, has_text_around),
+	(&WORDING, |answer, output| {
+		!numbers(answer).is_empty() && numbers(answer) == numbers(&words(output)) && answer != words(output)
 	}),
-	(Form::TextAfter, |answer, output| {
-		!words(answer).is_empty() && words(output).starts_with(&words(answer)) && has_more(answer, output)
-	}),
-	(Form::Punctuation, |answer, output| !words(answer).is_empty() && words(answer).concat() == words(output).concat()),
-	(Form::NumberFormat, |answer, output| !words(answer).is_empty() && values(answer).eq(values(output))),
-	(Form::TextAround, has_text_around),
-	(Form::Wording, |answer, output| numbers(answer).next().is_some() && numbers(answer).eq(numbers(output))),
 ];
 
-pub fn of(outline: &Outline, trials: &[Trial]) -> Option<Hint> {
-	let answered: Vec<(&str, &str)> =
-		trials.iter().filter_map(|trial| Some((&*trial.case.answer, trial.answer()?))).collect();
-	let wrong: Vec<(&str, &str)> =
-		answered.iter().copied().filter(|(answer, output)| !compare::same(answer, output)).collect();
-	// One short answer can turn up in any output by chance.
-	let has_variety = answered.iter().any(|(answer, _)| *answer != answered[0].0 || answer.trim().len() > 4);
-	let (answer, output) = wrong.first().filter(|_| 2 * answered.len() >= trials.len())?;
-	let (form, _) = FORMS.iter().find(|(_, is_like)| wrong.iter().all(|(answer, output)| is_like(answer, output)))?;
-	let is_sound = has_variety || numbers(output).count() == numbers(answer).count();
-	// Bytes that are no text come from a printed `EOF` or an unended string, and are not punctuation.
-	let is_junk =
-		|letter: char| letter == char::REPLACEMENT_CHARACTER || (letter.is_control() && !letter.is_whitespace());
-	let is_garbled = *form == Form::Punctuation && wrong.iter().any(|(_, output)| output.contains(is_junk));
-	(is_sound && !is_garbled).then(|| Hint::at(line_of_stray_text(outline, &wrong, &answered), Cause::Form(*form)))
+/// So many wrong outputs are looked at closely.
+const MOST_OUTPUTS: usize = 12;
+const MOST_STRINGS: usize = 100;
+
+#[derive(Default)]
+pub struct Form {
+	pub hints: Vec<Hint>,
+	/// Text that the program prints, and what should stand there instead.
+	replacements: Vec<[String; 2]>,
+	cleanings: Vec<Cleaning>,
+	/// No value is wrong.
+	pub explains_all: bool,
+}
+
+/// An answer, and the output that was given for it.
+type Pair<'a> = [&'a str; 2];
+
+impl Form {
+	pub fn of(outline: &Outline, trials: &[Trial]) -> Form {
+		let answered = Vec::from_iter(trials.iter().filter_map(|trial| Some([&*trial.case.answer, trial.answer()?])));
+		let wrong = Vec::from_iter(answered.iter().copied().filter(|[answer, output]| !compare::same(answer, output)));
+		let mut form = Form::default();
+		if wrong.is_empty() || 2 * answered.len() < trials.len() {
+			return form;
+		}
+		form.find_stray_text(outline, &answered, &wrong);
+		// One short answer can turn up in any output by chance.
+		let has_variety = answered.iter().any(|[answer, _]| *answer != answered[0][0] || answer.trim().len() > 4);
+		let is_sound = has_variety || numbers(&words(wrong[0][0])).len() == numbers(&words(wrong[0][1])).len();
+		let is_whole = |(_, is_like): &&Surplus| {
+			is_sound
+				&& wrong.iter().all(|[answer, output]| !words(answer).is_empty() && is_like(&words(answer), output))
+		};
+		form.find_cleanings(&wrong[..wrong.len().min(MOST_OUTPUTS)]);
+		form.explains_all = wrong.iter().all(|[answer, output]| form.gives(answer, output));
+		let is_misspelt = form.hints.iter().any(|hint| hint.advice == Some(&MISSPELT));
+		let is_cleaned = form.explains_all && (form.replacements.is_empty() || is_misspelt);
+		if let Some((cause, _)) = SURPLUSES.iter().find(is_whole).filter(|_| !is_cleaned) {
+			form.hints = vec![Hint::at(form.hints.first().and_then(|hint| hint.line), cause)];
+			form.explains_all = true;
+		}
+		if let Some(last) = form.hints.last_mut().filter(|_| !form.explains_all) {
+			last.footnote = Some(&NOT_ONLY_FAULT);
+		}
+		form
+	}
+
+	/// Whether the output has the right values.
+	pub fn gives(&self, answer: &str, output: &str) -> bool {
+		are_alike(&self.cleanings, answer, &self.replaced(output))
+	}
+
+	fn replaced(&self, output: &str) -> String {
+		self.replacements.iter().fold(output.to_string(), |output, [old, new]| output.replace(old, new))
+	}
+
+	/// A string of the source that was printed, and has a word that is in no answer.
+	fn find_stray_text(&mut self, outline: &Outline, answered: &[Pair], wrong: &[Pair]) {
+		let known: HashSet<&str> =
+			answered.iter().flat_map(|[answer, _]| words(answer)).filter(|word| !is_number(word)).collect();
+		for (line, piece) in printed_pieces(outline) {
+			let printed_in = Vec::from_iter(
+				wrong.iter().take(MOST_OUTPUTS).filter(|[_, output]| self.replaced(output).contains(piece)),
+			);
+			let is_foreign = |word: &&str| {
+				!is_number(word)
+					&& !known.contains(word)
+					&& printed_in.iter().any(|[_, output]| words(output).contains(word))
+			};
+			let foreign = match words(piece).into_iter().find(is_foreign) {
+				Some(foreign) => foreign,
+				None => continue,
+			};
+			let is_twin = |word: &&str| {
+				let slips = text::edits(&word.to_lowercase(), &foreign.to_lowercase());
+				3 * slips < word.chars().count() && slips <= 2 && !words(piece).contains(word)
+			};
+			// A message that only some cases print may be the right one for a branch that is wrongly taken.
+			let is_always_printed = printed_in.len() == wrong.len().min(MOST_OUTPUTS) && wrong.len() == answered.len();
+			let hint = match printed_in.iter().find_map(|[answer, _]| words(answer).into_iter().find(is_twin)) {
+				Some(twin) => {
+					self.replacements.push([piece.into(), piece.replace(foreign, twin)]);
+					let cause = if twin.to_lowercase() == foreign.to_lowercase() { &LETTER_CASE } else { &WORDING };
+					Hint::at(line, cause).with([foreign, twin]).saying(&MISSPELT)
+				}
+				None if printed_in.iter().all(|[answer, output]| compare::same(answer, &output.replace(piece, "")))
+					|| is_always_printed && words(piece).iter().all(|word| !known.contains(word)) =>
+				{
+					self.replacements.push([piece.into(), String::new()]);
+					Hint::at(line, &TEXT_AROUND).with([piece.trim()]).saying(&STRAY_TEXT)
+				}
+				None => continue,
+			};
+			self.hints.extend(Some(hint).filter(|hint| self.hints.iter().all(|earlier| earlier.cause != hint.cause)));
+		}
+	}
+
+	/// A fault holds if some output is right but for the fewest faults that include it.
+	fn find_cleanings(&mut self, wrong: &[Pair]) {
+		let mut subsets = Vec::from_iter(0..1_u32 << CLEANINGS.len());
+		subsets.sort_by_key(|subset| (subset.count_ones(), subset & PUNCTUATION_BIT));
+		let members = |subset: u32| {
+			Vec::from_iter((0..CLEANINGS.len()).filter(|at| subset >> at & 1 == 1).map(|at| CLEANINGS[at]))
+		};
+		let needed = |[answer, output]: &Pair| {
+			let output = self.replaced(output);
+			subsets
+				.iter()
+				.copied()
+				.find(|&subset| !words(answer).is_empty() && are_alike(&members(subset), answer, &output))
+		};
+		let mut found = wrong.iter().filter_map(needed).fold(0, |all, subset| all | subset);
+		let has_gaps = |text: &str| text.lines().any(|line| line.trim().contains(' '));
+		let is_spread = |[answer, output]: &Pair| {
+			let output = self.replaced(output);
+			has_gaps(&output) && !has_gaps(answer) && squeezed(&output).len() == squeezed(answer).len()
+		};
+		if wrong.iter().filter(|pair| is_spread(pair)).count() > 1 {
+			found |= SPACING_BIT;
+		}
+		self.cleanings = members(found);
+		self.hints.extend(self.cleanings.iter().map(|(cause, _)| Hint::at(None, cause)));
+	}
+}
+
+fn are_alike(cleanings: &[Cleaning], answer: &str, output: &str) -> bool {
+	let [answer, output] =
+		[answer, output].map(|text| cleanings.iter().fold(text.to_string(), |text, (_, clean)| clean(&text)));
+	compare::same(&answer, &output)
+}
+
+fn squeezed(text: &str) -> String {
+	text.replace(|letter: char| letter.is_whitespace() && !is_junk(letter), "")
+}
+
+/// Bytes that are no text come from a printed `EOF` or an unended string, and separate nothing.
+fn is_junk(letter: char) -> bool {
+	letter == char::REPLACEMENT_CHARACTER || (letter.is_control() && !matches!(letter, '\n' | '\r' | '\t'))
+}
+
+/// The text between the formats and escapes of each string in a statement that prints, with its line.
+fn printed_pieces<'a>(outline: &Outline<'a>) -> Vec<(usize, &'a str)> {
+	let prints = |word: &str| matches!(word, "printf" | "puts" | "print" | "println" | "input" | "write" | "<<");
+	let is_printed = |at: usize| {
+		let call =
+			outline.enclosing(at).next().map_or(at, |bracket| bracket - usize::from(outline.before(bracket) == "!"));
+		outline.is(at, Kind::Quoted) && (prints(outline.before(at)) || prints(outline.before(call)))
+	};
+	let mut pieces = Vec::new();
+	for token in (0..outline.tokens.len()).filter(|&at| is_printed(at)).map(|at| outline.tokens[at]).take(MOST_STRINGS)
+	{
+		let mut rest = token.text.trim_matches(&['"', '\''][..]);
+		while !rest.is_empty() {
+			let (piece, code) = rest.split_at(rest.find(['%', '\\', '{']).unwrap_or(rest.len()));
+			let ends_code = |letter: char| {
+				if code.starts_with('{') {
+					letter == '}'
+				} else {
+					letter.is_ascii_alphabetic() && letter != 'l'
+				}
+			};
+			pieces.push((token.line, piece));
+			rest = code.find(ends_code).map_or("", |end| &code[end + 1..]);
+		}
+	}
+	pieces
 }
 
 /// Runs of letters, and numbers with their signs and points.
@@ -64,65 +224,89 @@ fn is_number(word: &&str) -> bool {
 	word.ends_with(|letter: char| letter.is_ascii_digit())
 }
 
-fn numbers(text: &str) -> impl Iterator<Item = &str> {
-	words(text).into_iter().filter(is_number)
+fn numbers<'a>(words: &[&'a str]) -> Vec<&'a str> {
+	words.iter().copied().filter(is_number).collect()
 }
 
-/// The words, with each number's padding taken off.
-fn values(text: &str) -> impl Iterator<Item = &str> {
-	words(text).into_iter().map(|word| match word.trim_start_matches('0') {
-		value if value.contains('.') => value.trim_end_matches('0').trim_end_matches('.'),
-		value => value,
-	})
+/// The text, with each word and each gap between words written anew.
+fn with_words(text: &str, word_as: fn(&str) -> String, gap_as: fn(&str) -> String) -> String {
+	let (mut written, mut rest) = (String::new(), text);
+	for word in words(text) {
+		let (gap, after) = rest.split_once(word).unwrap_or_default();
+		written.extend([gap_as(gap), word_as(word)]);
+		rest = after;
+	}
+	written + &gap_as(rest)
 }
 
-fn has_more(answer: &str, output: &str) -> bool {
-	words(output).len() > words(answer).len()
+/// Without padding, and without the sign of a zero.
+fn plain_number(word: &str) -> String {
+	let digits = if word.contains('.') { word.trim_end_matches('0').trim_end_matches('.') } else { word };
+	match digits.trim_start_matches('0') {
+		"" | "-0" => "0".into(),
+		digits if digits.starts_with('.') => format!("0{digits}"),
+digits => digits.into(),
+	}
 }
 
 /// Whether the answer is what is left when the words that it has none of are struck out, or the lines that have them.
-fn has_text_around(answer: &str, output: &str) -> bool {
-	let wanted = words(answer);
+fn has_text_around(answer: &[&str], output: &str) -> bool {
+	let wanted: HashSet<&&str> = answer.iter().collect();
 	let is_foreign = |word: &&str| !is_number(word) && !wanted.contains(word);
-	let without_words = words(output).into_iter().filter(|word| !is_foreign(word));
-	let without_lines = output.lines().map(words).filter(|line| !line.iter().any(is_foreign)).flatten();
-	!wanted.is_empty()
-		&& has_more(answer, output)
-		&& (without_words.eq(wanted.clone()) || without_lines.eq(wanted.clone()))
-}
-
-/// The first string in the source with a word that was printed, and is in no answer.
-fn line_of_stray_text(outline: &Outline, wrong: &[(&str, &str)], answered: &[(&str, &str)]) -> Option<usize> {
-	let is_stray = |word: &&str| {
-		let is_printed = wrong.iter().take(8).any(|(_, output)| words(output).contains(word));
-		!is_number(word) && is_printed && answered.iter().all(|(answer, _)| !answer.contains(word))
-	};
-	// What follows a backslash or a percent sign is no word.
-	let plain = |text: &str| text.replace("\\n", " ").replace("%d", " ").replace("%lld", " ");
-	let printable = (0..outline.tokens.len()).filter(|&at| !outline.text(at.wrapping_sub(2)).ends_with("scanf"));
-	let mut strings =
-		printable.map(|at| &outline.tokens[at]).filter(|token| token.kind == Kind::Quoted && token.text.len() > 3);
-	strings.find(|token| words(&plain(token.text)).iter().any(is_stray)).map(|token| token.line)
+	let without_words = Vec::from_iter(words(output).into_iter().filter(|word| !is_foreign(word)));
+	let without_lines = Vec::from_iter(output.lines().map(words).filter(|line| !line.iter().any(is_foreign)).flatten());
+	words(output).len() > answer.len() && (without_words == answer || without_lines == answer)
 }
 
 #[cfg(test)]
 mod tests {
 	use super::*;
+	use crate::model::case::Case;
+	use crate::model::limits::Ending;
+	use crate::model::source::{Language, Source};
+	use crate::model::verdict::Verdict;
+
+	/// The causes, and a `+` if values are wrong too.
+	fn faults(source: &str, pairs: &[Pair]) -> String {
+		let trial = |[answer, output]: &Pair| Trial {
+			case: Case::new("", String::new(), answer.to_string()).into(),
+			verdict: Verdict::WrongAnswer,
+			ending: Ending::unseen(None, None),
+			output: output.to_string(),
+			stderr: String::new(),
+			objection: None,
+		};
+		let form =
+			Form::of(&Outline::of(&Source::new(Language::C, source.into())), &Vec::from_iter(pairs.iter().map(trial)));
+		Vec::from_iter(form.hints.iter().map(|hint| hint.cause.name)).join(" ")
+			+ if form.explains_all { "" } else { "+" }
+	}
 
 	#[test]
 	fn each_form_is_told_from_a_wrong_answer() {
-		let form = |answer, output| FORMS.iter().find(|(_, is_like)| is_like(answer, output)).map(|(form, _)| *form);
-		assert_eq!(form("YES\n", "Yes"), Some(Form::LetterCase));
-		assert_eq!(form("12\n21\n", "1 2 2 1"), Some(Form::Spacing));
-		assert_eq!(form("12\n21\n", "[1, 2]\n[2, 1]"), Some(Form::Punctuation));
-		assert_eq!(form("01:00 2.50", "1:0 2.5"), Some(Form::NumberFormat));
-		assert_eq!(form("7\n", "请输入 n（1-9）：7"), Some(Form::TextBefore));
-		assert_eq!(form("1\n", "1\n1"), Some(Form::TextBefore));
-		assert_eq!(form("7\n", "共有7种"), Some(Form::TextAround));
-		assert_eq!(form("result:12", "12"), Some(Form::Wording));
-		for wrong in ["17", "-7", "7.5", "0.7", "", "paths: 8", "70"] {
-			assert_eq!(form("7\n", wrong), None, "{wrong}");
+		for (pair, expected) in [
+			(["YES\n", "Yes"], "LETTER_CASE"),
+			(["12\n21\n", "1 2 2 1"], "SPACING"),
+			(["1 2\n", "[1, 2]"], "PUNCTUATION"),
+			(["01:00 2.50", "1:0 2.5"], "NUMBER_FORMAT"),
+			(["12345\n", "请输入 n（1-9）：12345"], "TEXT_BEFORE"),
+			(["7\n", "共有7种"], "TEXT_AROUND"),
+			(["result:12", "12"], "WORDING"),
+			(["YES\nNO\n", "yes no"], "LETTER_CASE SPACING"),
+			(["YES\nNO\n", "NO\nYES\n"], "+"),
+			(["1 2", "1\u{b}\u{1}2"], "+"),
+		] {
+			assert_eq!(faults("", &[pair]), expected, "{pair:?}");
 		}
-		assert_eq!(form("YES\nNO\n", "NO\nYES\n"), None);
+		for wrong in ["17", "-7", "7.5", "0.7", "", "paths: 8", "70"] {
+			assert_eq!(faults("", &[["7\n", wrong]]), "+", "{wrong}");
+		}
+	}
+
+	#[test]
+	fn only_a_string_that_was_printed_is_blamed_even_if_values_are_wrong_too() {
+		let pairs = [["12\n21", "n: 2 1\n1 2"], ["123", "n: 3 2 1"]];
+		assert_eq!(faults("printf(\"n: \");", &pairs), "TEXT_AROUND SPACING+");
+		assert_eq!(faults("char *s = \"n: \"; puts(\"bad n\");", &pairs), "+");
 	}
 }

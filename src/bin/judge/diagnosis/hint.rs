@@ -1,138 +1,82 @@
-//! All that a diagnosis can find.
+//! One finding about a program. It is data, and is worded only when it is shown.
 
-use crate::base::messages::Phrase;
-use crate::problems::{Mend, Mistake};
+use super::compiler;
+use crate::base::stored::Stored;
+use crate::model::cause::{self, Cause, Sentence};
+use crate::problems;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Strength {
+	/// It was seen to happen where the program fails.
+	Seen,
+	/// The program behaves like one with this mistake, which is all that an imitation proves.
+	Imitated,
+	/// It was seen to happen, but has cost no marks.
+	Harmless,
+	/// It is true of the cases, and names no cause.
+	Observed,
+}
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Hint {
+	pub cause: &'static Cause,
+	pub strength: Strength,
 	pub line: Option<usize>,
-	pub cause: Cause,
+	/// Another line to quote, such as an array's declaration.
+	pub other_line: Option<usize>,
+	/// In place of the cause's own.
+	pub advice: Option<&'static Sentence>,
+	pub footnote: Option<&'static Sentence>,
+	/// For the `{0}`, `{1}` and so on of the wording.
+	pub words: Vec<String>,
+	/// The lines that an edit changed, as they were afterwards.
+	pub fix: Vec<FixedLine>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Cause {
-	Slip(Slip),
-	Warned(Warned),
-	Ended(Ended),
-	Form(Form),
-	/// The program behaves like one with this mistake, which is all that an imitation proves.
-	Imitates(&'static Mistake),
-	/// On a case that it fails. `right_within` gives smaller bounds within which it passes every case.
-	Undefined {
-		what: Undefined,
-		right_within: Option<Phrase>,
-	},
-	/// Undefined behaviour that has cost no marks.
-	Lucky(Undefined),
-	/// With this change the program passes every case. `mended` has the changed lines, by number.
-	Edit {
-		mend: Mend,
-		mended: Vec<(usize, String)>,
-		/// Their number, if it is too small to show that the program is then right.
-		few_cases: Option<usize>,
-	},
-}
-
-/// Why a source does not compile.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Slip {
-	NotUtf8,
-	FullWidth(String),
-	InvisibleSpace,
-	WindowsOnly(String),
-	UnknownHeader(String),
-	Gets,
-	VoidMain,
-	NoMain,
-	CppSavedAsC,
-	MissingSemicolon,
-	UnpairedBracket(String),
-	Clash(String),
-	Undeclared(String),
-	NeedsHeader {
-		name: String,
-		header: String,
-	},
-	WrongArrows,
-	/// None of the above: only the line of the first error is known.
-	Other,
-}
-
-/// A warning of the compiler's that means a bug.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Warned {
-	NoReturn(String),
-	AssignsInCondition,
-	NoEffect,
-	ChainedComparison,
-	StraySemicolon,
-	MisleadingIndent,
-	Uninitialised(String),
-	Shadows(String),
-	Format,
-	WindowsFormat,
-}
-
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Ended {
-	OpensFiles,
-	IgnoresFiles {
-		input: String,
-		output: String,
-	},
-	Exception(String),
-	TooDeep,
-	/// These three come after the right output.
-	WithStatus(i32),
-	WaitingForInput,
-	Never,
-	/// Before it has printed the right output.
-	EarlyWithStatus(i32),
-	Silently,
-	TooSlowly,
-}
-
-/// How an output differs that has the right answer in it.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Form {
-	LetterCase,
-	Spacing,
-	Punctuation,
-	NumberFormat,
-	TextBefore,
-	TextAfter,
-	TextAround,
-	Wording,
-}
-
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Undefined {
-	Index {
-		index: i64,
-		length: u64,
-		array: Option<Array>,
-	},
-	OutsideArray(Option<Array>),
-	BadPointer,
-	NoReturn,
-	Uninitialised(String),
-	Overflow,
-	DivisionByZero,
-	TooDeep,
-	/// In the sanitizer's own words.
-	Other(String),
-	/// A compiler without the sanitizers' libraries tells no more.
-	Trapped,
-}
-
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Array {
-	pub name: String,
-	pub declared_on: usize,
+pub struct FixedLine {
+	pub number: usize,
+	pub text: String,
 }
 
 impl Hint {
-	pub fn at(line: impl Into<Option<usize>>, cause: Cause) -> Hint {
-		Hint { line: line.into(), cause }
+	pub fn at(line: impl Into<Option<usize>>, cause: &'static Cause) -> Hint {
+		let (other_line, advice, footnote, words, fix) = Default::default();
+		Hint { cause, strength: Strength::Seen, line: line.into(), other_line, advice, footnote, words, fix }
+	}
+
+	pub fn with(mut self, words: impl IntoIterator<Item = impl ToString>) -> Hint {
+		self.words.extend(words.into_iter().map(|word| word.to_string()));
+		self
+	}
+
+	pub fn saying(self, advice: &'static Sentence) -> Hint {
+		Hint { advice: Some(advice), ..self }
+	}
+
+	pub fn only(self, strength: Strength) -> Hint {
+		Hint { strength, ..self }
 	}
 }
+
+stored! { enum Strength { Seen, Imitated, Harmless, Observed } }
+stored! { struct FixedLine { number, text } }
+stored! { struct Hint { cause, strength, line, other_line, advice, footnote, words, fix } }
+
+macro_rules! stored_by_name {
+	($row:ty, $table:expr) => {
+		impl Stored for &'static $row {
+			fn write(&self, bytes: &mut Vec<u8>) {
+				self.name.to_string().write(bytes);
+			}
+
+			fn read(bytes: &mut &[u8]) -> Option<Self> {
+				let name = String::read(bytes)?;
+				$table.iter().copied().find(|row| row.name == name)
+			}
+		}
+	};
+}
+
+stored_by_name!(Cause, [cause::CAUSES, compiler::CAUSES, problems::MISTAKES].concat());
+stored_by_name!(Sentence, cause::SENTENCES);

@@ -1,19 +1,21 @@
 //! Puts the means together, and decides which of their findings to believe.
 
-use super::one_edit::{Leads, Mended, Search};
-use super::sanitizer::{self, Finding};
+use super::compiler::{self, Suspect};
+use super::form::Form;
+use super::one_edit::{self, Fix, Leads};
 use super::small_input::size;
-use super::warnings::{self, Suspect};
-use super::{ending, form, Cause, Depth, Hint, Undefined, Warned};
+use super::{ending, file_io, sanitizer, Depth, Hint, Strength};
 use crate::base::system::Exit;
 use crate::base::Result;
 use crate::build::Program;
 use crate::marking::Marker;
+use crate::model::case::Case;
+use crate::model::cause::{self, Cause};
 use crate::model::outline::Outline;
 use crate::model::source::Source;
-use crate::model::trial::{Case, Trial};
+use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
-use crate::problems::{Evidence, Mistake, Origin, Problem, Rules};
+use crate::problems::{Evidence, Origin, Problem, Rules};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,7 +25,10 @@ const SANITIZED_FAILURES: usize = 3;
 const QUICK: Duration = Duration::from_millis(15);
 /// A sanitized run takes several milliseconds just to start, so of more passed cases only a spread is run.
 const MOST_SANITIZED_PASSES: usize = 40;
-const MOST_HINTS: usize = 3;
+/// A loop that runs this long may have ended only because its counter wrapped round.
+const WRAPPING: Duration = Duration::from_millis(300);
+const MOST_WARNINGS: usize = 2;
+const MOST_HINTS: usize = 4;
 const MOST_WITNESSES: usize = 60;
 
 pub struct Inquiry<'a> {
@@ -33,11 +38,12 @@ pub struct Inquiry<'a> {
 	pub(super) outline: Outline<'a>,
 	/// The smallest case first.
 	pub(super) trials: Vec<Trial>,
+	pub(super) form: Form,
 }
 
 /// What the sanitizers found on a failing case.
 pub struct Overrun {
-	pub finding: Finding,
+	pub hint: Hint,
 	/// It happens on the smallest cases that pass, too, so it may not be why others fail.
 	pub is_incidental: bool,
 }
@@ -52,47 +58,55 @@ impl<'a> Inquiry<'a> {
 	) -> Inquiry<'a> {
 		let mut trials = trials.to_vec();
 		sort(problem, &mut trials);
-		Inquiry { marker, problem, program, outline: Outline::of(source), trials }
+		let outline = Outline::of(source);
+		let is_exact = problem.checker.is_none() && problem.settings.tolerance.is_none();
+		let form = if is_exact { Form::of(&outline, &trials) } else { Form::default() };
+		Inquiry { marker, problem, program, outline, trials, form }
+	}
+
+	/// Whether a run fails even when the faults of form are allowed for.
+	pub(super) fn is_wrong(&self, trial: &Trial) -> bool {
+		let has_right_values = |output| !self.form.hints.is_empty() && self.form.gives(&trial.case.answer, output);
+		trial.failed() && !trial.answer().map_or(false, has_right_values)
 	}
 
 	pub(super) fn failures(&self) -> impl DoubleEndedIterator<Item = &Trial> {
-		self.trials.iter().filter(|trial| trial.failed())
+		self.trials.iter().filter(|trial| self.is_wrong(trial))
 	}
 
 	pub fn hints(&self, depth: Depth) -> Result<Vec<Hint>> {
-		let smallest = match self.failures().next() {
-			Some(smallest) => smallest,
-			None if depth == Depth::Thorough => return self.caution(),
-			None => return Ok(Vec::new()),
-		};
-		if let Some(hint) = ending::whole_story(&self.outline, self.problem, &self.trials) {
-			return Ok(vec![hint]);
+		let Inquiry { outline, problem, trials, form, .. } = self;
+		if !trials.iter().any(Trial::failed) {
+			return Ok(if depth == Depth::Thorough { Vec::from_iter(self.caution()?) } else { Vec::new() });
 		}
-		let suspects = warnings::suspects(&self.outline, &self.program.warnings);
-		let form = form::of(&self.outline, &self.trials).filter(|_| self.problem.checker.is_none());
-		let exception = ending::exception(self.program.language, smallest);
-		let mistake = if form.is_none() { self.imitated()? } else { None };
-		let is_explained = form.is_some() && self.failures().all(|trial| trial.verdict == Verdict::WrongAnswer);
-		let overrun =
-			if !is_explained && (depth == Depth::Thorough || self.suggests_overrun()) { self.overrun()? } else { None };
-		let undefined = overrun.as_ref().map(|overrun| self.undefined(&overrun.finding)).transpose()?;
-
-		let is_settled = form.as_ref().map_or(false, |form| form.line.is_some())
-			|| matches!(undefined, Some(Hint { cause: Cause::Undefined { right_within: Some(_), .. }, .. }));
-		let lines = suspects.iter().map(|suspect| &suspect.hint).chain(&undefined).chain(&exception);
-		let leads = Leads {
-			lines: lines.filter_map(|hint| hint.line).collect(),
-			mends: mistake.map_or(&[], |mistake| mistake.mended_by),
-		};
-		let mended = if depth == Depth::Thorough && !is_settled {
-			Search::new(self, overrun.as_ref()).run(&leads)?
-		} else {
-			None
-		};
-		let findings = Findings { suspects, form, exception, mistake, undefined, mended };
-		let mut hints = findings.believed();
-		hints.extend(ending::symptom(&self.outline, self.problem, &self.trials).filter(|_| hints.is_empty()));
+		let mut hints = file_io::hints(outline, problem, trials);
+		hints.extend(ending::after_right_output(outline, trials).filter(|_| hints.is_empty()));
+		if hints.is_empty() {
+			hints = self.findings(depth)?.believed(form);
+		}
+		hints.extend(ending::symptom(outline, problem, trials).filter(|_| hints.is_empty()));
 		Ok(hints)
+	}
+
+	/// Each means is asked about what the faults of form leave unexplained.
+	fn findings(&self, depth: Depth) -> Result<Findings> {
+		let suspects = compiler::suspects(&self.outline, &self.program.warnings);
+		let mut findings = Findings { suspects, ..Findings::default() };
+		let is_all_form = self.form.explains_all && self.failures().all(|trial| trial.answer().is_some());
+		if !is_all_form {
+			findings.mistakes = self.imitated()?;
+			findings.exception =
+				self.failures().next().and_then(|first| ending::exception(self.program.language, first));
+		}
+		if !is_all_form && (depth == Depth::Thorough || self.suggests_overrun()) {
+			findings.overrun = self.overrun()?;
+		}
+		let is_settled = (self.form.explains_all && self.form.hints.iter().all(|hint| hint.line.is_some()))
+			|| findings.overrun.iter().any(|overrun| overrun.hint.footnote.is_some());
+		if depth == Depth::Thorough && !is_settled {
+			findings.fix = one_edit::search(self, findings.overrun.as_ref(), &findings.leads())?;
+		}
+		Ok(findings)
 	}
 
 	/// A crash, or failures only among the largest third of the cases.
@@ -109,25 +123,22 @@ impl<'a> Inquiry<'a> {
 		self.trials.iter().filter(|trial| !trial.failed() && trial.ending.cpu < QUICK).map(|trial| &trial.case)
 	}
 
-	fn caution(&self) -> Result<Vec<Hint>> {
+	fn caution(&self) -> Result<Option<Hint>> {
 		// The sanitizers do not see this one.
-		for Suspect { hint, is_sure } in warnings::suspects(&self.outline, &self.program.warnings) {
-			if let (Cause::Warned(Warned::Uninitialised(name)), true) = (hint.cause, is_sure) {
-				return Ok(vec![Hint::at(hint.line, Cause::Lucky(Undefined::Uninitialised(name)))]);
-			}
-		}
+		let suspects = compiler::suspects(&self.outline, &self.program.warnings).into_iter();
+		let mut found =
+			suspects.filter(|it| it.is_sure).map(|it| it.hint).find(|hint| *hint.cause == compiler::UNINITIALISED);
 		// However long the largest case takes, it is the likeliest to overrun an array.
 		let spread = self.quick_passes().step_by(self.trials.len() / MOST_SANITIZED_PASSES + 1);
 		let cases = spread.chain(self.trials.last().map(|trial| &trial.case));
-		let finding = match sanitizer::build(self.marker, self.outline.source, &self.program.recipe)? {
-			Some(program) => {
-				sanitizer::first_finding(&mut self.marker.examiner(&program, self.problem)?, &self.outline, cases)?
+		if found.is_none() {
+			if let Some(program) = sanitizer::build(self.marker, self.outline.source, &self.program.recipe)? {
+				found =
+					sanitizer::first_finding(&mut self.marker.examiner(&program, self.problem)?, &self.outline, cases)?;
 			}
-			None => None,
-		};
+		}
 		// The sanitizers' larger frames can overflow a stack that is enough without them.
-		let finding = finding.filter(|finding| finding.what != Undefined::TooDeep);
-		Ok(Vec::from_iter(finding.map(|Finding { line, what }| Hint::at(line, Cause::Lucky(what)))))
+		Ok(found.filter(|hint| *hint.cause != cause::TOO_DEEP).map(|hint| hint.only(Strength::Harmless)))
 	}
 
 	fn overrun(&self) -> Result<Option<Overrun>> {
@@ -136,45 +147,54 @@ impl<'a> Inquiry<'a> {
 			None => return Ok(None),
 		};
 		let examiner = &mut self.marker.examiner(&program, self.problem)?;
-		let failures: Vec<_> = self.failures().map(|trial| &trial.case).collect();
+		let failures = Vec::from_iter(self.failures());
 		let (smallest, rest) = failures.split_at(failures.len().min(SANITIZED_FAILURES));
-		let cases = smallest.iter().chain(rest.iter().rev().take(SANITIZED_FAILURES)).copied();
-		let finding = match sanitizer::first_finding(examiner, &self.outline, cases)? {
-			Some(finding) => finding,
-			None => return Ok(None),
-		};
-		let on_passes =
-			sanitizer::first_finding(examiner, &self.outline, self.quick_passes().take(SANITIZED_FAILURES))?;
-		let is_incidental = on_passes.map_or(false, |other| other.line == finding.line);
-		Ok(Some(Overrun { finding, is_incidental }))
+		for trial in smallest.iter().chain(rest.iter().rev().take(SANITIZED_FAILURES)) {
+			if let Some(hint) = sanitizer::first_finding(examiner, &self.outline, [&trial.case])? {
+				let on_passes =
+					sanitizer::first_finding(examiner, &self.outline, self.quick_passes().take(SANITIZED_FAILURES))?;
+				let is_incidental = on_passes.map_or(false, |other| other.line == hint.line);
+				return Ok(Some(Overrun { hint: self.interpreted(hint, trial)?, is_incidental }));
+			}
+		}
+		Ok(None)
 	}
 
-	fn undefined(&self, Finding { line, what }: &Finding) -> Result<Hint> {
-		let is_overrun =
-			matches!(what, Undefined::Index { index: 0.., .. } | Undefined::OutsideArray(_) | Undefined::Trapped);
-		let mut right_within = None;
-		if let (true, Origin::BuiltIn { narrower: Some(narrower), .. }) = (is_overrun, &self.problem.origin) {
+	/// An overflow may only follow from an endless loop, and an array may only be made for smaller bounds.
+	fn interpreted(&self, hint: Hint, trial: &Trial) -> Result<Hint> {
+		let is_endless =
+			matches!(trial.verdict, Verdict::TimeLimit | Verdict::OutputLimit) || trial.ending.cpu > WRAPPING;
+		if *hint.cause == cause::OVERFLOW && is_endless {
+			return Ok(Hint::at(hint.line, &cause::ENDLESS_LOOP));
+		}
+		let is_overrun = *hint.cause == cause::OUTSIDE_ARRAY || hint.advice == Some(&cause::TRAPPED);
+		let is_past_end = is_overrun && !hint.words.iter().any(|word| word.starts_with('-'));
+		if let (true, Origin::BuiltIn { narrower: Some(narrower), .. }) = (is_past_end, &self.problem.origin) {
 			let mut examiner = self.marker.examiner(self.program, self.problem)?;
 			let mut verdicts = narrower.cases.iter().map(|case| examiner.glance(case).map(|trial| trial.failed()));
-			right_within =
-				verdicts.find(|failed| failed != &Ok(false)).transpose()?.map_or(Some(narrower.bounds), |_| None);
+			if verdicts.find(|failed| failed != &Ok(false)).transpose()?.is_none() {
+				return Ok(Hint { footnote: Some(&cause::RIGHT_WITHIN), ..hint });
+			}
 		}
-		Ok(Hint::at(*line, Cause::Undefined { what: what.clone(), right_within }))
+		Ok(hint)
 	}
 
-	/// The one known mistake that the program behaves like, if there is just one.
-	fn imitated(&self) -> Result<Option<&'static Mistake>> {
-		let fitting =
-			|rules: &dyn Rules, trials: &[Trial]| rules.mistakes(&Evidence { source: self.outline.source, trials });
-		let (rules, mut mistakes) = match self.problem.rules {
-			Some(rules) => (rules, fitting(rules, &self.trials)),
-			None => return Ok(None),
+	/// The one known mistake that the program behaves like, or else the one pair of them.
+	fn imitated(&self) -> Result<Vec<&'static Cause>> {
+		let gives = |answer: &str, output: &str| self.form.gives(answer, output);
+		let fitting = |rules: &dyn Rules, trials: &[Trial]| {
+			let evidence = Evidence { source: self.outline.source, trials, gives: &gives };
+			match Vec::from_iter(rules.mistakes(&evidence).into_iter().map(|mistake| vec![mistake])) {
+				none if none.is_empty() => rules.pairs_of_mistakes(&evidence).into_iter().map(Vec::from).collect(),
+				single => single,
+			}
 		};
-		if self.problem.generator().is_none() && !mistakes.is_empty() {
+		let mut sets = self.problem.rules.map_or_else(Vec::new, |rules| fitting(rules, &self.trials));
+		if let Some(rules) = self.problem.rules.filter(|_| self.problem.generator().is_none() && !sets.is_empty()) {
 			let confirmed = fitting(rules, &self.with_witnesses(rules)?);
-			mistakes.retain(|mistake| confirmed.contains(mistake));
+			sets.retain(|set| confirmed.contains(set));
 		}
-		Ok(mistakes.first().copied().filter(|_| mistakes.len() == 1))
+		Ok(if sets.len() == 1 { sets.remove(0) } else { Vec::new() })
 	}
 
 	/// A teacher's few cases fit many mistakes by chance. Built-in inputs within the same bounds can rule those out.
@@ -204,31 +224,50 @@ fn sort(problem: &Problem, trials: &mut [Trial]) {
 	trials.sort_by_cached_key(|trial| (reach(&trial.case), size(problem, &trial.case)));
 }
 
+#[derive(Default)]
 struct Findings {
 	suspects: Vec<Suspect>,
-	form: Option<Hint>,
 	exception: Option<Hint>,
-	mistake: Option<&'static Mistake>,
-	undefined: Option<Hint>,
-	mended: Option<Mended>,
+	mistakes: Vec<&'static Cause>,
+	overrun: Option<Overrun>,
+	fix: Option<Fix>,
 }
 
 impl Findings {
-	/// An edit that mends the program overrules whatever does not fit it.
-	fn believed(self) -> Vec<Hint> {
-		let Findings { suspects, form, exception, mistake, undefined, mended } = self;
-		let mistake = mistake.filter(|mistake| mended.iter().all(|mended| mistake.mended_by.contains(&mended.mend)));
-		let fits = |suspect: &Suspect| match &mended {
-			Some(mended) => suspect.hint.line == mended.hint.line && suspect.is_mended_by(mended.mend),
-			None => suspect.is_sure && mistake.is_none(),
+	fn leads(&self) -> Leads {
+		let seen = self.overrun.iter().map(|overrun| &overrun.hint).chain(&self.exception);
+		let hints = self.suspects.iter().map(|suspect| &suspect.hint).chain(seen);
+		let named = self.overrun.as_ref().filter(|overrun| !overrun.is_incidental).map(|overrun| overrun.hint.cause);
+		Leads {
+			lines: hints.flat_map(|hint| [hint.line, hint.other_line]).flatten().collect(),
+			mends: self.mistakes.iter().flat_map(|mistake| mistake.fixed_by).copied().collect(),
+			only: named.map(|cause| cause.fixed_by),
+		}
+	}
+
+	/// Edits that fix the program overrule whatever does not fit them.
+	fn believed(self, form: &Form) -> Vec<Hint> {
+		let Findings { suspects, exception, mut mistakes, overrun, fix } = self;
+		let Fix { edits, leftover } = fix.unwrap_or_default();
+		let is_fixed_by = |cause: &Cause, edit: &Hint| cause.fixed_by.iter().any(|mend| mend.cause() == edit.cause);
+		let is_borne_out = |mistake: &&Cause| edits.is_empty() || edits.iter().any(|edit| is_fixed_by(mistake, edit));
+		if !mistakes.iter().all(is_borne_out) || (!edits.is_empty() && edits.len() < mistakes.len()) {
+			mistakes.clear();
+		}
+		let fits = |Suspect { hint, is_sure }: &Suspect| match edits.is_empty() {
+			false => edits.iter().any(|edit| edit.line == hint.line && is_fixed_by(hint.cause, edit)),
+			true => *is_sure && mistakes.is_empty() && !form.explains_all,
 		};
-		let warning = suspects.into_iter().find(fits).map(|suspect| suspect.hint);
-		let form = form.filter(|_| warning.is_none() || mended.is_none());
-		let (edit, leftover) = mended.map_or((None, None), |mended| (Some(mended.hint), mended.leftover));
-		let repeats_warning = |hint: &Hint| warning.as_ref().map_or(false, |warning| warning.line == hint.line);
-		let undefined = undefined.filter(|hint| leftover.is_none() && !repeats_warning(hint));
-		let caution = leftover.map(|Finding { line, what }| Hint::at(line, Cause::Lucky(what)));
-		let imitation = mistake.map(|mistake| Hint::at(None, Cause::Imitates(mistake)));
-		[warning, form, imitation, exception, undefined, edit, caution].into_iter().flatten().take(MOST_HINTS).collect()
+		let mut hints = Vec::from_iter(suspects.into_iter().filter(fits).map(|suspect| suspect.hint));
+		hints.dedup_by_key(|hint| hint.cause);
+		hints.truncate(MOST_WARNINGS);
+		let is_new = |hint: &Hint| leftover.is_none() && hints.iter().all(|warning| warning.line != hint.line);
+		let undefined = overrun.map(|overrun| overrun.hint).filter(is_new);
+		hints.extend(form.hints.iter().cloned());
+		hints.extend(mistakes.iter().map(|mistake| Hint::at(None, mistake).only(Strength::Imitated)));
+		hints.extend(exception.into_iter().chain(undefined).chain(edits));
+		hints.extend(leftover.map(|hint| hint.only(Strength::Harmless)));
+		hints.truncate(MOST_HINTS);
+		hints
 	}
 }

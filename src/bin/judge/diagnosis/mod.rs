@@ -1,10 +1,12 @@
 //! Why a program failed. A wrong hint is worse than none, so each rests on something that was seen to happen.
 //!
-//! From the cheapest means to the dearest: what the `compiler` said, its `warnings`, the `ending` of the runs, the
+//! From the cheapest means to the most expensive: what the `compiler` said, the `file_io`, the `ending` of the runs, the
 //! `form` of the output, the problem's known mistakes, the `sanitizer`, and the search for `one_edit`.
 
+mod compile_errors;
 mod compiler;
 mod ending;
+mod file_io;
 mod form;
 mod hint;
 mod inquiry;
@@ -15,13 +17,13 @@ mod variables;
 mod warnings;
 
 pub use compiler::of_refusal;
-pub use hint::{Cause, Ended, Form, Hint, Slip, Undefined, Warned};
+pub use hint::{Hint, Strength};
 pub use inquiry::Inquiry;
 pub use small_input::Hunter;
 
 use crate::base::Result;
 use crate::build::Build;
-use crate::marking::{Marked, Marker};
+use crate::marking::{Marker, Outcome};
 use crate::model::source::Source;
 use crate::model::trial::Trial;
 use crate::problems::Problem;
@@ -34,28 +36,45 @@ pub enum Depth {
 	Thorough,
 }
 
+/// All that is known about one program.
 #[derive(Default)]
-pub struct Diagnosis {
+pub struct Assessment {
+	pub outcome: Outcome,
 	/// The smallest failure found.
 	pub failure: Option<Trial>,
 	/// The one that explains most comes first.
 	pub hints: Vec<Hint>,
 }
 
-pub fn of_marked(
-	marker: &Marker,
-	source: &Source,
-	problem: &Problem,
-	marked: &Marked,
-	depth: Depth,
-) -> Result<Diagnosis> {
-	let program = match &marked.build {
-		Build::Ready(program) => program,
-		Build::Failed(refusal) => return Ok(Diagnosis { failure: None, hints: of_refusal(source, refusal) }),
-	};
-	let failure = match depth {
-		Depth::Brief => None,
-		Depth::Thorough => Hunter::new(marker.examiner(program, problem)?).smallest(&marked.trials)?,
-	};
-	Ok(Diagnosis { failure, hints: Inquiry::new(marker, source, problem, program, &marked.trials).hints(depth)? })
+stored! { struct Assessment { outcome, failure, hints } }
+
+/// Marks and diagnoses a program, unless the result is remembered.
+pub fn assess(marker: &Marker, source: &Source, problem: &Problem, depth: Depth) -> Result<Assessment> {
+	let key = marker.key(source, problem, depth)?;
+	if let Some(remembered) = marker.memory.get(key) {
+		return Ok(remembered);
+	}
+	let (mut assessment, mut was_hurried) = (Assessment::default(), false);
+	match marker.build(source, problem)? {
+		Build::Failed(refusal) => {
+			assessment.hints = of_refusal(source, &refusal);
+			assessment.outcome = Outcome::refused(refusal);
+		}
+		Build::Ready(program) => {
+			let trials = marker.examiner(&program, problem)?.attempt_all(&problem.cases)?;
+			assessment.outcome = Outcome::of(&trials);
+			if assessment.outcome.obstacle.is_some() {
+				return Ok(assessment);
+			}
+			if depth == Depth::Thorough {
+				assessment.failure = Hunter::new(marker.examiner(&program, problem)?).smallest(&trials)?;
+				was_hurried = assessment.failure.is_some() && program.slowness > one_edit::MOST_STRETCH;
+			}
+			assessment.hints = Inquiry::new(marker, source, problem, &program, &trials).hints(depth)?;
+		}
+	}
+	if assessment.outcome.is_certain() && !was_hurried {
+		marker.memory.put(key, &assessment);
+	}
+	Ok(assessment)
 }

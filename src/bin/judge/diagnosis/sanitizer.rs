@@ -1,26 +1,21 @@
 //! Runs a C or C++ program under the sanitizers, and reads their first report.
 
-use super::hint::Array;
-use super::{variables, Undefined};
+use super::{variables, Hint};
 use crate::base::system::{Crash, Exit};
 use crate::base::Result;
 use crate::build::{Build, Profile, Program, Recipe};
 use crate::marking::{Examiner, Marker};
+use crate::model::case::Case;
+use crate::model::cause::*;
 use crate::model::outline::Outline;
 use crate::model::source::Source;
-use crate::model::tokens::Kind;
-use crate::model::trial::{Case, Trial};
+use crate::model::tokens::{Kind, Token};
+use crate::model::trial::Trial;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Enough to fill the stack. A run that takes longer has shown nothing.
 const TIME: Duration = Duration::from_millis(800);
-
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Finding {
-	pub line: Option<usize>,
-	pub what: Undefined,
-}
 
 /// `None` for another language, or a compiler with no sanitizers at all.
 pub fn build(marker: &Marker, source: &Source, recipe: &Recipe) -> Result<Option<Box<Program>>> {
@@ -36,7 +31,7 @@ pub fn first_finding<'a>(
 	examiner: &mut Examiner,
 	outline: &Outline,
 	cases: impl IntoIterator<Item = &'a Arc<Case>>,
-) -> Result<Option<Finding>> {
+) -> Result<Option<Hint>> {
 	for case in cases {
 		let trial = examiner.glance_for(case, TIME)?;
 		if let Some(finding) = of_trial(examiner.program.recipe.profile, outline, &trial) {
@@ -46,11 +41,11 @@ pub fn first_finding<'a>(
 	Ok(None)
 }
 
-pub fn of_trial(profile: Profile, outline: &Outline, trial: &Trial) -> Option<Finding> {
+fn of_trial(profile: Profile, outline: &Outline, trial: &Trial) -> Option<Hint> {
 	match trial.ending.exit {
 		Exit::Status(0) => None,
 		Exit::Crash(Crash::IllegalInstruction) if profile == Profile::Trapping => {
-			Some(Finding { line: None, what: Undefined::Trapped })
+			Some(Hint::at(None, &UNDEFINED).saying(&TRAPPED))
 		}
 		_ => of_undefined_behaviour(outline, &trial.stderr).or_else(|| of_bad_address(outline, &trial.stderr)),
 	}
@@ -64,49 +59,56 @@ fn place(outline: &Outline, text: &str) -> Option<(usize, usize)> {
 }
 
 /// `main.cpp:9:14: runtime error: index 7 out of bounds for type 'int [6][6]'`
-fn of_undefined_behaviour(outline: &Outline, stderr: &str) -> Option<Finding> {
+fn of_undefined_behaviour(outline: &Outline, stderr: &str) -> Option<Hint> {
 	let (location, said) = stderr.lines().find_map(|line| line.split_once(": runtime error: "))?;
 	let place = place(outline, location);
+	let line = place.map(|(line, _)| line);
 	let index = || {
-		let index = said.strip_prefix("index ")?.split(' ').next()?.parse().ok()?;
-		let length = said.split(['[', ']']).nth(1)?.parse().ok();
-		let array = place.and_then(|(line, column)| array_at(outline, line, column));
-		Some(length.map_or(Undefined::OutsideArray(array.clone()), |length| Undefined::Index { index, length, array }))
+		let index = said.strip_prefix("index ")?.split(' ').next()?;
+		let length: u64 = said.split(['[', ']']).nth(1)?.parse().ok()?;
+		let hint = Hint::at(line, &OUTSIDE_ARRAY).with([index]).with([length, length.saturating_sub(1)]);
+		Some(match place.and_then(|(line, column)| array_at(outline, line, column)) {
+			Some(array) => Hint {
+				other_line: Some(array.line),
+				..hint.with([array.text]).with([array.line]).saying(&INDEX_OF_NAMED)
+			},
+			None => hint.saying(&INDEX),
+		})
 	};
-	let what = index().unwrap_or_else(|| match said {
-		_ if said.contains("reached the end of a value-returning") => Undefined::NoReturn,
-		_ if said.contains("integer overflow") => Undefined::Overflow,
-		_ if said.contains("division by zero") => Undefined::DivisionByZero,
-		_ if said.contains("null pointer") || said.contains("misaligned") => Undefined::BadPointer,
-		_ if said.contains("insufficient space") => Undefined::OutsideArray(None),
-		_ => Undefined::Other(said.into()),
-	});
-	Some(Finding { line: place.map(|(line, _)| line), what })
+	let cause = match said {
+		_ if said.contains("reached the end of a value-returning") => &NO_RETURN,
+		_ if said.contains("integer overflow") => &OVERFLOW,
+		_ if said.contains("division by zero") => &DIVISION_BY_ZERO,
+		_ if said.contains("null pointer") || said.contains("misaligned") => &BAD_POINTER,
+		_ if said.contains("insufficient space") || said.starts_with("index ") => &OUTSIDE_ARRAY,
+		_ => &UNDEFINED,
+	};
+	index().or_else(|| Some(Hint::at(line, cause).with([said])))
 }
 
 /// A report of a sanitizer that could not even start has no frame in the source, and so is no finding.
-fn of_bad_address(outline: &Outline, stderr: &str) -> Option<Finding> {
+fn of_bad_address(outline: &Outline, stderr: &str) -> Option<Hint> {
 	let report = stderr.split_once("ERROR: AddressSanitizer: ")?.1;
 	let mut lines =
 		report.lines().filter(|line| line.trim_start().starts_with('#')).filter_map(|frame| place(outline, frame));
 	let kind = report.split(' ').next()?;
 	// Where the stack happened to run out says nothing, but the call above it recurs.
 	let (line, _) = lines.nth(usize::from(kind == "stack-overflow"))?;
-	let what = match kind {
-		"stack-overflow" => outline.recursive_functions().next().map(|_| Undefined::TooDeep)?,
-		"FPE" => Undefined::DivisionByZero,
+	let cause = match kind {
+		"stack-overflow" => outline.recursive_functions().next().map(|_| &TOO_DEEP)?,
+		"FPE" => &DIVISION_BY_ZERO,
 		"ABRT" if stderr.contains("this->size()") || stderr.contains("__pos <") || stderr.contains("out_of_range") => {
-			Undefined::OutsideArray(None)
+			&OUTSIDE_ARRAY
 		}
-		"SEGV" => Undefined::BadPointer,
-		_ if kind.ends_with("-buffer-overflow") || kind.ends_with("-buffer-underflow") => Undefined::OutsideArray(None),
+		"SEGV" => &BAD_POINTER,
+		_ if kind.ends_with("-buffer-overflow") || kind.ends_with("-buffer-underflow") => &OUTSIDE_ARRAY,
 		_ => return None,
 	};
-	Some(Finding { line: Some(line), what })
+	Some(Hint::at(line, cause))
 }
 
-/// The array whose subscripts lie most closely round this column.
-fn array_at(outline: &Outline, line: usize, column: usize) -> Option<Array> {
+/// The declaration of the array whose subscripts lie most closely round this column.
+fn array_at<'a>(outline: &Outline<'a>, line: usize, column: usize) -> Option<Token<'a>> {
 	let line_start: usize = outline.source.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
 	let offset = line_start + column.checked_sub(1)?;
 	let covers = |&at: &usize| {
@@ -119,7 +121,7 @@ fn array_at(outline: &Outline, line: usize, column: usize) -> Option<Array> {
 	let name = outline.text(at);
 	let is_it = |variable: &variables::Variable| variable.name == name && variable.scope.contains(&at);
 	let declaration = variables::declared(outline).into_iter().rfind(is_it)?;
-	Some(Array { name: name.into(), declared_on: outline.tokens[declaration.at].line })
+	Some(outline.tokens[declaration.at])
 }
 
 #[cfg(test)]
@@ -132,8 +134,8 @@ mod tests {
 		let source =
 			Source::new(Language::Cpp, "int a[9];\nint b[6][6];\nint f() { return a[1] + b[a[0]][7]; }".into());
 		let said = "main.cpp:3:34: runtime error: index 7 out of bounds for type 'int [6]'";
-		let what = Undefined::Index { index: 7, length: 6, array: Some(Array { name: "b".into(), declared_on: 2 }) };
-		assert_eq!(of_undefined_behaviour(&Outline::of(&source), said), Some(Finding { line: Some(3), what }));
+		let hint = of_undefined_behaviour(&Outline::of(&source), said).unwrap();
+		assert_eq!((hint.line, hint.other_line, hint.words.join(" ")), (Some(3), Some(2), "7 6 5 b 2".into()));
 		assert_eq!(of_bad_address(&Outline::of(&source), "ERROR: AddressSanitizer: failed to allocate"), None);
 	}
 }

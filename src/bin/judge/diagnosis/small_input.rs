@@ -3,7 +3,8 @@
 use crate::base::random::Random;
 use crate::base::Result;
 use crate::marking::Examiner;
-use crate::model::trial::{Case, Trial};
+use crate::model::case::Case;
+use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
 use crate::problems::{Problem, Rules, Size, FAIR};
 use std::sync::Arc;
@@ -23,7 +24,8 @@ pub struct Hunter<'a> {
 
 /// By the problem's own measure, or else by the length of the text.
 pub fn size(problem: &Problem, case: &Case) -> Size {
-	problem.rules.map_or([case.input.len() + case.answer.len(), 0, 0], |rules| rules.size(&case.input))
+	let [input, answer] = case.lengths().map(|length| length as usize);
+	problem.rules.map_or([input, answer, 0], |rules| rules.size(&case.input))
 }
 
 impl<'a> Hunter<'a> {

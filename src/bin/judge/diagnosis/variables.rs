@@ -8,22 +8,10 @@ use std::ops::Range;
 const TYPES: [&str; 12] =
 	["int", "long", "short", "char", "bool", "float", "double", "unsigned", "signed", "void", "auto", "const"];
 /// Words after which a name is being used, and not declared.
-const NOT_TYPES: [&str; 14] = [
-	"return",
-	"else",
-	"case",
-	"goto",
-	"namespace",
-	"do",
-	"define",
-	"delete",
-	"new",
-	"and",
-	"or",
-	"not",
-	"using",
-	"endif",
-];
+const NOT_TYPES: &str = "return else case goto namespace do define delete new and or not using endif";
+/// In tokens: of a template's arguments, or of names that are assigned together.
+const LONGEST_LIST: usize = 40;
+const MOST_NESTED_FUNCTIONS: usize = 20;
 
 pub struct Variable<'a> {
 	pub name: &'a str,
@@ -42,7 +30,13 @@ pub fn is_type(word: &str) -> bool {
 
 /// The innermost function whose parameters or body hold this token.
 pub fn function_at(outline: &Outline, at: usize) -> Option<usize> {
-	outline.functions.iter().rposition(|function| (function.at + 1..function.body.end).contains(&at))
+	let earlier = &outline.functions[..outline.functions.partition_point(|function| function.at < at)];
+	// Functions seldom nest, and never deeply.
+	(0..earlier.len()).rev().take(MOST_NESTED_FUNCTIONS).find(|&function| at < earlier[function].body.end)
+}
+
+fn names_function(outline: &Outline, at: usize) -> bool {
+	outline.functions.binary_search_by_key(&at, |function| function.at).is_ok()
 }
 
 /// In Python, a variable is declared wherever it is given a value.
@@ -59,7 +53,7 @@ pub fn declared<'a>(outline: &Outline<'a>) -> Vec<Variable<'a>> {
 		function: function_at(outline, at),
 		scope: at..end_of_scope(outline, at),
 	};
-	places.into_iter().filter(|&at| outline.functions.iter().all(|function| function.at != at)).map(variable).collect()
+	places.into_iter().filter(|&at| !names_function(outline, at)).map(variable).collect()
 }
 
 fn end_of_scope(outline: &Outline, name: usize) -> usize {
@@ -89,9 +83,12 @@ fn is_name(outline: &Outline, at: usize) -> bool {
 }
 
 fn follows_type(outline: &Outline, at: usize) -> bool {
+	if !is_name(outline, at) {
+		return false;
+	}
 	let last = (0..at).rfind(|&before| !matches!(outline.text(before), "*" | "&")).unwrap_or(usize::MAX);
 	let is_template = || {
-		let mut earlier = (0..last).rev().map(|at| outline.text(at));
+		let mut earlier = (0..last).rev().take(LONGEST_LIST).map(|at| outline.text(at));
 		let argument = |text: &&str| text.starts_with(char::is_alphanumeric) || matches!(*text, "," | ">" | "::");
 		outline.before(last).starts_with(char::is_alphabetic) && earlier.find(|text| !argument(text)) == Some("<")
 	};
@@ -99,15 +96,15 @@ fn follows_type(outline: &Outline, at: usize) -> bool {
 		word if is_type(word) => true,
 		_ if last.wrapping_add(1) != at => false,
 		">" | ">>" => is_template() && is_type(outline.before(last)),
-		word => outline.is(last, Kind::Word) && !NOT_TYPES.contains(&word),
+		word => outline.is(last, Kind::Word) && NOT_TYPES.split(' ').all(|other| other != word),
 	};
-	has_type && is_name(outline, at) && matches!(outline.text(at + 1), "=" | "," | ";" | "[" | "(" | ")" | "{" | ":")
+	has_type && matches!(outline.text(at + 1), "=" | "," | ";" | "[" | "(" | ")" | "{" | ":")
 }
 
 /// The first name of a declaration, and those that follow its commas.
 fn declarators(outline: &Outline, first: usize) -> Vec<usize> {
 	let (mut names, mut at) = (vec![first], first + 1);
-	if outline.functions.iter().any(|function| function.at == first) {
+	if names_function(outline, first) {
 		return names;
 	}
 	while !matches!(outline.text(at), ";" | ")" | "}" | "") {
@@ -122,12 +119,20 @@ fn declarators(outline: &Outline, first: usize) -> Vec<usize> {
 
 fn is_bound_in_python(outline: &Outline, at: usize) -> bool {
 	let in_list = |&at: &usize| is_name(outline, at) && outline.text(at) != "in" || outline.text(at) == ",";
-	let end = (at..).find(|at| !in_list(at)).unwrap_or(at);
-	let start = (0..at).rev().take_while(|at| in_list(at) && !outline.starts_line(at + 1)).last().unwrap_or(at);
-	let is_parameter = outline.functions.iter().any(|function| (function.at + 1..function.body.start).contains(&at));
+	if !is_name(outline, at) {
+		return false;
+	}
+	let end = (at..at + LONGEST_LIST).find(|at| !in_list(at)).unwrap_or(at);
+	let start = (0..at)
+		.rev()
+		.take(LONGEST_LIST)
+		.take_while(|at| in_list(at) && !outline.starts_line(at + 1))
+		.last()
+		.unwrap_or(at);
+	let is_parameter = function_at(outline, at).map_or(false, |function| at < outline.functions[function].body.start);
 	let is_target = matches!((outline.text(start), outline.text(end)), ("for", "in")) || outline.text(end) == "=";
 	let stands_alone = matches!(outline.text(at + 1), "," | "=" | "in" | ")" | ":") && outline.before(at) != ".";
-	is_name(outline, at) && stands_alone && (is_parameter || is_target)
+	stands_alone && (is_parameter || is_target)
 }
 
 /// Whether the name here is given a value that does not depend on its old one.

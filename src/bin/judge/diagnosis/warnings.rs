@@ -1,101 +1,83 @@
-//! Picks out the compiler's warnings that mean a bug. Right programs raise many others.
+//! The checks of the source that the table in `compiler` makes for warnings. Right programs raise many warnings too.
 
-use super::compiler::quoted;
+use super::compiler::{found, Match, Message};
 use super::variables::{self, Variable};
-use super::{Cause, Hint, Warned};
-use crate::build::{Remark, Severity};
-use crate::model::outline::Outline;
 use crate::model::source::Language;
-use crate::model::tokens::Kind;
-use crate::problems::Mend;
 
-/// Words of GCC's warnings that need no second look.
-const PLAIN: [(&str, Warned); 6] = [
-	("comparisons like 'X<=Y<=Z'", Warned::ChainedComparison),
-	("empty body in an 'if'", Warned::StraySemicolon),
-	("statement has no effect", Warned::NoEffect),
-	("statement with no effect", Warned::NoEffect),
-	("value computed is not used", Warned::NoEffect),
-	("expects a matching", Warned::Format),
-];
+impl Message<'_> {
+	/// Its line, without spaces or comments.
+	fn code(&self) -> String {
+		let on_line = self.outline.tokens.iter().filter(|token| Some(token.line) == self.remark.line);
+		on_line.map(|token| token.text).collect()
+	}
 
-pub struct Suspect {
-	pub hint: Hint,
-	/// If not, it is worth saying only when an edit on its line mends the program.
-	pub is_sure: bool,
-}
+	fn is_in_loop_heading(&self) -> bool {
+		["for(", "while("].iter().any(|heading| self.code().contains(heading))
+	}
 
-pub fn suspects(outline: &Outline, remarks: &[Remark]) -> Vec<Suspect> {
-	let variables = variables::declared(outline);
-	let windows_format = outline.tokens.iter().find(|token| token.kind == Kind::Quoted && token.text.contains("%I64"));
-	// On Windows it works.
-	let windows_format = windows_format.and_then(|token| suspect(token.line, Warned::WindowsFormat, !cfg!(windows)));
-	let warnings = remarks.iter().filter(|remark| remark.severity == Severity::Warning);
-	windows_format.into_iter().chain(warnings.filter_map(|warning| read(outline, &variables, warning))).collect()
-}
+	/// GCC may quote a variable together with its type.
+	fn variable(&self) -> &str {
+		self.name.rsplit(' ').next().unwrap_or_default()
+	}
 
-fn suspect(line: usize, warned: Warned, is_sure: bool) -> Option<Suspect> {
-	Some(Suspect { hint: Hint::at(line, Cause::Warned(warned)), is_sure })
-}
-
-fn read(outline: &Outline, variables: &[Variable], warning: &Remark) -> Option<Suspect> {
-	let (said, line) = (warning.text.as_str(), warning.line?);
-	let name = quoted(said).rsplit(' ').next().unwrap_or_default();
-	let code: String = outline.tokens.iter().filter(|token| token.line == line).map(|token| token.text).collect();
-	let in_loop_heading = code.contains("for(") || code.contains("while(");
-	match PLAIN.iter().find(|(words, _)| said.contains(words)) {
-		Some((_, warned)) => {
-			suspect(line, warned.clone(), *warned != Warned::NoEffect || (code.contains("==") && !in_loop_heading))
-		}
-		None if said.contains("assignment used as truth value") => {
-			suspect(line, Warned::AssignsInCondition, !in_loop_heading)
-		}
-		None if said.contains("clause does not guard")
-			&& code.ends_with(");")
-			&& in_loop_heading
-			&& code.matches('(').count() == 1 =>
-		{
-			suspect(line, Warned::StraySemicolon, true)
-		}
-		None if said.contains("clause does not guard") => suspect(line, Warned::MisleadingIndent, false),
-		None if said.contains("expects argument of type") => suspect(line, Warned::Format, is_harmful_format(said)),
-		None if said.contains("no return statement") || said.contains("reaches end of non-void") => {
-			no_return(outline, line)
-		}
-		None if said.contains("used uninitialized") => uninitialised(outline, variables, name, line),
-		None if said.contains("shadows a global") || said.contains("shadows a previous local") => {
-			suspect(line, Warned::Shadows(name.into()), starves_global(outline, variables, name))
-		}
-		None => None,
+	fn sure_if(&self, is_sure: bool) -> Option<Match> {
+		Some(Match { is_sure, ..found(self.remark.line, self.variable()) })
 	}
 }
 
+pub fn only_if_an_edit_agrees(message: &Message) -> Option<Match> {
+	message.sure_if(false)
+}
+
+pub fn outside_loop_heading(message: &Message) -> Option<Match> {
+	message.sure_if(!message.is_in_loop_heading())
+}
+
+pub fn stray_semicolon(message: &Message) -> Option<Match> {
+	let code = message.code();
+	let is_empty_loop = code.ends_with(");") && message.is_in_loop_heading() && code.matches('(').count() == 1;
+	message.sure_if(true).filter(|_| is_empty_loop || message.remark.text.contains("empty body"))
+}
+
+/// `for (i; i < n; i++)` does no harm, and nor does a lone `n;`.
+pub fn no_effect(message: &Message) -> Option<Match> {
+	let code = message.code();
+	let is_lone_name = code.chars().all(|letter| letter.is_alphanumeric() || "_;".contains(letter));
+	let is_in_stream = message.remark.text.contains("comma") && (code.contains("cin>>") || code.contains("cout<<"));
+	message.sure_if(is_in_stream || !(is_lone_name || message.is_in_loop_heading()))
+}
+
+pub fn windows_format(message: &Message) -> Option<Match> {
+	message.sure_if(!cfg!(windows)).filter(|_| message.code().contains("%I64"))
+}
+
 /// Printing one kind of whole number as another mostly works, and so does reading into an array's address.
-fn is_harmful_format(said: &str) -> bool {
+pub fn harmful_format(message: &Message) -> Option<Match> {
+	let said = &message.remark.text;
 	let types: Vec<&str> = said.split('\'').skip(3).step_by(2).collect();
 	let (wanted, given) = (types.first().copied().unwrap_or_default(), types.last().copied().unwrap_or_default());
 	let is_real = |kind: &str| kind.contains("float") || kind.contains("double");
 	let reads_another_size = wanted.contains('*') && !given.contains("(*)") && !given.contains("unsigned");
-	reads_another_size || is_real(wanted) != is_real(given) || wanted.contains('*') != given.contains('*')
+	let differ = is_real(wanted) != is_real(given) || wanted.contains('*') != given.contains('*');
+	let leaves_unread = said.contains("too many") && message.code().contains("scanf");
+	message.sure_if(said.contains("a matching") || reads_another_size || differ || leaves_unread)
 }
 
 /// C forgives it if the value is not used. C++ with `-O2` does not, unless the end is never reached.
-fn no_return(outline: &Outline, line: usize) -> Option<Suspect> {
-	let function = variables::function_on_line(outline, line).filter(|function| function.name != "main")?;
-	let ends_in_return = function
-		.body
-		.clone()
-		.rfind(|&at| outline.text(at) == "return")
-		.map_or(false, |last| (last..function.body.end).filter(|&at| outline.text(at) == ";").count() == 1);
-	let is_sure = outline.source.language == Language::Cpp && !ends_in_return;
-	suspect(outline.tokens[function.at].line, Warned::NoReturn(function.name.into()), is_sure)
+pub fn no_return(Message { outline, remark, .. }: &Message) -> Option<Match> {
+	let function = variables::function_on_line(outline, remark.line?).filter(|function| function.name != "main")?;
+	let last_return = function.body.clone().rfind(|&at| outline.text(at) == "return");
+	let statements_from = |at: usize| (at..function.body.end).filter(|&at| outline.text(at) == ";").count();
+	let is_sure = outline.source.language == Language::Cpp && last_return.map(statements_from) != Some(1);
+	Some(Match { is_sure, ..found(outline.tokens[function.at].line, function.name) })
 }
 
 /// GCC also suspects a variable that is set only under a condition which always holds, so the source
 /// must show that it is used before anything sets it.
-fn uninitialised(outline: &Outline, variables: &[Variable], name: &str, line: usize) -> Option<Suspect> {
+pub fn uninitialised(message: &Message) -> Option<Match> {
+	let (outline, name, line) = (message.outline, message.variable(), message.remark.line?);
 	let is_it = |variable: &&Variable| variable.name == name && outline.tokens[variable.at].line <= line;
-	let variable = variables.iter().rfind(is_it)?;
+	let variable = message.variables.iter().rfind(is_it)?;
 	let first_use = variables::uses(outline, name).find(|&at| at > variable.at)?;
 	let feeds_itself = (first_use + 1..)
 		.take_while(|&at| !matches!(outline.text(at), ";" | "," | ""))
@@ -108,32 +90,17 @@ fn uninitialised(outline: &Outline, variables: &[Variable], name: &str, line: us
 	let is_sure = variable.dimensions == 0
 		&& !is_guarded
 		&& (!variables::is_set(outline, first_use) || (outline.text(first_use + 1) == "=" && feeds_itself));
-	suspect(outline.tokens[variable.at].line, Warned::Uninitialised(name.into()), is_sure)
+	Some(Match { is_sure, ..found(outline.tokens[variable.at].line, name) })
 }
 
-/// Whether the global is used but never given a value, since every function that would give one has its own.
-fn starves_global(outline: &Outline, variables: &[Variable], name: &str) -> bool {
-	let same: Vec<&Variable> = variables.iter().filter(|variable| variable.name == name).collect();
+/// Sure if the global is used but never given a value, since every function that would give one has its own.
+pub fn starves_global(message: &Message) -> Option<Match> {
+	let (outline, name) = (message.outline, message.variable());
+	let same: Vec<&Variable> = message.variables.iter().filter(|variable| variable.name == name).collect();
 	let is_global = |&at: &usize| {
 		same.iter().all(|own| own.function.is_none() || own.function != variables::function_at(outline, at))
 	};
 	let uses: Vec<usize> = variables::uses(outline, name).filter(is_global).collect();
 	let is_scalar = same.iter().all(|variable| variable.dimensions == 0);
-	is_scalar && uses.len() > 1 && !uses.iter().any(|&at| variables::is_changed(outline, at))
-}
-
-impl Suspect {
-	/// Whether this kind of change is what would silence the warning.
-	pub fn is_mended_by(&self, mend: Mend) -> bool {
-		match &self.hint.cause {
-			Cause::Warned(Warned::Uninitialised(_) | Warned::Shadows(_) | Warned::NoReturn(_)) => {
-				mend == Mend::Declaration
-			}
-			Cause::Warned(Warned::MisleadingIndent | Warned::StraySemicolon) => {
-				matches!(mend, Mend::Order | Mend::Removal)
-			}
-			Cause::Warned(Warned::Format | Warned::WindowsFormat) => matches!(mend, Mend::Text | Mend::Declaration),
-			_ => mend == Mend::Operator,
-		}
-	}
+	message.sure_if(is_scalar && uses.len() > 1 && !uses.iter().any(|&at| variables::is_changed(outline, at)))
 }

@@ -3,13 +3,13 @@
 use super::words;
 use crate::base::Result;
 use crate::model::source::Source;
-use crate::problems::Checker;
+use crate::problems::TeachersProgram;
 
 const ADAPTER: &str = include_str!("adapter.cpp");
 const TESTLIB: &str = "testlib.h";
 
 /// For Kattis and DOMjudge, which have their own way to call it, and no testlib.
-pub fn for_kattis(checker: &Checker) -> Result<String> {
+pub fn for_kattis(checker: &TeachersProgram) -> Result<String> {
 	let source = whole(&checker.source, &checker.headers, &mut Vec::new())?;
 	if includes_testlib(&source) {
 		return Err(words::needs_testlib());
@@ -18,7 +18,7 @@ pub fn for_kattis(checker: &Checker) -> Result<String> {
 }
 
 /// For Hydro and Luogu, which have testlib, and go by the words that it prints.
-pub fn for_testlib_judge(checker: &Checker) -> Result<String> {
+pub fn for_testlib_judge(checker: &TeachersProgram) -> Result<String> {
 	let headers: Vec<Source> = checker.headers.iter().filter(|header| header.name != TESTLIB).cloned().collect();
 	let source = whole(&checker.source, &headers, &mut Vec::new())?;
 	Ok(if includes_testlib(&source) { source } else { format!("{ADAPTER}{source}") })
@@ -55,10 +55,14 @@ mod tests {
 	use super::*;
 	use crate::model::source::Language;
 
-	fn checker(source: &str, headers: &[(&str, &str)]) -> Checker {
+	fn checker(source: &str, headers: &[(&str, &str)]) -> TeachersProgram {
 		let read =
 			|&(name, text): &(&str, &str)| Source { name: name.into(), ..Source::new(Language::Cpp, text.into()) };
-		Checker { path: Default::default(), source: read(&("", source)), headers: headers.iter().map(read).collect() }
+		TeachersProgram {
+			path: Default::default(),
+			source: read(&("", source)),
+			headers: headers.iter().map(read).collect(),
+		}
 	}
 
 	#[test]

@@ -3,7 +3,7 @@
 use super::words;
 use crate::base::scratch::Scratch;
 use crate::base::{files, text, Result};
-use crate::model::trial::Case;
+use crate::model::case::Case;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};

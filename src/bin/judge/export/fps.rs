@@ -7,8 +7,8 @@ use super::materials::Materials;
 use super::statement::{Section, Statement};
 use super::{words, Package};
 use crate::base::{text, Result, MEBIBYTE};
+use crate::model::case::Case;
 use crate::model::limits::Allowance;
-use crate::model::trial::Case;
 use crate::problems::Problem;
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 	let sample = statement.sample(&problem.cases);
 	let Fields { description, input, output, hint } = Fields::of(statement, sample);
 	let prose = |tag, text: &str| element(tag, "", text, words::the_statement);
-	let mut item = prose("title", &statement.title)? + &limits(problem.allowance);
+	let mut item = prose("title", &statement.title)? + &limits(problem.settings.allowance);
 	item += &[prose("description", &description)?, prose("input", &input)?, prose("output", &output)?].concat();
 	item += &sample.map_or(Ok(String::new()), |case| pair("sample", "", case))?;
 	for (number, case) in files::numbered(&problem.cases) {
@@ -91,5 +91,5 @@ fn element(tag: &str, attribute: &str, text: &str, part: impl Fn() -> String) ->
 		return Err(words::not_for_xml(part(), format!("U+{:04X}", u32::from(letter))));
 	}
 	let text = if text.is_empty() { "\n" } else { text };
-	Ok(format!("<{tag}{attribute}>{}</{tag}>\n", markup::xml(text)))
+	Ok(format!("<{tag}{attribute}>{}</{tag}>\n", text::escaped_xml(text)))
 }

@@ -4,7 +4,7 @@ use super::files::{self, File};
 use super::materials::Materials;
 use super::{checker, markup, words, Package};
 use crate::base::{Result, MEBIBYTE};
-use crate::model::limits::{Allowance, Channel};
+use crate::model::limits::Allowance;
 use crate::problems::Problem;
 use std::time::Duration;
 
@@ -15,11 +15,11 @@ const MOST_MEMORY_MEBIBYTES: u64 = 512;
 const TOTAL_SECONDS: u64 = 60;
 
 pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
-	let time = time_limit(problem.allowance.time, problem.cases.len())?;
+	let time = time_limit(problem.settings.allowance.time, problem.cases.len())?;
 	let data = test_data(problem, time)?;
 	let lowered = || words::time_lowered(problem.cases.len(), TOTAL_SECONDS, time.as_secs_f64());
 	let warnings = [
-		(time < problem.allowance.time).then(lowered),
+		(time < problem.settings.allowance.time).then(lowered),
 		(data.len() > MOST_FILES).then(|| words::many_files(data.len(), MOST_FILES)),
 	];
 	let identifier = files::identifier(&problem.name);
@@ -71,13 +71,13 @@ fn test_data(problem: &Problem, time: Duration) -> Result<Vec<File>> {
 
 /// With no cases listed, Hydro finds the numbered pairs, and shares 100 points among them.
 fn configuration(problem: &Problem, time: Duration) -> Result<String> {
-	let memory = problem.allowance.memory / MEBIBYTE;
+	let memory = problem.settings.allowance.memory / MEBIBYTE;
 	if memory > MOST_MEMORY_MEBIBYTES {
 		return Err(words::too_much_memory(MOST_MEMORY_MEBIBYTES));
 	}
 	let mut configuration = format!("type: default\ntime: {}ms\nmemory: {memory}m\n", time.as_millis());
-	if problem.channel == Channel::Files {
-		configuration += &format!("filename: {}\n", markup::yaml(&problem.name));
+	if let Some(file) = &problem.settings.file {
+		configuration += &format!("filename: {}\n", markup::yaml(file));
 	}
 	if problem.checker.is_some() {
 		configuration += "checker_type: testlib\nchecker: checker.cpp\n";

@@ -13,7 +13,7 @@ pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 	let mut contents = vec![
 		File::new("problem.yaml", configuration(problem, &materials.statement().title)),
 		// The legacy format has no key for time, and DOMjudge shows no LaTeX.
-		File::new("domjudge-problem.ini", format!("timelimit = {}\n", problem.allowance.time.as_secs_f64())),
+		File::new("domjudge-problem.ini", format!("timelimit = {}\n", problem.settings.allowance.time.as_secs_f64())),
 		File::new("problem.html", page(materials.statement())),
 		File::new("input_validators/input.ctd", materials.validator),
 	];
@@ -34,9 +34,11 @@ pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 
 fn configuration(problem: &Problem, title: &str) -> String {
 	// `space_change_sensitive` would also fail an output that lacks only its last line end.
-	let validation = if problem.checker.is_some() { "validation: custom" } else { "validator_flags: case_sensitive" };
+	let tolerance = problem.settings.tolerance.map(|most| format!(" float_tolerance {most}")).unwrap_or_default();
+	let flags = format!("validator_flags: case_sensitive{tolerance}");
+	let validation = if problem.checker.is_some() { "validation: custom" } else { &flags };
 	let [memory, output] =
-		[problem.allowance.memory, problem.output_limit()].map(|bytes| (bytes + MEBIBYTE - 1) / MEBIBYTE);
+		[problem.settings.allowance.memory, problem.output_limit()].map(|bytes| (bytes + MEBIBYTE - 1) / MEBIBYTE);
 	format!("name: {}\n{validation}\nlimits:\n  memory: {memory}\n  output: {output}\n", markup::yaml(title))
 }
 

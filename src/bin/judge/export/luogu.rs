@@ -8,7 +8,6 @@ use crate::problems::Problem;
 
 const MOST_MEGABYTES: u64 = 100;
 const MOST_PACKED_MEGABYTES: u64 = 50;
-const FULL_SCORE: usize = 100;
 
 pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 	let (mut contents, mut warnings) = (vec![File::new("config.yml", configuration(problem))], Vec::new());
@@ -32,17 +31,21 @@ fn within(contents: &[File], megabytes: u64) -> Result<()> {
 }
 
 fn configuration(problem: &Problem) -> String {
-	let (milliseconds, kibibytes) = (problem.allowance.time.as_millis(), problem.allowance.memory / 1024);
+	let (milliseconds, kibibytes) =
+		(problem.settings.allowance.time.as_millis(), problem.settings.allowance.memory / 1024);
 	let entry =
 		|((number, _), score)| {
 			format!("{number}.in:\n  timeLimit: {milliseconds}\n  memoryLimit: {kibibytes}\n  score: {score}\n  subtaskId: 0\n")
 		};
-	files::numbered(&problem.cases).zip(scores(problem.cases.len())).map(entry).collect()
+	files::numbered(&problem.cases)
+		.zip(scores(problem.cases.len(), problem.settings.points as usize))
+		.map(entry)
+		.collect()
 }
 
-/// The later cases take what does not divide. No case is worth nothing, even if the total then passes 100.
-fn scores(cases: usize) -> impl Iterator<Item = usize> {
-	(0..cases).map(move |index| ((FULL_SCORE + index) / cases).max(1))
+/// The later cases take what does not divide. No case is worth nothing, even if the total then passes the points.
+fn scores(cases: usize, points: usize) -> impl Iterator<Item = usize> {
+	(0..cases).map(move |index| ((points + index) / cases).max(1))
 }
 
 #[cfg(test)]
@@ -51,7 +54,7 @@ mod tests {
 
 	#[test]
 	fn scores_are_even_and_add_up() {
-		assert_eq!(Vec::from_iter(scores(6)), [16, 16, 17, 17, 17, 17]);
-		assert!((1..150).all(|cases| scores(cases).sum::<usize>() == cases.max(100)));
+		assert_eq!(Vec::from_iter(scores(6, 100)), [16, 16, 17, 17, 17, 17]);
+		assert!((1..150).all(|cases| scores(cases, 100).sum::<usize>() == cases.max(100)));
 	}
 }

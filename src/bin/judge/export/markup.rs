@@ -1,6 +1,7 @@
 //! Writes text in HTML, LaTeX and YAML, so that it stays text.
 
 use super::statement::{Block, Section};
+use crate::base::text;
 
 /// What goes before and after each kind of thing.
 type Pair = [&'static str; 2];
@@ -64,8 +65,8 @@ impl Markup {
 	}
 
 	fn line(&self, line: &str) -> String {
-		let plain = |text: &str| marked(text, "**", self.escape, |bold| around(self.bold, &(self.escape)(bold)));
-		marked(line, "`", plain, |code| around(self.inline_code, &(self.escape)(code)))
+		let plain = |text: &str| text::marked(text, "**", self.escape, |bold| around(self.bold, &(self.escape)(bold)));
+		text::marked(line, "`", plain, |code| around(self.inline_code, &(self.escape)(code)))
 	}
 }
 
@@ -77,23 +78,9 @@ fn joined(lines: &[String], between: &str, write: impl Fn(&str) -> String) -> St
 	lines.iter().map(|line| write(line)).collect::<Vec<_>>().join(between)
 }
 
-/// Treats the stretches between two marks in one way, and the rest in another. A lone mark is text.
-fn marked(text: &str, mark: &str, outside: impl Fn(&str) -> String, inside: impl Fn(&str) -> String) -> String {
-	let (mut written, mut rest) = (String::new(), text);
-	while let [before, within, after] = rest.splitn(3, mark).collect::<Vec<_>>()[..] {
-		written += &(outside(before) + &inside(within));
-		rest = after;
-	}
-	written + &outside(rest)
-}
-
-pub fn xml(text: &str) -> String {
-	text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
 /// `[md]` would make HUSTOJ and Hydro read the page as Markdown.
 pub fn html(text: &str) -> String {
-	xml(text).replace("md]", "md&#93;")
+	text::escaped_xml(text).replace("md]", "md&#93;")
 }
 
 pub fn latex(text: &str) -> String {

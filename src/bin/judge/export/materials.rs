@@ -10,7 +10,6 @@ use crate::problems::{Origin, Problem};
 use std::path::PathBuf;
 
 const ANY_TEXT: &str = include_str!("validators/text.ctd");
-const SOLUTION_NAMES: [&str; 2] = ["solution", "std"];
 
 pub struct Materials {
 	/// Never empty. The one in the teacher's language comes first.
@@ -42,7 +41,12 @@ impl Materials {
 		statements.sort_by_key(|statement| statement.language != spoken());
 		warnings.extend(statements.iter().any(Statement::has_pictures).then(words::pictures_left));
 		let submission = built_in.map(|known| Source::new(Language::Rust, known.submission.into()));
-		Ok(Materials { statements, solution: teachers_solution(&paths)?.or(submission), validator, warnings })
+		Ok(Materials {
+			statements,
+			solution: problem.solution.as_ref().map(|it| it.source.clone()).or(submission),
+			validator,
+			warnings,
+		})
 	}
 
 	pub fn statement(&self) -> &Statement {
@@ -96,13 +100,4 @@ fn language_of(markdown: &str) -> &'static str {
 	} else {
 		"en"
 	}
-}
-
-fn teachers_solution(paths: &[PathBuf]) -> Result<Option<Source>> {
-	let read = |path: &PathBuf| {
-		let name = text::file_name(path);
-		let (stem, language) = Language::of(&name)?;
-		SOLUTION_NAMES.contains(&stem.to_lowercase().as_str()).then(|| Source::read(path, language))
-	};
-	paths.iter().find_map(read).transpose()
 }

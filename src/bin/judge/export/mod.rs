@@ -18,7 +18,7 @@ mod words;
 pub use files::{write_new, File};
 
 use crate::base::Result;
-use crate::model::limits::Channel;
+use crate::model::verdict::Mark;
 use crate::problems::Problem;
 use materials::Materials;
 
@@ -50,12 +50,17 @@ impl Format {
 
 	pub fn pack(self, problem: &Problem) -> Result<Package> {
 		let named = |reason| words::refused(&problem.name, self.name(), reason);
-		if problem.channel == Channel::Files && self != Format::Hydro {
+		if problem.settings.file.is_some() && self != Format::Hydro {
 			return Err(named(words::no_file_io()));
 		}
+		if problem.settings.tolerance.is_some() && problem.checker.is_none() && self != Format::Kattis {
+			return Err(named(words::no_tolerance()));
+		}
+		let loses_points = problem.settings.points != Mark::USUAL_POINTS && self != Format::Luogu;
 		let materials = Materials::gather(problem).map_err(named)?;
 		let pack = [kattis::pack, hydro::pack, fps::pack, luogu::pack][self as usize];
-		let Package { files, warnings } = pack(problem, &materials).map_err(named)?;
+		let Package { files, mut warnings } = pack(problem, &materials).map_err(named)?;
+		warnings.extend(loses_points.then(|| words::no_points(problem.settings.points)));
 		let warnings = materials.warnings.iter().chain(&warnings).map(|warning| words::about(&problem.name, warning));
 		Ok(Package { files, warnings: warnings.collect() })
 	}

@@ -1,6 +1,6 @@
 //! Reads as much of Markdown as a statement needs: a title, headings, fenced code, and lines of text.
 
-use crate::model::trial::Case;
+use crate::model::case::Case;
 use std::sync::Arc;
 
 pub struct Statement {
@@ -129,7 +129,7 @@ mod tests {
 	use super::*;
 
 	fn case(input: &str, answer: &str) -> Arc<Case> {
-		Arc::new(Case { name: input.trim().into(), input: input.into(), answer: answer.into() })
+		Arc::new(Case::new(input.trim(), input.into(), answer.into()))
 	}
 
 	#[test]

@@ -4,8 +4,12 @@ messages! {
 	refused(problem, format, reason) "cannot export {problem} as {format}: {reason}" "无法把 {problem} 导出为 {format} 格式：{reason}"
 	about(problem, warning) "{problem}: {warning}" "{problem}：{warning}"
 	no_file_io()
-		"this format cannot carry file I/O. Leave out --file-io, or use --format hydro"
-		"这种格式不支持文件输入输出。请去掉 --file-io，或改用 --format hydro"
+		"this format cannot carry file I/O. Leave out --file-io, type - in the column 'file', or use --format hydro"
+		"这种格式不支持文件输入输出。请去掉 --file-io，在 file 一栏填 -，或改用 --format hydro"
+	no_tolerance()
+		"this format cannot carry a tolerance. Add a checker.cpp that allows it, or use --format kattis"
+		"这种格式无法设置误差范围。请添加允许误差的 checker.cpp，或改用 --format kattis"
+	no_points(points) "this format cannot carry the {points} points; set them on the judge" "这种格式无法设置满分（{points} 分），请在评测系统里另行设置"
 	no_checker_in_fps()
 		"this format cannot carry checker.cpp, since each judge that reads it calls a checker in its own way. The other formats can"
 		"这种格式无法附带 checker.cpp，因为各评测系统调用特判程序的方式互不相同。请改用其他格式"

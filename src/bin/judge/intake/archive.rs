@@ -105,7 +105,7 @@ impl<'a> Unpacker<'a> {
 		}
 		let folder = self.workshop.folder()?;
 		let kept = folder.path().join(UNPACKED);
-		fs::rename(&unpacked, &kept).map_err(|error| scratch::with_remedy(files::unwritable(&kept, &error)))?;
+		files::rename(&unpacked, &kept).map_err(|error| scratch::with_remedy(files::unwritable(&kept, &error)))?;
 		self.folders.push(folder);
 		Ok(Ok(kept))
 	}

@@ -1,68 +1,87 @@
-//! One file of a pupil's, with what its path says of it.
+//! One file of a pupil's, with what its path says of it and what became of it.
 
-use super::reading::{Reader, Reading, Shape};
-use super::roster::Member;
+use super::choosing::Fate;
+use super::parsed_path::ParsedPath;
+use super::reading::{Reader, Reading, Role, Shape};
+use super::roster::RosterIndex;
 use super::titles::Titles;
-use super::trail::{Kind, Trail};
-use super::version::Version;
 use super::walk::{Content, Found};
 use crate::base::Result;
 use crate::model::source::{Language, Source};
 use crate::problems::Listing;
 
+/// Where tools put sources of their own.
+const BUILD_FOLDERS: [&str; 5] = ["build", "debug", "release", "target", "tests"];
+
 pub struct HandIn {
 	pub file: Found,
-	pub claim: Option<Claim>,
-	/// The number in its name, which may count the problems from 1.
-	pub place: Option<usize>,
-	/// As `T2` and `第二题` are, and `IMG_2` is not.
-	pub(super) is_numbered_as_a_problem: bool,
-	/// Its path suggests somebody else too.
-	pub is_disputed: bool,
+	pub fate: Fate,
+	pub doubts: Vec<Doubt>,
+	/// The depth of the pupil's name in the path.
+	pub owner: usize,
+	pub(super) claim: Option<Claim>,
+	pub(super) is_pupil_typed: bool,
 	pub(super) version: Version,
 }
 
-/// The problem that a path names.
+/// Why a row of the table of files needs a look.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Doubt {
+	NoOwner,
+	NotOnRoster,
+	/// With those pupils' names.
+	FitsSeveral(Vec<String>),
+	MayBeTheSameAs(Vec<String>),
+	MayBeAnothers,
+	GuessedProblem,
+	/// It was not marked, and may replace what was.
+	MayBeNewer,
+	/// It leaves a problem UNMARKED.
+	Unmarked,
+}
+
+/// The problem that a path names, or that the teacher typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
 	pub problem: usize,
 	pub by_judges_number: bool,
 	/// False if the word may be the pupil's own name or number, or the title of the whole lesson.
 	pub is_sure: bool,
+	pub is_typed: bool,
+}
+
+/// What sets one file apart from the pupil's others.
+pub(super) struct Version {
+	/// The number in its name, which may count the problems from 1.
+	pub place: Option<usize>,
+	/// As `T2` and `第二题` are, and `IMG_2` is not.
+	pub is_numbered_as_a_problem: bool,
+	pub revision: i32,
+	/// A word such as `订正` says that it replaces something.
+	pub is_correction: bool,
+	/// The file is called by the problem's name and no other word, or is a later version of such a file.
+	pub is_exact: bool,
+	pub is_in_build_folder: bool,
+	/// What `T1`, `T1 (2)` and `订正T1` have in common.
+	pub first_word: String,
+	/// What the path says besides the pupil and the problem: a remark, or perhaps another pupil.
+	pub remark: String,
+	/// The remark stands where a pupil's name would.
+	pub is_remark_leading: bool,
 }
 
 impl HandIn {
-	/// `owner` is the depth of the pupil's name in the trail.
-	pub(super) fn new(file: Found, trail: &Trail, owner: usize, member: Option<&Member>) -> HandIn {
-		let (above, below) = trail.names.split_at(owner + 1);
-		let is_own_number = |number: &usize| member.map_or(true, |member| member.number.parse() == Ok(*number));
-		let place =
-			below.iter().rev().find_map(Reading::place).or_else(|| above.iter().rev().find_map(|name| name.ordinal));
-		HandIn {
-			claim: claim(trail, owner),
-			place: place.or_else(|| above[owner].place().filter(|number| below.is_empty() && !is_own_number(number))),
-			is_numbered_as_a_problem: trail.names.last().map_or(false, |name| name.ordinal.is_some()),
-			is_disputed: false,
-			version: Version::of(trail, owner, member),
-			file,
-		}
+	pub(super) fn new(file: Found, path: &ParsedPath, owner: usize) -> HandIn {
+		let (fate, claim, version) = (Fate::Unplaced, claim(path, owner), Version::of(path, owner));
+		HandIn { file, fate, doubts: Vec::new(), owner, claim, is_pupil_typed: false, version }
 	}
 
-	/// Whether the names alone show two files to be one program, as `T1` and `订正/T1 (2)` do.
-	pub(super) fn is_version_of(&self, other: &HandIn) -> bool {
-		let (mine, theirs) = (&self.version, &other.version);
-		(self.place, self.claim, &mine.first_word, &mine.remark)
-			== (other.place, other.claim, &theirs.first_word, &theirs.remark)
-			&& (self.place.is_some() || mine.revision != theirs.revision)
+	pub fn is_typed(&self) -> bool {
+		self.is_pupil_typed || self.is_problem_typed() || matches!(self.fate, Fate::Ignored | Fate::Overruled(_))
 	}
 
-	/// It may well replace what was marked, yet cannot be marked itself.
-	pub fn may_hide_work(&self) -> bool {
-		match self.file.content {
-			Content::ClosedFile(_) | Content::ClosedFolder(_) => true,
-			Content::Program(_) | Content::Foreign | Content::Document => self.version.is_correction,
-			Content::Product | Content::EmptyFolder => false,
-		}
+	pub(super) fn is_problem_typed(&self) -> bool {
+		self.claim.map_or(false, |claim| claim.is_typed)
 	}
 
 	pub fn language(&self) -> Option<Language> {
@@ -83,26 +102,63 @@ impl HandIn {
 	}
 }
 
+impl Version {
+	fn of(path: &ParsedPath, owner: usize) -> Version {
+		let (file, (above, below)) = (&path.names[path.names.len() - 1], path.names.split_at(owner + 1));
+		let inner = Vec::from_iter(path.inner_names(owner).filter(|name| !name.is_slight || name.is_folder));
+		// A roster gathers `1班/X` and `2班/X` on one row, so the class counts too.
+		let groups = String::from_iter(
+			above.iter().flat_map(Reading::pieces).filter(|it| it.role == Role::Group).map(|it| it.key),
+		);
+		let revision = path.names.iter().map(|name| name.revision).sum();
+		let has_remark = path.inner_names(owner).any(|name| !name.is_folder);
+		let is_plain =
+			file.problem().is_some() && file.roles.iter().all(|role| !matches!(role, Role::Filler | Role::Generic));
+		let is_build_folder = |name: &Reading| BUILD_FOLDERS.contains(&name.text.to_lowercase().as_str());
+		let first_word = file.words.iter().zip(&file.roles).find(|(_, role)| **role != Role::Filler);
+		let own_place = above[owner].place().filter(|_| below.is_empty() && file.pieces().len() != 1);
+		Version {
+			place: below
+				.iter()
+				.rev()
+				.find_map(Reading::place)
+				.or(above.iter().rev().find_map(|name| name.ordinal))
+				.or(own_place),
+			is_numbered_as_a_problem: file.ordinal.is_some(),
+			revision,
+			is_correction: path.names.iter().any(|name| name.is_correction),
+			is_exact: !has_remark && (is_plain || revision > 0),
+			is_in_build_folder: below.iter().rev().skip(1).any(is_build_folder),
+			first_word: first_word.map_or_else(String::new, |(word, _)| word.folded.clone()),
+			is_remark_leading: inner.first().map_or(!groups.is_empty(), |name| {
+				name.leads && !name.is_slight || !name.key.is_ascii() && path.problem_from(0).is_none()
+			}),
+			remark: inner.into_iter().map(|name| name.key).chain([groups]).collect(),
+		}
+	}
+}
+
 /// The deepest name decides, unless it is vague and a folder other than the pupil's is not.
-fn claim(trail: &Trail, owner: usize) -> Option<Claim> {
+fn claim(path: &ParsedPath, owner: usize) -> Option<Claim> {
 	let mut named =
-		trail.names.iter().enumerate().rev().filter_map(|(depth, name)| Some((depth, name.mentions.first()?)));
+		path.names.iter().enumerate().rev().filter_map(|(depth, name)| Some((depth, name.mentions.first()?)));
 	let (depth, mut mention) = named.next()?;
 	// Above the pupil, a folder with more than a problem in its name is the lesson's.
-	let is_about_it = |folder: usize| folder > owner || folder < owner && trail.names[folder].pieces().is_empty();
+	let is_about_it = |folder: usize| folder > owner || folder < owner && path.names[folder].pieces().is_empty();
 	if mention.is_vague() {
 		mention = named
 			.find(|(folder, other)| is_about_it(*folder) && !other.is_bare_number())
 			.map_or(mention, |(_, other)| other);
 	}
 	let problem = mention.title.problem;
-	let mut mentions = trail.names.iter().flat_map(|name| &name.mentions);
+	let mut mentions = path.names.iter().flat_map(|name| &name.mentions);
 	Some(Claim {
 		problem,
 		by_judges_number: mentions.any(|other| other.title.problem == problem && other.title.is_judges_number),
+		is_typed: false,
 		is_sure: match depth == owner {
-			true => trail.is_file_at(depth) && !mention.is_bare_number(),
-			false => depth > owner || is_about_it(depth) && trail.is_file_at(owner),
+			true => path.is_file_at(depth) && !mention.is_bare_number(),
+			false => depth > owner || is_about_it(depth) && path.is_file_at(owner),
 		},
 	})
 }
@@ -110,8 +166,9 @@ fn claim(trail: &Trail, owner: usize) -> Option<Claim> {
 /// For a file on its own. Nobody chose its folder for us, so only a problem's exact name outranks the file's.
 pub fn claim_of_one(listings: &[Listing], folder: &str, stem: &str) -> Option<Claim> {
 	let titles = Titles::of(listings);
-	let reader = Reader::new(&titles);
+	let roster = RosterIndex::default();
+	let reader = Reader::new(&titles, &roster);
 	let names = [reader.read("", Shape::Folder), reader.read(folder, Shape::Folder), reader.read(stem, Shape::File)];
 	let is_exact = listings.iter().any(|listing| listing.is_called(folder));
-	claim(&Trail { kind: Kind::Program, names: names.into() }, usize::from(!is_exact))
+	claim(&ParsedPath { content: Content::Document, names: names.into() }, usize::from(!is_exact))
 }

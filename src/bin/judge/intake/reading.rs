@@ -6,6 +6,7 @@
 //! filler   group  name   name    problem filler filler
 //! ```
 
+use super::roster::RosterIndex;
 use super::titles::{Mention, Titles};
 use super::vocabulary::{Sense, Vocabulary, LONE_CHARACTERS, NUMERALS, PARTICLES, PROBLEM_COUNTERS};
 use super::words::{self, Script, Word};
@@ -62,17 +63,19 @@ impl Piece {
 
 pub struct Reader<'a> {
 	titles: &'a Titles,
+	roster: &'a RosterIndex,
 	vocabulary: Vocabulary,
 }
 
 impl<'a> Reader<'a> {
-	pub fn new(titles: &'a Titles) -> Reader<'a> {
-		Reader { titles, vocabulary: Vocabulary::new() }
+	pub fn new(titles: &'a Titles, roster: &'a RosterIndex) -> Reader<'a> {
+		Reader { titles, roster, vocabulary: Vocabulary::new() }
 	}
 
 	pub fn read(&self, text: &str, shape: Shape) -> Reading {
 		let words = words::split(text);
-		let (roles, mut mentions) = (vec![Role::Name; words.len()], self.titles.find(text, &words));
+		let (roles, mut mentions) =
+			(vec![Role::Name; words.len()], self.titles.find(text, &words, &self.roster.names_in(&words)));
 		// The folder `pupil_a` is not about a problem called `a`.
 		mentions.retain(|mention| shape == Shape::File || !mention.is_slight() || mention.words.len() == words.len());
 		let list = self.titles.list(text, &words);
@@ -128,14 +131,9 @@ impl Reading {
 		pieces
 	}
 
-	/// The same name, with the words of that role taken for somebody's name after all.
-	pub fn taking_as_name(&self, role: Role) -> Reading {
-		let mut reading = self.clone();
-		reading.roles.iter_mut().filter(|other| **other == role).for_each(|other| *other = Role::Name);
-		if role == Role::Problem {
-			reading.mentions.clear();
-		}
-		reading
+	/// For words that turn out to be somebody's name after all.
+	pub fn take_as_name(&mut self, role: Role) {
+		self.roles.iter_mut().filter(|other| **other == role).for_each(|other| *other = Role::Name);
 	}
 
 	/// The words as they were written, with the bracket that closes them.
@@ -331,7 +329,7 @@ mod tests {
 	use crate::intake::titles::tests::titles;
 
 	fn read(name: &str) -> Reading {
-		Reader::new(&titles()).read(name, Shape::File)
+		Reader::new(&titles(), &RosterIndex::default()).read(name, Shape::File)
 	}
 
 	#[test]

@@ -1,268 +1,176 @@
-//! Gathers paths into pupils where no roster says who they are.
-//!
-//! Two paths share a row only if their signatures agree. Rows that are merely alike stay apart, and are pointed out.
+//! Gathers paths into pupils where no roster says who they are. Paths share a row only if their names agree.
 
-use super::signature::Signature;
+use super::layout::Owner;
+use super::parsed_path::ParsedPath;
+use super::reading::{Piece, Reading, Role};
+use super::walk::Content;
 use super::words::Script;
-use std::collections::{BTreeMap, BTreeSet};
+use super::Pupil;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-pub struct Row {
-	pub name: String,
-	pub trails: Vec<usize>,
+/// The pupil's name in one path.
+struct Signature {
+	name: Reading,
+	is_folder: bool,
+	groups: Vec<String>,
+	/// The names up to the problem, and those after it.
+	head: Vec<Piece>,
+	tail: Vec<Piece>,
 }
 
-#[derive(Default)]
-pub struct Rows {
-	pub rows: Vec<Row>,
-	/// Sets of rows that may be one pupil.
-	pub lookalikes: Vec<Vec<usize>>,
-}
-
+/// The same for two paths only if they are one pupil's.
 type Key = Vec<String>;
-type Signed<'a> = (usize, &'a Signature);
 
-pub fn gather(signatures: &[Option<Signature>]) -> Rows {
-	let mut by_key = BTreeMap::<Key, Vec<Signed>>::new();
-	for (trail, signature) in signatures.iter().enumerate() {
-		signature.iter().for_each(|signature| by_key.entry(signature.key()).or_default().push((trail, signature)));
-	}
-	join_remarks(&mut by_key);
-	let (keys, members): (Vec<Key>, Vec<Vec<Signed>>) = by_key
-		.into_iter()
-		.flat_map(|(key, members)| part_folders(members).into_iter().map(move |part| (key.clone(), part)))
-		.unzip();
-	let row = |(name, members): (String, &Vec<Signed>)| Row {
-		name,
-		trails: members.iter().map(|(trail, _)| *trail).collect(),
+/// Each pupil, with the places of their paths. A path that names nobody is left out.
+pub fn gather(paths: &[ParsedPath], owners: &[Owner], members: &[usize]) -> Vec<(Pupil, Vec<usize>)> {
+	// `Knight/maze.c` is not about a knight.
+	let contradicted = |&at: &usize| {
+		let (path, depth) = (&paths[at], owners[at].depth);
+		(path.names[depth].problem()? != path.problem_from(depth + 1)?).then_some(path.names[depth].text.as_str())
 	};
-	Rows {
-		rows: labels(&members).into_iter().zip(&members).map(row).collect(),
-		lookalikes: lookalikes(&keys, &members),
-	}
-}
-
-/// `X_perm_swap` joins `X_maze`, and `X_maze_2` does; but not if another file has a different ending for `X`.
-fn join_remarks(by_key: &mut BTreeMap<Key, Vec<Signed>>) {
-	let mut endings = BTreeMap::<Key, Vec<Key>>::new();
-	for (key, members) in by_key.iter().filter(|(_, members)| members.iter().all(|(_, file)| !file.tail.is_empty())) {
-		endings.entry(members[0].1.head_key()).or_default().push(key.clone());
-	}
-	for (head, keys) in endings {
-		let problems = |key: &Key| by_key[key].iter().map(|(_, file)| file.problem).collect::<BTreeSet<_>>();
-		let is_version = |key: &Key| matches!(&by_key[key][0].1.tail[..], [piece] if piece.script == Script::Digits && piece.key.len() == 1);
-		let is_remark = |key: &Key| {
-			by_key[key][0].1.tail.iter().all(|piece| piece.script != Script::Digits)
-				&& problems(key).is_disjoint(&problems(&head))
-		};
-		if by_key.contains_key(&head) && (keys.iter().all(is_version) || keys.len() == 1 && is_remark(&keys[0])) {
-			let joining: Vec<Signed> = keys.iter().filter_map(|key| by_key.remove(key)).flatten().collect();
-			by_key.entry(head).or_default().extend(joining);
+	let surnames = BTreeSet::from_iter(members.iter().filter_map(contradicted));
+	let sign = |&at: &usize| Some((at, Signature::of(&paths[at], &owners[at], &surnames)?));
+	let mut signatures = Vec::from_iter(members.iter().filter_map(sign));
+	drop_upload_numbers(&mut signatures);
+	// `X_perm_swap` and `X_maze_2` join `X_maze`. A long number may tell namesakes apart.
+	let plain =
+		HashSet::<Key>::from_iter(signatures.iter().filter(|(_, it)| it.tail.is_empty()).map(|(_, it)| it.key()));
+	let mut rows = BTreeMap::<Key, Vec<(usize, Signature)>>::new();
+	for (at, mut signature) in signatures {
+		let is_remark = |piece: &Piece| piece.script == Script::Letters || piece.key.len() == 1;
+		let tail = std::mem::take(&mut signature.tail);
+		if !plain.contains(&signature.key()) || !tail.iter().all(is_remark) {
+			signature.tail = tail;
 		}
+		rows.entry(signature.key()).or_default().push((at, signature));
 	}
+	labelled(rows.into_values().flat_map(separate_folders).collect())
 }
 
 /// Somebody made `a-b` and `A_B` two folders, so they are two pupils.
-fn part_folders(members: Vec<Signed>) -> Vec<Vec<Signed>> {
-	let is_plain_folder = |signature: &Signature| signature.is_folder && signature.is_plain();
-	let folders: BTreeSet<&str> =
-		members.iter().filter(|(_, signature)| is_plain_folder(signature)).map(|(_, folder)| folder.text()).collect();
-	let mut parts = BTreeMap::<Option<&str>, Vec<Signed>>::new();
-	for member in members {
-		parts
-			.entry((folders.len() > 1 && is_plain_folder(member.1)).then(|| member.1.text()))
-			.or_default()
-			.push(member);
-	}
+fn separate_folders(row: Vec<(usize, Signature)>) -> Vec<Vec<(usize, Signature)>> {
+	let is_plain =
+		|it: &Signature| it.is_folder && it.name.roles.iter().all(|role| matches!(role, Role::Name | Role::Group));
+	let folder = |it: &Signature| is_plain(it).then(|| it.name.text.clone());
+	let are_several = BTreeSet::from_iter(row.iter().filter_map(|(_, it)| folder(it))).len() > 1;
+	let mut parts = BTreeMap::<_, Vec<_>>::new();
+	row.into_iter().for_each(|member| parts.entry(folder(&member.1).filter(|_| are_several)).or_default().push(member));
 	parts.into_values().collect()
 }
 
-/// For each row, its briefest label that all of its paths agree on, and that could not as well mean another row.
-fn labels(rows: &[Vec<Signed>]) -> Vec<String> {
-	let choices: Vec<Vec<String>> = rows.iter().map(|members| choices(members)).collect();
-	let mut claims = BTreeMap::<&str, BTreeSet<usize>>::new();
-	for (row, labels) in choices.iter().enumerate() {
-		for label in labels {
-			let beginnings = label.match_indices('_').map(|(at, _)| &label[..at]);
-			beginnings.chain([label.as_str()]).for_each(|claimed| claims.entry(claimed).or_default().extend([row]));
+/// Each row has its short label, unless another row has that too.
+fn labelled(rows: Vec<Vec<(usize, Signature)>>) -> Vec<(Pupil, Vec<usize>)> {
+	let labels = |row: &Vec<(usize, Signature)>| {
+		let has_folder = row.iter().any(|(_, it)| it.is_folder);
+		let spellings = Vec::from_iter(row.iter().map(|(_, it)| it).filter(|it| it.is_folder == has_folder));
+		let first = spellings.iter().min_by_key(|it| (it.name.text.len(), &it.name.text)).expect("a row has a path");
+		let is_agreed = spellings.iter().all(|it| it.as_written() == first.as_written());
+		first.labels(if is_agreed { first.as_written() } else { first.written(&first.head) })
+	};
+	let (labels, mut uses, mut taken) = (Vec::from_iter(rows.iter().map(labels)), BTreeMap::new(), HashSet::new());
+	labels.iter().for_each(|[short, _]| *uses.entry(short).or_insert(0) += 1);
+	let pupil = |(row, [short, long]): (&Vec<(usize, Signature)>, &[String; 2])| {
+		let label = if uses[short] == 1 { short } else { long };
+		let mut names = [label.clone()].into_iter().chain((2..).map(|count| format!("{label} ({count})")));
+		let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
+		(Pupil { wording: row[0].1.wording(), ..Pupil::called(&name, "") }, row.iter().map(|(at, _)| *at).collect())
+	};
+	rows.iter().zip(&labels).map(pupil).collect()
+}
+
+/// Canvas calls a file `name_[LATE_]user_upload_anything`. `cs_2024_2301_maze` looks the same, so each user must have one name.
+fn drop_upload_numbers(signatures: &mut [(usize, Signature)]) {
+	let user = |it: &Signature| {
+		let fields = Vec::from_iter(it.name.text.split('_').filter(|field| *field != "LATE"));
+		let is_number = |field: &str| field.parse::<u64>().is_ok();
+		let fits = matches!(fields[..], [name, user, upload, _, ..] if !is_number(name) && is_number(user) && is_number(upload) && upload.len() > 2);
+		(fits && !it.is_folder).then(|| [fields[0], fields[1]].map(String::from))
+	};
+	let users = BTreeSet::from_iter(signatures.iter().filter_map(|(_, it)| user(it)));
+	let count = |part: usize| BTreeSet::from_iter(users.iter().map(|user| &user[part])).len();
+	let is_late = signatures.iter().any(|(_, it)| it.name.text.contains("_LATE_"));
+	for (_, signature) in signatures.iter_mut().filter(|_| (count(0) > 1 || is_late) && count(1) == users.len()) {
+		if let Some([name, number]) = user(signature) {
+			let words = &signature.name.words;
+			let end = words.iter().take_while(|word| word.span.end <= name.len()).count().max(1);
+			let at = (end..words.len()).find(|&at| words[at].folded == number).unwrap_or(end);
+			signature.name.roles[end..].fill(Role::Problem);
+			signature.head = vec![Piece { key: name, words: 0..end, script: Script::Letters, role: Role::Name }];
+			signature.tail = vec![Piece { key: number, words: at..at + 1, script: Script::Digits, role: Role::Name }];
 		}
 	}
-	let mut taken = BTreeSet::new();
-	let choose = |labels: &Vec<String>| {
-		let label = labels.iter().find(|label| claims[label.as_str()].len() == 1).unwrap_or(&labels[labels.len() - 1]);
-		let numbered = (2..).map(|count| format!("{label} ({count})"));
-		[label.clone()].into_iter().chain(numbered).find(|label| taken.insert(label.clone())).unwrap_or_default()
-	};
-	choices.iter().map(choose).collect()
 }
 
-/// A folder's spelling outranks a file's, and otherwise the order of the scan plays no part.
-fn choices(members: &[Signed]) -> Vec<String> {
-	let has_folder = members.iter().any(|(_, signature)| signature.is_folder);
-	let spellings: BTreeSet<[String; 4]> = members
-		.iter()
-		.filter(|(_, signature)| signature.is_folder == has_folder)
-		.map(|(_, signature)| signature.labels())
-		.collect();
-	let briefest = spellings.iter().min_by_key(|labels| labels[3].len()).expect("a row has a path");
-	let is_agreed = spellings.iter().all(|labels| labels[0].to_lowercase() == briefest[0].to_lowercase());
-	briefest[usize::from(!is_agreed)..].to_vec()
-}
-
-/// Rows with the same words, unless the whole class has them (`pupil1`, `pupil2`); and rows of which one says
-/// all that the other does.
-fn lookalikes(keys: &[Key], rows: &[Vec<Signed>]) -> Vec<Vec<usize>> {
-	let mut by_wording = BTreeMap::<Vec<&str>, Vec<usize>>::new();
-	rows.iter().enumerate().for_each(|(row, members)| by_wording.entry(members[0].1.wording()).or_default().push(row));
-	let is_code = |&row: &usize| {
-		rows[row][0].1.text().is_ascii() && rows[row][0].1.tail.is_empty() && rows[row][0].1.has_number()
-	};
-	let is_pattern = |set: &Vec<usize>| 2 * set.len() >= rows.len() && (set.len() > 3 || set.iter().all(is_code));
-	let mut sets: Vec<Vec<usize>> = by_wording
-		.into_iter()
-		.filter(|(words, set)| !words.is_empty() && set.len() > 1 && !is_pattern(set))
-		.map(|(_, set)| set)
-		.collect();
-	let mut by_piece = BTreeMap::<&str, Vec<usize>>::new();
-	keys.iter()
-		.enumerate()
-		.for_each(|(row, key)| key.iter().for_each(|piece| by_piece.entry(piece).or_default().push(row)));
-	for (row, key) in keys.iter().enumerate() {
-		let others =
-			key.iter().map(|piece| &by_piece[piece.as_str()]).min_by_key(|others| others.len()).into_iter().flatten();
-		let set: BTreeSet<usize> = others
-			.copied()
-			.filter(|&other| {
-				other == row || keys[other].len() > key.len() && key.iter().all(|piece| keys[other].contains(piece))
-			})
-			.collect();
-		if set.len() > 1
-			&& !sets.iter().any(|known| known.contains(&row) && set.iter().all(|other| known.contains(other)))
+impl Signature {
+	fn of(path: &ParsedPath, owner: &Owner, surnames: &BTreeSet<&str>) -> Option<Signature> {
+		let (mut name, is_folder) = (path.names[owner.depth].clone(), !path.is_file_at(owner.depth));
+		let is_bare_number = name.text.parse::<u64>().is_ok();
+		if is_bare_number || is_folder && surnames.contains(name.text.as_str()) {
+			name.take_as_name(Role::Problem);
+		}
+		if !name.has(Role::Name) && !is_folder && path.content.is_work() {
+			name.take_as_name(Role::Generic);
+		}
+		let is_product = path.content == Content::Product && name.problem().is_none();
+		if !is_folder && (!name.has(Role::Name) || is_product)
+			|| path.content == Content::EmptyFolder && name.pieces().is_empty()
 		{
-			sets.push(set.into_iter().collect());
+			return None;
+		}
+		let mut head = name.pieces();
+		let first = head.iter().find(|piece| piece.role == Role::Name).map_or(0, |piece| piece.words.start);
+		let problem = (first..name.words.len()).find(|&at| name.roles[at] == Role::Problem && !is_folder);
+		let tail = head.split_off(head.partition_point(|piece| piece.words.start < problem.unwrap_or(usize::MAX)));
+		let groups = owner.groups.iter().map(|&depth| path.names[depth].text.clone()).collect();
+		Some(Signature { name, is_folder, groups, head, tail })
+	}
+
+	/// A number may come before a name or after it, so numbers go last.
+	fn key(&self) -> Key {
+		let is_repeated = |piece: &&Piece| piece.role == Role::Group && !self.groups.is_empty();
+		let mut pieces = Vec::from_iter(self.head.iter().chain(&self.tail).filter(|piece| !is_repeated(piece)));
+		pieces.sort_by_key(|piece| (piece.role != Role::Group, piece.script == Script::Digits));
+		let whole = (!self.name.has(Role::Name)).then(|| format!("/{}", self.name.text));
+		self.groups.iter().cloned().chain(pieces.iter().map(|piece| piece.key.clone())).chain(whole).collect()
+	}
+
+	/// What namesakes share. A code such as `s12` is no name.
+	fn wording(&self) -> String {
+		let names = || self.head.iter().chain(&self.tail).filter(|piece| piece.role == Role::Name);
+		let is_code = self.head.iter().any(|piece| piece.script == Script::Digits);
+		match names().rfind(|piece| piece.script == Script::Ideograph) {
+			Some(piece) => piece.key.clone(),
+			None => names()
+				.filter(|piece| piece.script == Script::Letters && !is_code)
+				.map(|piece| piece.key.as_str())
+				.collect(),
 		}
 	}
-	sets
-}
 
-#[cfg(test)]
-mod tests {
-	use super::*;
-	use crate::intake::trail::tests::trails;
-	use crate::intake::{layout, signature};
-
-	/// Each path's row, `-` for none, and a `?` on those that are pointed out as alike.
-	fn rows_of(paths: &str) -> Vec<String> {
-		let trails = trails(paths);
-		let Rows { rows, lookalikes } = gather(&signature::all(&trails, &layout::of(&trails).owners));
-		let label = |trail: usize| match rows.iter().position(|row| row.trails.contains(&trail)) {
-			Some(row) => rows[row].name.clone() + if lookalikes.concat().contains(&row) { "?" } else { "" },
-			None => "-".to_string(),
-		};
-		(0..trails.len()).map(label).collect()
+	/// The short one leaves out groups, and a number after the problem.
+	fn labels(&self, head: String) -> [String; 2] {
+		let whole = if self.tail.is_empty() { head.clone() } else { format!("{head}_{}", self.written(&self.tail)) };
+		let long = [&self.groups[..], std::slice::from_ref(&whole)].concat().join("_");
+		[if self.tail.iter().all(|piece| piece.script == Script::Digits) { head } else { whole }, long]
 	}
 
-	/// Each line is some paths, then `=>`, then their rows. The paths are tried in both orders.
-	fn check(table: &str) {
-		let mut wrong = Vec::new();
-		for (paths, expected) in table.trim().lines().map(|line| line.trim().split_once(" => ").unwrap()) {
-			let mut backwards = rows_of(&paths.rsplit(", ").collect::<Vec<_>>().join(", "));
-			backwards.reverse();
-			let found = [rows_of(paths).join(", "), backwards.join(", ")];
-			wrong.extend(found.iter().find(|found| *found != expected).map(|found| format!("{paths} => {found}")));
+	/// A folder's whole name, or the `<pupil>` of `<pupil>_<problem>`.
+	fn as_written(&self) -> String {
+		let Reading { text, words, roles, ordinal, .. } = &self.name;
+		let problem = roles.iter().position(|role| *role == Role::Problem).map(|at| words[at].span.start);
+		let end = problem.map_or(text.len(), |start| text[..start].rfind('_').unwrap_or(start));
+		let last = (0..words.len()).rfind(|&at| words[at].span.end <= end && roles[at] != Role::Filler);
+		match last.filter(|&last| {
+			problem.is_some() && ordinal.is_none() && self.head.iter().all(|piece| piece.words.end <= last + 1)
+		}) {
+			_ if self.is_folder => text.clone(),
+			Some(last) => self.name.written(0..last + 1).to_string(),
+			None => self.written(&self.head),
 		}
-		assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 	}
 
-	#[test]
-	fn a_folder_for_each_pupil() {
-		check(
-			"
-			甲/迷宫.cpp, 甲/订正/迷宫.cpp => 甲, 甲
-			甲/T1.cpp, 甲/2.cpp, 甲/例1.cpp, 甲/a.cpp, 甲/未命名1.cpp, 甲/qpl.cpp, 甲/mg.cpp => 甲, 甲, 甲, 甲, 甲, 甲, 甲
-			甲/1/main.cpp, 甲/2/main.cpp, 甲/Project1/main.cpp => 甲, 甲, 甲
-			甲/1_迷宫.cpp, 甲/2_全排列.cpp, 甲/maze_1.c, 甲/maze_2.c => 甲, 甲, 甲, 甲
-			甲/老鼠迷宫.c, 甲/数字全排列.c, 乙/迷宫.c => 甲, 甲, 乙
-			甲/maze_easy.c, 甲/maze_hard.c, 乙/maze.c => 甲, 甲, 乙
-			甲/mg/main.c, 甲/qpl/main.c, 乙/migo/main.c, 乙/pl/main.c => 甲, 甲, 乙, 乙
-			甲/P1605_9001.c, 甲/P1605_9002.c, 乙/P1605_9003.c, 乙/P1605_9004.c => 甲, 甲, 乙, 乙
-			甲/1/maze.c, 甲/2/maze.c, 乙/1/maze.c, 乙/2/maze.c => 甲, 甲, 乙, 乙
-			甲/甲_迷宫.cpp, 甲/迷宫.cpp, 乙 作业/迷宫.cpp, 丙/ => 甲, 甲, 乙 作业, 丙
-			maze/全排列.c, knight/main.c, test/maze.c, 1010/qpl.c, 1011/maze.c => maze, knight, test, 1010, 1011
-			a Knight/maze.c, a Bone/maze.c => a Knight, a Bone
-			甲_迷宫/main.c, 甲_全排列/main.c, 乙_迷宫/main.c => 甲, 甲, 乙_迷宫
-			Pupil/maze.c, pupil/maze.c, 甲/maze.c, 甲 (1)/maze.c => Pupil?, pupil?, 甲?, 甲 (1)?
-			🐱/maze.c, 🐶/maze.c, --/maze.c, ++/maze.c => 🐱, 🐶, --, ++
-		",
-		);
-	}
-
-	#[test]
-	fn folders_that_are_not_pupils() {
-		check(
-			"
-			初一3班/甲/迷宫.cpp, 初一3班/乙/迷宫.cpp, 名单.txt => 甲, 乙, -
-			迷宫/甲.cpp, 迷宫/乙.cpp, 全排列/甲.cpp, 迷宫/说明.txt => 甲, 乙, 甲, -
-			迷宫/1.cpp, 迷宫/2.cpp, 全排列/1/main.c => 1, 2, 1
-			T1/甲.cpp, T2/甲.cpp, T2/乙.cpp => 甲, 甲, 乙
-			export/x/甲/a.cpp, export/x/乙/a.cpp => 甲, 乙
-			export/a/maze.c, export/b/maze.c => a, b
-			export/甲.cpp, export/乙.cpp => 甲, 乙
-			export/甲/maze.c, export/乙/maze.docx, export/丙.zip, export/std.c => 甲, 乙, 丙, std
-			1班/甲/迷宫.c, 1班/乙/迷宫.c, 2班/甲/迷宫.c => 1班_甲?, 乙, 2班_甲?
-			提高班/甲.c, 提高班/乙.c, 入门班/丙.c => 甲, 乙, 丙
-			周六/甲/迷宫.c, 周六/乙/迷宫.c, 周日/丙/迷宫.c => 甲, 乙, 丙
-			2024-01-06/甲/迷宫.c, 2024-01-13/甲/迷宫.c, 2024-01-13/乙/迷宫.c => 甲, 甲, 乙
-			甲/迷宫.c, 乙/迷宫.c, 邮箱/丙_迷宫.c, 邮箱/丁_迷宫.c, 补交/甲/迷宫.c => 甲, 乙, 丙, 丁, 甲
-			上午/学甲.c, 上午/学乙.c, 下午/学丙.c, 下午/学丁.c => 学甲, 学乙, 学丙, 学丁
-			上午/学甲/迷宫.c, 上午/学乙/全排列.c, 下午/学丙/迷宫.c => 学甲, 学乙, 学丙
-			甲/迷宫.c, 乙/迷宫.c, 邮箱/学丙_迷宫.c, 邮箱/学丁_全排列.c => 甲, 乙, 学丙, 学丁
-			第40课/迷宫/01.c, 第40课/迷宫/02.c => 01, 02
-			上午/2301_迷宫.c, 上午/2302_迷宫.c, 上午/2303_迷宫.c, 上午/2304_迷宫.c, 甲/迷宫.c => 2301, 2302, 2303, 2304, 甲
-			作业/01/a.c, 作业/02/a.c => 01, 02
-		",
-		);
-	}
-
-	#[test]
-	fn loose_files() {
-		check(
-			"
-			第40课-迷宫-甲.cpp, 第40课-迷宫-乙.cpp, 第40课-全排列-甲.cpp => 甲, 乙, 甲
-			1班_甲迷宫.c, 1班_乙迷宫.c, 1班_甲全排列.c => 1班_甲, 1班_乙, 1班_甲
-			1班_迷宫_甲.c, 2班_迷宫_乙.c => 1班_迷宫_甲, 2班_迷宫_乙
-			走迷宫-甲.cpp, 走迷宫-乙.cpp, 甲走迷宫.c => 甲, 乙, 甲
-			小老鼠迷宫-甲.c, 小老鼠迷宫-乙.c, 全排列-甲.c => 甲, 乙, 甲
-			1_迷宫_甲.c, 1_迷宫_乙.c, 2_全排列_甲.c, 2_全排列_乙.c => 甲, 乙, 甲, 乙
-			pupil_a maze.c, pupil_b maze.c, pupil_a_perm.c => pupil_a, pupil_b, pupil_a
-			pupil_a maze.c, pupil_b perm.c => pupil_a, pupil_b
-			甲_maze_2301.c, 甲_maze_2302.c, 甲_perm_2301.c => 甲_2301?, 甲_2302?, 甲_2301?
-			甲_maze_2301.c, 甲_perm_2302.c => 甲_2301?, 甲_2302?
-			maze_Pupil.c, pupil/perm.c => pupil, pupil
-			甲_maze.c, 甲_maze_2.c, 甲_maze3.c, 甲_perm_v2.c, 乙_maze.c, 乙_perm_swap.c => 甲, 甲, 甲, 甲, 乙, 乙
-			甲-迷宫.c, 甲-补交-迷宫.c, 迷宫-甲-订正.c, 补交/甲_迷宫.c, 甲的迷宫(1).c => 甲, 甲, 甲, 甲, 甲
-			甲第一题.c, 甲第二题.c, T1_乙.c => 甲, 甲, 乙
-			12号甲+迷宫.c, 甲+全排列.c => 12号甲?, 甲?
-			2301_甲_maze.c, 甲2301_perm.c, 学生甲_maze.c, 学生甲乙_maze.c => 甲2301, 甲2301, 学生甲, 学生甲乙
-			s1_maze.c, t1_maze.c, t2_maze.c, 1_maze.c, 12_maze.c => s1?, t1?, t2?, 1?, 12
-			knight_maze.c, 1644_perm.c, 1010_bone.c, P1605_迷宫_16 (2).c, 15（迷宫）.c => knight, 1644, 1010, 16, 15
-			13_hdu1010_骨头的诱惑.c, 学生甲_作业 全排列.c, pupil_my maze.c, 第40课_乙_迷宫.c => 13, 学生甲, pupil, 第40课_乙
-			frog_maze.c, 迷宫 作业 (1).c, notes.txt, a.exe, 甲.docx, 乙_迷宫.exe => -, -, -, -, 甲, 乙
-		",
-		);
-	}
-
-	#[test]
-	fn downloads_from_school_platforms() {
-		check("
-			apupil_11_901_maze.c, apupil_LATE_11_907_my perm-1.c, bpupil_12_902_qpl.c => apupil, apupil, bpupil
-			apupil_11_901_maze.c, apupil_12_902_maze.c, b_13_903_maze.c, b_13_904_a.c => apupil_11?, apupil_12?, b, b
-			cs_2024_2301_maze.c, cs_2024_2302_maze.c => cs_2024_2301, cs_2024_2302
-			Pupil A_71_assignsubmission_file/maze.c, Pupil A_71_assignsubmission_onlinetext/onlinetext.html => Pupil A_71, Pupil A_71
-			A_71_assignsubmission_file_qpl.c, A_71_assignsubmission_file_maze.c => A_71, A_71
-			甲_迷宫_20240106153000.c, 甲_全排列_20240106153200.c => 甲, 甲
-			A_71_assignsubmission_file_maze.c, b_test_maze.c => A_71_assignsubmission_file, b_test
-			maze-login1/main.py, maze-other/main.py => maze-login1, maze-other
-			20240106_甲/迷宫.cpp, 20240107_乙.zip => 20240106_甲, 20240107_乙
-		");
+	fn written(&self, pieces: &[Piece]) -> String {
+		let words = pieces.first().zip(pieces.last()).map(|(first, last)| first.words.start..last.words.end);
+		words.map_or(self.name.text.as_str(), |words| self.name.written(words)).to_string()
 	}
 }

@@ -76,10 +76,12 @@ impl Titles {
 		self.by_key.entry(key).or_insert(title);
 	}
 
-	/// The mentions of the one problem that a name is about, the most telling first.
-	pub fn find(&self, name: &str, words: &[Word]) -> Vec<Mention> {
+	/// The mentions of the one problem that a name is about, the most telling first. In a pupil's name such as
+	/// `Sam Knight`, no word is a problem.
+	pub fn find(&self, name: &str, words: &[Word], pupils: &[Range<usize>]) -> Vec<Mention> {
 		let mut all = self.mentions(words);
-		all.retain(|mention| !is_counter(name, words, mention));
+		let is_in_a_name = |mention: &Mention| pupils.iter().any(|pupil| words::is_inside(&mention.words, pupil));
+		all.retain(|mention| !is_counter(name, words, mention) && !is_in_a_name(mention));
 		// In `knight_maze` and `1010_bone` a pupil comes first.
 		let underscore = name.find('_').unwrap_or(0);
 		let later = all.iter().filter(|mention| words[mention.words.start].span.start >= underscore);
@@ -181,7 +183,7 @@ pub mod tests {
 			("trombone", None),
 			("maze bone", None),
 		] {
-			let found = titles.find(name, &words::split(name));
+			let found = titles.find(name, &words::split(name), &[]);
 			assert_eq!(found.first().map(|mention| PROBLEMS[mention.title.problem][0]), expected, "{name}");
 		}
 	}

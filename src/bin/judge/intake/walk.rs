@@ -1,7 +1,6 @@
 //! Lists all that is in a class folder, looking into archives as if they were folders.
 
 use super::archive::{self, ArchiveFault, Budget, Quota, Unpacker};
-use super::trail::Kind;
 use crate::base::{files, text, Result};
 use crate::model::source::Language;
 use crate::run::Workshop;
@@ -18,8 +17,10 @@ const PRODUCTS: &str =
 	filters user tlog recipe lastbuildstate iml cmake lock toml bak tmp swp log db ini lnk in ans csv tsv xls xlsx et";
 /// Folders and files that tools make. Some hold sources of their own.
 const GENERATED: &str =
-	"__MACOSX __pycache__ CMakeFiles CMakeLists Makefile venv node_modules tempCodeRunnerFile pch stdafx targetver";
-const GENERATED_BEGINNINGS: [&str; 3] = [".", "~$", "cmake-build-"];
+	"__MACOSX/__pycache__/CMakeFiles/CMakeLists/Makefile/node_modules/site-packages/tempCodeRunnerFile/System Volume Information/lost+found";
+const GENERATED_BEGINNINGS: [&str; 5] = [".", "~$", "cmake-build-", "$RECYCLE", "$Recycle"];
+/// These may be a pupil's initials too, so Visual Studio's are told by the header beside them.
+const PRECOMPILED: [&str; 3] = ["pch", "stdafx", "targetver"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -59,7 +60,8 @@ pub struct Found {
 	pub path: PathBuf,
 	pub modified: Option<SystemTime>,
 	pub is_empty: bool,
-	parts: Vec<String>,
+	/// From the class folder down, as the teacher sees them.
+	pub parts: Vec<String>,
 	pub(super) names: Vec<String>,
 }
 
@@ -71,12 +73,30 @@ pub struct Walk<'a> {
 	/// That of the outermost archive that is being read.
 	budget: Option<Budget>,
 	found: Vec<Found>,
-	has_gbk_names: bool,
+	is_packed: bool,
 }
 
 impl Content {
+	pub fn is_closed(&self) -> bool {
+		matches!(self, Content::ClosedFile(_) | Content::ClosedFolder(_))
+	}
+
+	/// A source, or what may hold one.
+	pub fn is_work(&self) -> bool {
+		matches!(self, Content::Program(_) | Content::Foreign) || self.is_closed()
+	}
+
+	/// Nobody's work, and not worth a line of its own.
+	pub fn is_quiet(&self) -> bool {
+		matches!(self, Content::Product | Content::EmptyFolder)
+	}
+
+	pub(super) fn is_folder(&self) -> bool {
+		matches!(self, Content::ClosedFolder(_) | Content::EmptyFolder)
+	}
+
 	/// With the name's stem.
-	fn by_name(name: &str) -> (Content, &str) {
+	pub(super) fn by_name(name: &str) -> (Content, &str) {
 		if let Some((stem, language)) = Language::of(name) {
 			return (Content::Program(language), stem);
 		}
@@ -91,45 +111,12 @@ impl Content {
 }
 
 impl Found {
-	pub(super) fn kind(&self) -> Kind {
-		match self.content {
-			Content::Program(_) => Kind::Program,
-			Content::Foreign | Content::ClosedFile(_) => Kind::Foreign,
-			Content::Document => Kind::Document,
-			// No tool calls an executable by a Chinese name, so it may be all that this pupil sent.
-			Content::Product if self.parts.len() == 1 && self.name().ends_with(".exe") && !self.name().is_ascii() => {
-				Kind::Document
-			}
-			Content::Product => Kind::Product,
-			Content::EmptyFolder => Kind::EmptyFolder,
-			Content::ClosedFolder(_) => Kind::Closed,
-		}
-	}
-
 	pub fn shown(&self) -> String {
-		self.shown_to(self.parts.len())
-	}
-
-	pub(super) fn shown_to(&self, depth: usize) -> String {
-		text::printable(&self.parts[..depth].join("/"))
+		text::printable(&self.parts.join("/"))
 	}
 
 	pub fn name(&self) -> &str {
 		self.parts.last().map_or("", String::as_str)
-	}
-
-	#[cfg(test)]
-	pub fn imagined(path: &str, modified: SystemTime) -> Found {
-		let (content, stem) = Content::by_name(path);
-		let split = |path: &str| path.split('/').map(String::from).collect();
-		Found {
-			content,
-			path: path.into(),
-			modified: Some(modified),
-			is_empty: false,
-			parts: split(path),
-			names: split(stem),
-		}
 	}
 }
 
@@ -142,27 +129,21 @@ impl Place {
 
 impl<'a> Walk<'a> {
 	pub fn new(workshop: &'a Workshop, is_ours: &'a dyn Fn(&Path) -> bool) -> Walk<'a> {
-		Walk { unpacker: Unpacker::new(workshop), is_ours, budget: None, found: Vec::new(), has_gbk_names: false }
+		Walk { unpacker: Unpacker::new(workshop), is_ours, budget: None, found: Vec::new(), is_packed: false }
 	}
 
-	/// The inner error is the fault of a class that came as one archive.
-	pub fn list(&mut self, root: &Path) -> Result<std::result::Result<Vec<Found>, ArchiveFault>> {
-		let (mut top, mut place) = (root.to_path_buf(), Place::default());
-		if root.is_file() {
-			let mut budget = self.unpacker.budget(Quota::CLASS);
-			match self.unpacker.unpack(root, &mut budget)? {
-				Ok(folder) => (top, place.archives) = (folder, 1),
-				Err(fault) => return Ok(Err(fault)),
-			}
+	/// The folder that holds the class. The inner error is the fault of a class that came as one archive.
+	pub fn open(&mut self, root: &Path) -> Result<std::result::Result<PathBuf, ArchiveFault>> {
+		self.is_packed = root.is_file();
+		match self.is_packed {
+			true => self.unpacker.unpack(root, &mut self.unpacker.budget(Quota::CLASS)),
+			false => Ok(Ok(root.into())),
 		}
-		self.entries(files::list(&top)?, &place)?;
-		let mut found = std::mem::take(&mut self.found);
-		for name in found.iter_mut().flat_map(|file| file.parts.iter_mut().chain(&mut file.names)) {
-			if let Some(decoded) = self.has_gbk_names.then(|| text::disguised_gbk(name)).flatten() {
-				*name = decoded;
-			}
-		}
-		Ok(Ok(found))
+	}
+
+	pub fn list(&mut self, top: &Path) -> Result<Vec<Found>> {
+		self.entries(files::list(top)?, &Place { archives: usize::from(self.is_packed), ..Place::default() })?;
+		Ok(std::mem::take(&mut self.found))
 	}
 
 	fn folder(&mut self, path: &Path, place: Place) -> Result<()> {
@@ -182,7 +163,6 @@ impl<'a> Walk<'a> {
 		paths.retain(|path| !(self.is_ours)(path));
 		paths.sort_by_cached_key(|path| text::natural_key(&text::file_name(path)));
 		for path in paths {
-			self.has_gbk_names |= path.file_name().map_or(false, |name| name.to_str().is_none());
 			// Some archivers on Windows part folders with backslashes, which `bsdtar` leaves in a GBK name.
 			let whole = text::file_name(&path);
 			let mut parts: Vec<&str> =
@@ -195,7 +175,7 @@ impl<'a> Walk<'a> {
 	}
 
 	fn entry(&mut self, path: &Path, name: &str, parent: &Place) -> Result<()> {
-		if is_generated(name) {
+		if is_generated(path, name) {
 			self.add(path, parent.inner(name, ""), Content::Product);
 			return Ok(());
 		}
@@ -212,6 +192,10 @@ impl<'a> Walk<'a> {
 			}
 			(None, Some(obstacle), (_, stem)) => {
 				self.add(path, parent.inner(name, stem), Content::ClosedFile(obstacle))
+			}
+			// No tool calls an executable by a Chinese name, so it may be all that this pupil sent.
+			(None, None, (_, stem)) if parent.parts.is_empty() && name.ends_with(".exe") && !name.is_ascii() => {
+				self.add(path, parent.inner(name, stem), Content::Document)
 			}
 			(None, None, (content, stem)) => self.add(path, parent.inner(name, stem), content),
 		}
@@ -253,9 +237,12 @@ impl<'a> Walk<'a> {
 	}
 }
 
-fn is_generated(name: &str) -> bool {
+fn is_generated(path: &Path, name: &str) -> bool {
+	let stem = name.split('.').next().unwrap_or(name);
 	GENERATED_BEGINNINGS.iter().any(|start| name.starts_with(start))
-		|| GENERATED.split(' ').any(|stem| name.split('.').next() == Some(stem))
+		|| GENERATED.split('/').any(|known| known == stem)
+		|| PRECOMPILED.contains(&stem) && path.is_file() && path.with_extension("h").is_file()
+		|| path.join("pyvenv.cfg").is_file()
 }
 
 /// Opening a pipe would wait for ever.

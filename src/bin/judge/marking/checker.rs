@@ -1,28 +1,27 @@
-//! A teacher's checker, called as testlib's are. Its own failure is an error, and never a pupil's WA.
+//! A teacher's checker, called as testlib's are. Its own failure is never a pupil's WA.
 
 use crate::base::system::Exit;
 use crate::base::{text, Result};
-use crate::build::{Build, Builder, Program, Recipe, Refusal};
-use crate::model::limits::{Allowance, Channel, Limits};
-use crate::model::trial::{Case, Objection};
-use crate::problems::Checker;
+use crate::model::case::Case;
+use crate::model::limits::Limits;
+use crate::model::trial::Objection;
+use crate::problems::TeachersProgram;
 use crate::run::{Job, Runner};
 use std::sync::Arc;
 use std::time::Duration;
 
 const LIMITS: Limits = Limits { cpu: Duration::from_secs(10), wall: Duration::from_secs(30), ..Limits::TOOL };
 
-/// testlib's statuses for a wrong answer, a wrong format, output left over, and output that ends too soon.
-const REJECTING: [i32; 4] = [1, 2, 4, 8];
-const POINTS: i32 = 7;
+/// testlib's statuses for a wrong answer, a wrong format, output left over, some points, and output that ends too soon.
+const REJECTING: [i32; 5] = [1, 2, 4, 7, 8];
+const REJECTING_WORDS: [&str; 3] = ["wrong answer", "wrong output format", "unexpected eof"];
 
 const NONSENSE: [&str; 2] = ["-987654321 ?\n", ""];
 
 messages! {
-	does_not_compile(path, errors) "the checker {path} does not compile:\n{errors}" "特判程序 {path} 无法编译：\n{errors}"
 	failed(path, case, how, said)
-		"the checker {path} failed on case {case} ({how}), so the output cannot be marked:\n{said}"
-		"特判程序 {path} 在测试点 {case} 上出错（{how}），无法评定这份输出：\n{said}"
+		"the checker {path} failed on case {case} ({how}), so the output cannot be marked. {said}"
+		"特判程序 {path} 在测试点 {case} 上出错（{how}），无法评定这份输出。{said}"
 	accepts_anything(path)
 		"the checker {path} accepts any output; it must take INPUT OUTPUT ANSWER, and exit with 1 if OUTPUT is wrong"
 		"特判程序 {path} 对任何输出都判为正确；它的参数应依次是输入、学生的输出和答案，输出有误时应以退出码 1 结束"
@@ -31,45 +30,67 @@ messages! {
 	over_limit(seconds) "it passed a limit, such as {seconds} s" "超出了限制，例如 {seconds} 秒"
 }
 
-pub fn build(builder: &Builder, checker: &Checker) -> Result<Box<Program>> {
-	let recipe = Recipe { headers: checker.headers.clone(), ..Recipe::for_marks(Channel::Standard, Allowance::USUAL) };
-	let errors = match builder.build(&checker.source, &recipe)? {
-		Build::Ready(program) => return Ok(program),
-		Build::Failed(Refusal::Errors(errors)) => errors,
-		Build::Failed(_) => Vec::new(),
-	};
-	let located = errors.iter().map(|error| format!("{}: {}\n", error.line.unwrap_or(0), error.text));
-	Err(does_not_compile(text::path(&checker.path), text::excerpt(&located.collect::<String>(), 5)))
+/// Other judges' checkers take their files in another order, or always exit with 0, and here would give everyone AC.
+pub fn prove(runner: &mut Runner, checker: &TeachersProgram, cases: &[Arc<Case>]) -> Result<()> {
+	if let Some(Objection::CheckerFailed(how)) = object(runner, checker, &cases[0], &cases[0].whole_answer()?)? {
+		return Err(how);
+	}
+	for case in cases {
+		for output in NONSENSE {
+			if object(runner, checker, case, output.as_bytes())?.is_some() {
+				return Ok(());
+			}
+		}
+	}
+	Err(accepts_anything(text::path(&checker.path)))
 }
 
-/// Other judges' checkers take their files in another order, or always exit with 0, and here would give everyone AC.
-pub fn prove(runner: &mut Runner, checker: &Checker, cases: &[Arc<Case>]) -> Result<()> {
-	let mut accepts = |case: &Case, output: &&str| matches!(object(runner, checker, case, output.as_bytes()), Ok(None));
-	match cases.iter().all(|case| NONSENSE.iter().all(|output| accepts(case, output))) {
-		true => Err(accepts_anything(text::path(&checker.path))),
-		false => Ok(()),
+pub fn object(runner: &mut Runner, checker: &TeachersProgram, case: &Case, output: &[u8]) -> Result<Option<Objection>> {
+	let (input, answer) = (case.whole_input()?, case.whole_answer()?);
+	let files = [("input", input.as_bytes()), ("output", output), ("answer", &answer)];
+	let job = files.into_iter().fold(Job::within(LIMITS), |job, (name, content)| job.with([name]).given(name, content));
+	let finished = runner.run(&job)?;
+	let said = finished.stderr.trim().lines().next().unwrap_or_default();
+	let how = match finished.ending.exit {
+		_ if finished.ending.excess.is_some() => over_limit(LIMITS.cpu.as_secs()),
+		Exit::Status(status) => match accepts(status, said) {
+			Some(is_accepted) => return Ok((!is_accepted).then(|| Objection::Rejected(text::shortened(said)))),
+			None => exit_status(status),
+		},
+		Exit::Crash(_) => crashed(),
+	};
+	Ok(Some(Objection::CheckerFailed(failed(text::path(&checker.path), &case.name, how, text::shortened(said)))))
+}
+
+/// `None` if the checker itself failed. testlib's words outrank the status, since `_pc(0)` exits with 0.
+/// A case is passed or not, so only the whole of its points counts.
+fn accepts(status: i32, said: &str) -> Option<bool> {
+	let number_after = |words: &str| {
+		let rest = said.strip_prefix(words)?.trim_start_matches([' ', '(']);
+		Some(rest.split([' ', ')']).next()?.parse::<f64>().ok())
+	};
+	match (number_after("partially correct"), number_after("points").flatten()) {
+		_ if said.starts_with("FAIL") => None,
+		(Some(percent), _) => Some(percent == Some(100.0)),
+		(_, Some(points)) => Some(points == 1.0 || points == 100.0),
+		_ if REJECTING.contains(&status) || REJECTING_WORDS.iter().any(|words| said.starts_with(words)) => Some(false),
+		_ => (status == 0).then_some(true),
 	}
 }
 
-pub fn object(runner: &mut Runner, checker: &Checker, case: &Case, output: &[u8]) -> Result<Option<Objection>> {
-	let files = [("input", case.input.as_bytes()), ("output", output), ("answer", case.answer.as_bytes())];
-	let job = files.into_iter().fold(Job::within(LIMITS), |job, (name, content)| job.with([name]).given(name, content));
-	let finished = runner.run(&job)?;
-	let said = finished.stderr.trim();
-	let rejected = || Some(Objection::Rejected(text::shortened(said.lines().next().unwrap_or_default())));
-	let how = match finished.ending.exit {
-		_ if finished.ending.excess.is_some() => over_limit(LIMITS.cpu.as_secs()),
-		Exit::Status(status) if said.starts_with("FAIL") => exit_status(status),
-		Exit::Status(0) => return Ok(None),
-		Exit::Status(status) if REJECTING.contains(&status) => return Ok(rejected()),
-		// A case is passed or not, so only the whole of its points counts.
-		Exit::Status(POINTS) => return Ok(rejected().filter(|_| !has_full_points(said))),
-		Exit::Status(status) => exit_status(status),
-		Exit::Crash(_) => crashed(),
-	};
-	Err(failed(text::path(&checker.path), &case.name, how, text::excerpt(said, 3)))
-}
+#[cfg(test)]
+mod tests {
+	use super::*;
 
-fn has_full_points(said: &str) -> bool {
-	said.strip_prefix("points").and_then(|rest| rest.split_whitespace().next()?.parse().ok()) == Some(1.0)
+	#[test]
+	fn only_full_points_pass() {
+		for (status, said) in [(0, ""), (0, "ok 3 numbers"), (7, "points 1.0 good"), (100, "partially correct (100)")] {
+			assert_eq!(accepts(status, said), Some(true), "{said}");
+		}
+		let partial = [(0, "partially correct (0) no"), (50, "partially correct (50)"), (0, "points 0.5"), (7, "")];
+		for (status, said) in partial.into_iter().chain([(1, ""), (0, "wrong answer 1st differs")]) {
+			assert_eq!(accepts(status, said), Some(false), "{said}");
+		}
+		assert_eq!([accepts(3, ""), accepts(0, "FAIL no answer")], [None, None]);
+	}
 }

@@ -3,8 +3,9 @@
 use super::checker;
 use crate::base::{files, text, Result, MEBIBYTE};
 use crate::build::{Profile, Program};
-use crate::model::limits::{Channel, Excess, Limits};
-use crate::model::trial::{Case, Objection, Trial, KEPT_OUTPUT};
+use crate::model::case::{Case, KEPT_BYTES};
+use crate::model::limits::{Channel, Excess, Limits, Trouble};
+use crate::model::trial::{Objection, Trial};
 use crate::model::verdict::Verdict;
 use crate::problems::{compare, Problem};
 use crate::run::{Company, Finished, Job, Runner, Workshop};
@@ -21,11 +22,25 @@ const SANITIZED_MEMORY_FACTOR: u64 = 4;
 /// Many drafts recurse for ever, and filling a large stack takes long.
 const DRAFT_STACK: u64 = 4 * MEBIBYTE;
 
+/// With a smaller share of a processor than this, the limit on the clock is stretched.
+const BUSY: f64 = 0.75;
+/// With a smaller one than this, marking would take hours.
+const OVERLOADED: f64 = 0.03;
+/// A program that used less than this part of its time before the clock ran out was waiting, and not starved.
+const WAITING: f64 = 0.02;
+
+messages! {
+	overloaded(percent)
+		"the machine's load is too high to time programs: they get {percent}% of a processor. Close other programs, and try again"
+		"电脑负载太高，无法计时：程序只能分到处理器的 {percent}%。请关闭其他程序后再试"
+}
+
 pub struct Examiner<'a> {
 	pub problem: &'a Problem,
 	pub program: &'a Program,
 	/// For a program that holds many variants, the one to run.
 	pub variant: Option<usize>,
+	workshop: &'a Workshop,
 	runner: Runner<'a>,
 	/// The program is kept for as long as its runner.
 	checker: Option<(Runner<'a>, Arc<Program>)>,
@@ -41,19 +56,21 @@ impl<'a> Examiner<'a> {
 	) -> Result<Examiner<'a>> {
 		let checker = checker.map(|checker| workshop.runner(checker.launch.clone()).map(|runner| (runner, checker)));
 		let (runner, output_limit) = (workshop.runner(program.launch.clone())?, problem.output_limit());
-		Ok(Examiner { problem, program, variant: None, runner, checker: checker.transpose()?, output_limit })
+		Ok(Examiner { problem, program, variant: None, workshop, runner, checker: checker.transpose()?, output_limit })
 	}
 
 	/// The time that a case may take.
 	pub fn time(&self) -> Duration {
-		self.problem.allowance.time * self.program.language.time_factor()
+		self.problem.settings.allowance.time * self.program.language.time_factor()
 	}
 
-	/// Stops after two TLEs in a row, so that an endless loop costs little.
+	/// Our own cases go from cheap to costly, so after two TLEs in a row the rest would fail too. A teacher's may not.
 	pub fn attempt_all(&mut self, cases: &[Arc<Case>]) -> Result<Vec<Trial>> {
 		let mut trials: Vec<Trial> = Vec::new();
 		for case in cases {
-			if trials.iter().rev().take_while(|trial| trial.verdict == Verdict::TimeLimit).count() == 2 {
+			let in_a_row = |verdict| trials.iter().rev().take_while(|trial| trial.verdict == verdict).count();
+			let is_hopeless = self.problem.generator().is_some() && in_a_row(Verdict::TimeLimit) == 2;
+			if is_hopeless || in_a_row(Verdict::Unmarked) > 0 {
 				break;
 			}
 			trials.push(self.attempt(case)?);
@@ -61,17 +78,34 @@ impl<'a> Examiner<'a> {
 		Ok(trials)
 	}
 
-	/// Lets the program run half as long again as it may, to see whether it came close.
-	/// If it did, or if others kept it from the processor, it gets the machine to itself.
+	/// Lets the program run half as long again as it may, to see whether it came close. If it did, or if the machine may
+	/// have kept time or memory from it, it runs again alone.
 	pub fn attempt(&mut self, case: &Arc<Case>) -> Result<Trial> {
 		let (time, limits) = (self.time(), self.limits(self.time()));
-		let trial = self.run(case, time, Limits { cpu: time * 3 / 2, ..limits }, Company::Shared)?;
-		let came_close = trial.verdict == Verdict::TimeLimit && trial.ending.excess.is_none();
-		let was_starved = trial.ending.excess == Some(Excess::Wall) && trial.ending.cpu > time / 50;
-		if came_close || was_starved {
-			return self.run(case, time, limits, Company::Alone);
+		let first = self.run(case, time, Limits { cpu: time * 3 / 2, ..limits }, Company::Shared)?;
+		match (first.verdict, first.ending.excess) {
+			(Verdict::TimeLimit, Some(Excess::Wall)) | (Verdict::TimeLimit | Verdict::MemoryLimit, None) => {}
+			_ => return Ok(first),
 		}
-		Ok(trial)
+		let mut share = self.processor_share()?;
+		if first.ending.excess.is_some() && first.ending.cpu < time.mul_f64(WAITING * share) {
+			return Ok(noting_load(first, share));
+		}
+		loop {
+			let slowdown = if share < BUSY { (2.0 / share).ceil() as u32 } else { 0 };
+			let again = self.run(case, time, Limits { slowdown, ..limits }, Company::Alone)?;
+			// The load may have risen since it was measured.
+			let now = if again.ending.excess == Some(Excess::Wall) { self.processor_share()? } else { share };
+			if now >= BUSY * share {
+				return Ok(noting_load(again, share));
+			}
+			share = now;
+		}
+	}
+
+	fn processor_share(&self) -> Result<f64> {
+		let share = self.workshop.processor_share();
+		(share >= OVERLOADED).then_some(share).ok_or_else(|| overloaded(format!("{:.1}", 100.0 * share)))
 	}
 
 	/// A quick look, for evidence and not for marks: a TLE here proves nothing.
@@ -85,48 +119,70 @@ impl<'a> Examiner<'a> {
 	}
 
 	fn limits(&self, cpu: Duration) -> Limits {
-		let allowance = self.problem.allowance;
+		let allowance = self.problem.settings.allowance;
 		let (memory, address_space) = match self.program.recipe.profile {
 			Profile::Sanitized => (SANITIZED_MEMORY_FACTOR * allowance.memory, u64::MAX / 4),
 			_ => (allowance.memory, allowance.memory + Limits::SPARE_ADDRESS_SPACE),
 		};
 		let stack = if self.program.recipe.profile == Profile::Draft { DRAFT_STACK } else { allowance.stack() };
 		let wall = 2 * cpu + Duration::from_secs(1);
-		Limits { cpu, wall, memory, address_space, stack, output: self.output_limit }
+		Limits { cpu, wall, slowdown: 0, memory, address_space, stack, output: self.output_limit }
 	}
 
 	fn run(&mut self, case: &Arc<Case>, time: Duration, limits: Limits, company: Company) -> Result<Trial> {
+		let (input, channel) = (case.whole_input()?, self.problem.settings.channel());
 		let job = Job { company, ..Job::within(limits) }.with(self.variant.map(|variant| variant.to_string()));
-		let finished = self.runner.run(&match self.problem.channel {
-			Channel::Standard => Job { input: case.input.as_bytes(), ..job },
-			Channel::Files => job.given(&self.problem.input_file(), case.input.as_bytes()),
+		let finished = self.runner.run(&match channel {
+			Channel::Standard => Job { input: input.as_bytes(), ..job },
+			Channel::Files => job.given(&self.problem.input_file(), input.as_bytes()),
 		})?;
+		drop(input);
 		let fault = fault(&finished, time);
-		let output = match self.problem.channel {
+		let output = match channel {
 			Channel::Standard => Some(finished.stdout),
 			Channel::Files => self.runner.file(&self.problem.output_file()).and_then(|path| files::read(&path).ok()),
 		};
 		let objection = match &output {
 			Some(output) => self.object(case, output, fault)?,
-			None => Some(Objection::NoOutputFile(self.problem.output_file())),
+			None => Some(Objection::NoOutputFile),
 		};
-		let verdict = fault.unwrap_or(if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted });
-		let output = output.map(|bytes| text::decode(&bytes[..bytes.len().min(KEPT_OUTPUT)])).unwrap_or_default();
-		let stderr = both_ends(&finished.stderr);
+		let verdict = fault.unwrap_or(match objection {
+			None => Verdict::Accepted,
+			Some(Objection::CheckerFailed(_)) => Verdict::Unmarked,
+			Some(_) => Verdict::WrongAnswer,
+		});
+		let (output, stderr) = (beginning(&output.unwrap_or_default()), both_ends(&finished.stderr));
 		Ok(Trial { case: case.clone(), verdict, ending: finished.ending, output, stderr, objection })
 	}
 
 	/// A checker sees only the output of a run that ended well, as on any judge.
-	fn object(&mut self, case: &Case, output: &[u8], fault: Option<Verdict>) -> Result<Option<Objection>> {
+	pub(super) fn object(&mut self, case: &Case, output: &[u8], fault: Option<Verdict>) -> Result<Option<Objection>> {
 		match (self.checker.as_mut().filter(|_| fault.is_none()), &self.problem.checker) {
 			(Some((runner, _)), Some(checker)) => checker::object(runner, checker, case, output),
-			_ => Ok(compare::first_difference(&case.answer, output)),
+			_ => Ok(compare::difference(&case.whole_answer()?, output, self.problem.settings.tolerance)
+				.map(Objection::Differs)),
 		}
 	}
 }
 
+/// A failure on a busy machine is not remembered.
+fn noting_load(mut trial: Trial, share: f64) -> Trial {
+	if share < BUSY && trial.failed() {
+		trial.ending.trouble = Some(Trouble::Busy);
+	}
+	trial
+}
+
+fn beginning(output: &[u8]) -> String {
+	// In UTF-8, a character's later bytes are 10xxxxxx.
+	let starts_character = |&at: &usize| output.get(at).map_or(true, |byte| byte & 0xc0 != 0x80);
+	let end = (KEPT_BYTES..KEPT_BYTES + 4).find(starts_character).unwrap_or(KEPT_BYTES);
+	text::decode(&output[..end.min(output.len())])
+}
+
 fn fault(finished: &Finished, time: Duration) -> Option<Verdict> {
 	match finished.ending.excess {
+		_ if matches!(finished.ending.trouble, Some(Trouble::Refused(_))) => Some(Verdict::Unmarked),
 		Some(Excess::Output) => Some(Verdict::OutputLimit),
 		Some(Excess::Memory) => Some(Verdict::MemoryLimit),
 		Some(Excess::Cpu | Excess::Wall) => Some(Verdict::TimeLimit),

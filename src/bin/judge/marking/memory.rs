@@ -5,7 +5,8 @@
 
 use crate::base::digest::Digest;
 use crate::base::scratch::Scratch;
-use crate::base::{files, record, system, Result, MEBIBYTE};
+use crate::base::stored::Stored;
+use crate::base::{files, system, MEBIBYTE};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -40,34 +41,36 @@ impl Memory {
 		Memory { folder: folder.filter(|_| ourselves.is_ok()), recall, ourselves: ourselves.unwrap_or(Digest::of(())) }
 	}
 
-	pub fn recall_or(&self, subject: Digest, work: impl FnOnce() -> Result<Vec<String>>) -> Result<Vec<String>> {
-		let key = Digest::of((self.ourselves, subject));
-		let path = self.folder.as_ref().map(|folder| folder.join(key.hexadecimal()));
-		let is_usable = |path: &&PathBuf| self.recall == Recall::Remembered && path.is_file();
-		if let Some(fields) = path.as_ref().filter(is_usable).and_then(|path| unseal(key, &fs::read(path).ok()?)) {
-			return Ok(fields);
-		}
-		let fields = work()?;
-		if let Some(path) = path.filter(|_| !system::interrupted()) {
+	pub fn get<T: Stored>(&self, subject: Digest) -> Option<T> {
+		let path = self.path(subject).filter(|path| self.recall == Recall::Remembered && path.is_file())?;
+		T::read(&mut unseal(subject, &fs::read(path).ok()?)?)
+	}
+
+	/// Only for a result that the machine cannot have affected.
+	pub fn put(&self, subject: Digest, result: &impl Stored) {
+		if let Some(path) = self.path(subject).filter(|_| !system::interrupted()) {
 			let writer = Digest::of((std::process::id(), std::thread::current().id()));
 			let draft = path.with_extension(writer.hexadecimal());
-			if fs::write(&draft, seal(key, &fields)).and_then(|()| fs::rename(&draft, path)).is_err() {
+			if fs::write(&draft, seal(subject, &result.to_bytes())).and_then(|()| files::rename(&draft, &path)).is_err()
+			{
 				let _ = fs::remove_file(draft);
 			}
 		}
-		Ok(fields)
+	}
+
+	fn path(&self, subject: Digest) -> Option<PathBuf> {
+		Some(self.folder.as_ref()?.join(Digest::of((self.ourselves, subject)).hexadecimal()))
 	}
 }
 
-/// The last field ties the others to each other and to their key.
-fn seal(key: Digest, fields: &[String]) -> Vec<u8> {
-	record::pack(&[fields, &[Digest::of((key, fields)).hexadecimal()]].concat())
+/// A digest in front ties the content to its key.
+fn seal(key: Digest, content: &[u8]) -> Vec<u8> {
+	[Digest::of((key, content)).hexadecimal().as_bytes(), content].concat()
 }
 
-fn unseal(key: Digest, mut bytes: &[u8]) -> Option<Vec<String>> {
-	let fields = record::unpack(&mut bytes).ok()?.into_iter().map(|field| String::from_utf8(field).ok());
-	let mut fields: Vec<String> = fields.collect::<Option<_>>()?;
-	(fields.pop()? == Digest::of((key, &fields)).hexadecimal()).then_some(fields)
+fn unseal(key: Digest, sealed: &[u8]) -> Option<&[u8]> {
+	let content = sealed.get(key.hexadecimal().len()..)?;
+	sealed.starts_with(Digest::of((key, content)).hexadecimal().as_bytes()).then_some(content)
 }
 
 fn forget_oldest(folder: &Path, most_bytes: u64) {
@@ -91,9 +94,9 @@ mod tests {
 
 	#[test]
 	fn any_damage_is_noticed() {
-		let (key, fields) = (Digest::of(1), vec!["WA".to_string(), "50".to_string()]);
-		let sealed = seal(key, &fields);
-		assert_eq!(unseal(key, &sealed), Some(fields));
+		let (key, content) = (Digest::of(1), &b"WA 50"[..]);
+		let sealed = seal(key, content);
+		assert_eq!(unseal(key, &sealed), Some(content));
 		assert_eq!(unseal(Digest::of(2), &sealed), None);
 		for at in 0..sealed.len() {
 			let mut damaged = sealed.clone();

@@ -1,98 +1,117 @@
-//! Runs a program on a problem's cases, gives verdicts and a score, and remembers them.
+//! Runs a program on a problem's cases, gives verdicts, and remembers results.
 
+mod answers;
 mod checker;
 mod examiner;
 mod memory;
+mod outcome;
 pub mod placing;
 
 pub use examiner::Examiner;
 pub use memory::{cache_folder, Recall};
+pub use outcome::{Outcome, Run};
 
 use crate::base::digest::Digest;
-use crate::base::{locked, Result};
-use crate::build::{Build, Builder, Program, Recipe};
+use crate::base::scratch::Scratch;
+use crate::base::{locked, text, Result};
+use crate::build::{Build, Builder, Program, Recipe, Refusal};
+use crate::model::limits::Channel;
 use crate::model::source::{Language, Source};
-use crate::model::trial::Trial;
-use crate::model::verdict::{Mark, Verdict};
-use crate::problems::Problem;
+use crate::problems::{Catalogue, Choice, Problem, TeachersProgram};
 use crate::run::Workshop;
 use memory::Memory;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
+messages! {
+	does_not_compile(path, errors) "{path} does not compile:\n{errors}" "{path} 无法编译：\n{errors}"
+}
+
 /// All that the marking of any program needs. Threads share one.
 pub struct Marker<'a> {
 	pub builder: Builder<'a>,
+	pub memory: Memory,
 	workshop: &'a Workshop,
-	memory: Memory,
-	/// By the digest of their problem.
+	problems: Mutex<HashMap<Choice, Arc<Problem>>>,
 	checkers: Mutex<HashMap<Digest, Arc<Program>>>,
-}
-
-/// A program's build, and its trials if it has one.
-pub struct Marked {
-	pub mark: Mark,
-	pub build: Build,
-	pub trials: Vec<Trial>,
+	/// Hold the answers that the teacher's programs gave.
+	answers: Mutex<Vec<Scratch>>,
 }
 
 impl<'a> Marker<'a> {
 	/// `programs` is roughly how many will be marked.
 	pub fn new(workshop: &'a Workshop, programs: usize, recall: Recall) -> Marker<'a> {
+		let (problems, checkers, answers) = Default::default();
 		let builder = Builder::new(workshop, programs);
-		Marker { builder, workshop, memory: Memory::open(recall), checkers: Mutex::default() }
+		Marker { builder, memory: Memory::open(recall), workshop, problems, checkers, answers }
 	}
 
-	/// Finds a missing compiler or a broken checker before any marking is done.
-	pub fn prepare(&self, problems: &[Problem], languages: impl IntoIterator<Item = Language>) -> Result<()> {
-		languages.into_iter().try_for_each(|language| self.builder.identity(language).map(drop))?;
-		problems.iter().try_for_each(|problem| self.checker(problem).map(drop))
-	}
-
-	fn checker(&self, problem: &Problem) -> Result<Option<Arc<Program>>> {
-		let mut built = locked(&self.checkers);
-		if let Some(checker) = problem.checker.as_ref().filter(|_| !built.contains_key(&problem.digest)) {
-			let program = checker::build(&self.builder, checker)?;
-			checker::prove(&mut self.workshop.runner(program.launch.clone())?, checker, &problem.cases)?;
-			built.insert(problem.digest, program.into());
+	/// Opens it once, with all its answers and with a checker that works.
+	pub fn problem(&self, catalogue: &Catalogue, choice: Choice) -> Result<Arc<Problem>> {
+		let mut opened = locked(&self.problems);
+		if let Some(problem) = opened.get(&choice) {
+			return Ok(problem.clone());
 		}
-		Ok(built.get(&problem.digest).cloned())
+		let mut problem = catalogue.open(choice)?;
+		let given = Vec::from_iter(problem.cases.iter().filter(|case| !case.lacks_answer()).cloned());
+		if let Some(solution) = problem.solution.as_ref().filter(|_| given.len() < problem.cases.len()) {
+			problem.cases = answers::generate(self, &problem, solution)?;
+		}
+		self.prove_checker(&problem)?;
+		if let Some(solution) = problem.solution.as_ref().filter(|_| !given.is_empty()) {
+			let caution = answers::compare(self, &problem, solution, &given).unwrap_or_else(Some);
+			problem.cautions.extend(caution);
+		}
+		Ok(opened.entry(choice).or_insert(Arc::new(problem)).clone())
+	}
+
+	fn prove_checker(&self, problem: &Problem) -> Result<()> {
+		if let Some(checker) = &problem.checker {
+			let key = self.key(&checker.source, problem, "proof")?;
+			if self.memory.get(key) != Some(true) {
+				let program = self.checker(checker, problem)?;
+				checker::prove(&mut self.workshop.runner(program.launch.clone())?, checker, &problem.cases)?;
+				self.memory.put(key, &true);
+			}
+		}
+		Ok(())
+	}
+
+	fn checker(&self, checker: &TeachersProgram, problem: &Problem) -> Result<Arc<Program>> {
+		let mut built = locked(&self.checkers);
+		let program = match built.get(&checker.digest()) {
+			Some(program) => program.clone(),
+			None => self.build_teachers(checker, problem)?.into(),
+		};
+		Ok(built.entry(checker.digest()).or_insert(program).clone())
+	}
+
+	fn build_teachers(&self, program: &TeachersProgram, problem: &Problem) -> Result<Box<Program>> {
+		let recipe = Recipe::for_marks(Channel::Standard, problem.settings.allowance);
+		let errors =
+			match self.builder.build(&program.source, &Recipe { headers: program.headers.clone(), ..recipe })? {
+				Build::Ready(program) => return Ok(program),
+				Build::Failed(Refusal::Errors(errors)) => errors,
+				Build::Failed(_) => Vec::new(),
+			};
+		let located = errors.iter().map(|error| format!("{}: {}\n", error.line.unwrap_or(0), error.text));
+		Err(does_not_compile(text::path(&program.path), text::excerpt(&located.collect::<String>(), 5)))
 	}
 
 	pub fn build(&self, source: &Source, problem: &Problem) -> Result<Build> {
-		self.builder.build(source, &Recipe::for_marks(problem.channel, problem.allowance))
+		self.builder.build(source, &Recipe::for_marks(problem.settings.channel(), problem.settings.allowance))
 	}
 
 	pub fn examiner<'b>(&'b self, program: &'b Program, problem: &'b Problem) -> Result<Examiner<'b>> {
-		Examiner::open(self.workshop, program, problem, self.checker(problem)?)
+		let checker = problem.checker.as_ref().map(|checker| self.checker(checker, problem)).transpose()?;
+		Examiner::open(self.workshop, program, problem, checker)
 	}
 
-	/// Always runs the program.
-	pub fn mark(&self, source: &Source, problem: &Problem) -> Result<Marked> {
-		let build = self.build(source, problem)?;
-		let (mark, trials) = match &build {
-			Build::Failed(_) => (Mark::nothing(Verdict::CompileError), Vec::new()),
-			Build::Ready(program) => {
-				let trials = self.examiner(program, problem)?.attempt_all(&problem.cases)?;
-				(Mark::of(&Vec::from_iter(trials.iter().map(|trial| trial.verdict)), problem.cases.len()), trials)
-			}
-		};
-		Ok(Marked { mark, build, trials })
-	}
-
-	/// What `work` gave the last time that this source met these problems for this purpose, or else what it gives now.
-	pub fn remembered(
-		&self,
-		source: &Source,
-		problems: &[&Problem],
-		purpose: impl Hash,
-		work: impl FnOnce() -> Result<Vec<String>>,
-	) -> Result<Vec<String>> {
-		let checker = problems.iter().any(|problem| problem.checker.is_some()).then_some(Language::Cpp);
-		let tools = [source.language].into_iter().chain(checker).map(|language| self.builder.identity(language));
-		let problems = Vec::from_iter(problems.iter().map(|problem| problem.digest));
-		let circumstances = (tools.collect::<Result<Vec<_>>>()?, self.workshop.is_confined());
-		self.memory.recall_or(Digest::of((source.language, &source.bytes, problems, circumstances, purpose)), work)
+	/// Under which to remember what this source gave on this problem. It changes with all that could change that.
+	pub fn key(&self, source: &Source, problem: &Problem, purpose: impl Hash) -> Result<Digest> {
+		let languages = [source.language].into_iter().chain(problem.checker.as_ref().map(|_| Language::Cpp));
+		let tools = languages.map(|language| self.builder.identity(language)).collect::<Result<Vec<_>>>()?;
+		Ok(Digest::of((source.language, &source.bytes, problem.digest(), tools, self.workshop.is_confined(), purpose)))
 	}
 }

@@ -1,106 +1,79 @@
 //! Tells which problem a program is for by what it prints.
 
 use super::Marker;
-use crate::base::{console, locked, parallel, text, Result};
+use crate::base::{text, Result};
 use crate::build::Build;
-use crate::intake::choosing::{self, Homework, Sheet};
-use crate::intake::{Class, HandIn};
+use crate::intake::Fit;
+use crate::model::limits::Excess;
 use crate::model::source::Source;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
-use crate::problems::{Bounds, Catalogue, Choice, Problem};
+use crate::problems::{Catalogue, Problem};
 use std::collections::hash_map::{Entry, HashMap};
 use std::collections::HashSet;
-use std::sync::Mutex;
-
-messages! {
-	trying() "trying unnamed programs" "正在试运行看不出题目的程序"
-}
 
 /// Cases run from cheap to costly, so these few are quick: a built-in problem's get a quarter of the time.
 const MOST_ANSWERS: usize = 6;
 
-/// Each pupil's files with their fates. Only a program whose name tells no problem is run.
-pub fn sheets<'a>(
-	marker: &Marker,
-	catalogue: &Catalogue,
-	homework: &Homework,
-	class: &'a Class,
-	jobs: usize,
-) -> Result<Vec<Sheet<'a>>> {
-	let opened = Mutex::new(HashMap::new());
-	let problem = |index: usize| match locked(&opened).entry(index) {
-		Entry::Occupied(known) => Ok::<Problem, String>(Problem::clone(known.get())),
-		Entry::Vacant(place) => Ok(place.insert(open(catalogue, index)?).clone()),
-	};
-	parallel::map(&Vec::from_iter(&class.pupils), jobs, |pupil| {
-		let mut auditions = HashMap::new();
-		homework.choose(&pupil.hand_ins, &mut |program: &HandIn, index| {
-			let audition = match auditions.entry(program.file.path.clone()) {
-				Entry::Occupied(known) => known.into_mut(),
-				Entry::Vacant(place) => place.insert(Audition::new(marker, program.source()?)),
-			};
-			console::show_progress(&trying());
-			audition.share(&problem(index)?)
-		})
-	})
-}
-
-/// The problem that a single program is for.
-pub fn place(marker: &Marker, catalogue: &Catalogue, source: &Source) -> Result<Option<usize>> {
-	let mut audition = Audition::new(marker, source.clone());
-	let fit = choosing::best_fit(&catalogue.candidates(&[]), |index| audition.share(&open(catalogue, index)?))?;
-	Ok(fit.map(|(index, _)| index))
-}
-
-/// A program that is right within either bounds is right within the smaller.
-fn open(catalogue: &Catalogue, index: usize) -> Result<Problem> {
-	Ok(catalogue.open(&[Choice { index, bounds: Bounds::OnlineJudge }])?.remove(0))
-}
-
-/// One program, built once however many problems it is tried on.
-struct Audition<'a> {
-	marker: &'a Marker<'a>,
-	source: Source,
-	build: Option<Build>,
-}
-
-impl<'a> Audition<'a> {
-	fn new(marker: &'a Marker<'a>, source: Source) -> Audition<'a> {
-		Audition { marker, source, build: None }
+/// The one of these problems on which the program does best. A full set of answers ends the search.
+pub fn best_fit(marker: &Marker, catalogue: &Catalogue, source: &Source, problems: &[usize]) -> Result<Option<Fit>> {
+	let (mut builds, mut fits) = (HashMap::new(), Vec::new());
+	for &index in problems {
+		// A program that is right within either bounds is right within the smaller.
+		let problem = marker.problem(catalogue, catalogue.within_smallest_bounds(index))?;
+		let key = marker.key(source, &problem, "share")?;
+		let percent = match marker.memory.get(key) {
+			Some(percent) => percent,
+			None => {
+				let build = match builds.entry(problem.settings.channel()) {
+					Entry::Occupied(known) => known.into_mut(),
+					Entry::Vacant(place) => place.insert(marker.build(source, &problem)?),
+				};
+				let Share { percent, is_certain } = share(marker, build, &problem)?;
+				if is_certain {
+					marker.memory.put(key, &percent);
+				}
+				percent
+			}
+		};
+		fits.push(Fit { problem: index, percent });
+		if percent == 100 {
+			break;
+		}
 	}
-
-	/// The percentage that it gives of the problem's first few different answers.
-	fn share(&mut self, problem: &Problem) -> Result<usize> {
-		let Audition { marker, source, build } = self;
-		let fields = marker.remembered(source, &[problem], "share", || {
-			let build = match build {
-				Some(build) => build,
-				None => build.insert(marker.build(source, problem)?),
-			};
-			Ok(vec![share(marker, build, problem)?.to_string()])
-		})?;
-		Ok(fields.concat().parse().unwrap_or(0))
-	}
+	Ok(clear_best(&fits))
 }
 
-fn share(marker: &Marker, build: &Build, problem: &Problem) -> Result<usize> {
+fn clear_best(fits: &[Fit]) -> Option<Fit> {
+	let best = *fits.iter().max_by_key(|fit| fit.percent)?;
+	(best.percent > 0 && fits.iter().filter(|fit| fit.percent == best.percent).count() == 1).then_some(best)
+}
+
+/// How many a program gives of a problem's first few different answers.
+struct Share {
+	percent: usize,
+	is_certain: bool,
+}
+
+fn share(marker: &Marker, build: &Build, problem: &Problem) -> Result<Share> {
 	let mut examiner = match build {
 		Build::Ready(program) => marker.examiner(program, problem)?,
-		Build::Failed(_) => return Ok(0),
+		Build::Failed(refusal) => return Ok(Share { percent: 0, is_certain: refusal.is_certain() }),
 	};
 	let mut seen = HashSet::new();
 	let cases = Vec::from_iter(problem.cases.iter().filter(|case| seen.insert(case.answer.trim())).take(MOST_ANSWERS));
 	let is_cheap = problem.generator().is_some() && problem.has_input();
-	let (mut given, time) = (Vec::new(), examiner.time() / 4);
+	let (mut given, mut is_certain, time) = (Vec::new(), true, examiner.time() / 4);
 	for case in &cases {
 		let trial = if is_cheap { examiner.glance_for(case, time)? } else { examiner.attempt(case)? };
 		given.extend(gives_the_answer(&trial).then(|| case.answer.trim()));
+		is_certain &= trial.ending.is_certain() && !(is_cheap && trial.ending.excess == Some(Excess::Wall));
 		if matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) {
 			break;
 		}
 	}
-	Ok(if may_be_chance(&given, cases.len()) { 0 } else { 100 * given.len() / cases.len() })
+	let percent = if may_be_chance(&given, cases.len()) { 0 } else { 100 * given.len() / cases.len() };
+	Ok(Share { percent, is_certain })
 }
 
 /// Given nonsense, a program for any problem may print 0 or 1, and now and then another small number.
@@ -123,6 +96,16 @@ fn gives_the_answer(trial: &Trial) -> bool {
 #[cfg(test)]
 mod tests {
 	use super::*;
+
+	#[test]
+	fn a_tie_settles_nothing() {
+		let best =
+			|percents: [usize; 3]| clear_best(&[0, 1, 2].map(|problem| Fit { problem, percent: percents[problem] }));
+		assert_eq!(
+			[[50, 50, 20], [0, 0, 0], [20, 20, 50]].map(|it| best(it).map(|fit| fit.problem)),
+			[None, None, Some(2)]
+		);
+	}
 
 	#[test]
 	fn a_few_small_numbers_prove_nothing() {

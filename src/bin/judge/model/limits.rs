@@ -1,6 +1,6 @@
 //! What a run may use, and how it ended.
 
-use crate::base::system::Exit;
+use crate::base::system::{Crash, Exit};
 use crate::base::MEBIBYTE;
 use std::time::Duration;
 
@@ -26,14 +26,17 @@ impl Allowance {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Channel {
 	Standard,
-	/// `<problem>.in` and `<problem>.out`, as at NOIP.
+	/// Such as `sum.in` and `sum.out`, as at NOIP.
 	Files,
 }
 
 #[derive(Clone, Copy)]
 pub struct Limits {
 	pub cpu: Duration,
+	/// On the clock.
 	pub wall: Duration,
+	/// On a busy machine, each second of CPU that is used adds so many to `wall`.
+	pub slowdown: u32,
 	pub memory: u64,
 	/// Windows takes it from the executable instead.
 	#[cfg_attr(windows, allow(dead_code))]
@@ -51,6 +54,7 @@ impl Limits {
 	pub const TOOL: Limits = Limits {
 		cpu: Duration::from_secs(30),
 		wall: Duration::from_secs(300),
+		slowdown: 0,
 		memory: 2048 * MEBIBYTE,
 		stack: 64 * MEBIBYTE,
 		address_space: 2048 * MEBIBYTE + Limits::SPARE_ADDRESS_SPACE,
@@ -80,6 +84,10 @@ pub enum Trouble {
 	/// `ulimit` allows less than the limits do.
 	#[cfg_attr(not(unix), allow(dead_code))]
 	LowCeiling,
+	/// Other programs took much of the processor.
+	Busy,
+	/// The system would not start the program, and gave this error number.
+	Refused(i32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,4 +103,21 @@ impl Ending {
 	pub fn succeeded(&self) -> bool {
 		self.exit == Exit::Status(0) && self.excess.is_none()
 	}
+
+	/// Of a run that could not be followed to its end.
+	pub fn unseen(excess: Option<Excess>, trouble: Option<Trouble>) -> Ending {
+		Ending { exit: Exit::Crash(Crash::Killed), excess, trouble, cpu: Duration::ZERO, peak_bytes: 0 }
+	}
+
+	/// Whether the machine cannot have changed how it ended.
+	pub fn is_certain(&self) -> bool {
+		self.trouble.map_or(true, |trouble| trouble == Trouble::LowCeiling && self.succeeded())
+	}
 }
+
+stored! { struct Limits { cpu, wall, slowdown, memory, stack, address_space, output } }
+stored! { struct Ending { exit, excess, trouble, cpu, peak_bytes } }
+stored! { enum Exit { Status(status), Crash(crash) } }
+stored! { enum Crash { BadAccess, StackOverflow, Aborted, Arithmetic, IllegalInstruction, Killed, Other(number) } }
+stored! { enum Excess { Cpu, Wall, Memory, Output, Processes, Interference } }
+stored! { enum Trouble { Paused, DiskFull, LowCeiling, Busy, Refused(number) } }

@@ -1,5 +1,10 @@
 //! Plain data, which every layer above shares.
 
+#[macro_use]
+pub mod cause;
+
+pub mod case;
+pub mod likeness;
 pub mod limits;
 pub mod outline;
 pub mod source;

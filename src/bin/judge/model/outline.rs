@@ -12,6 +12,8 @@ pub struct Outline<'a> {
 	pub tokens: Vec<Token<'a>>,
 	pub functions: Vec<Function<'a>>,
 	partners: Vec<Option<usize>>,
+	/// For each token, the nearest opening bracket that it lies inside.
+	parents: Vec<Option<usize>>,
 }
 
 pub struct Function<'a> {
@@ -26,14 +28,17 @@ impl<'a> Outline<'a> {
 	pub fn of(source: &'a Source) -> Outline<'a> {
 		let tokens = tokens::of(source);
 		let (mut partners, mut open) = (vec![None; tokens.len()], Vec::new());
+		let mut parents = Vec::new();
 		for (at, token) in tokens.iter().enumerate() {
+			parents.push(open.last().copied());
 			if matches!(token.text, "(" | "[" | "{") {
 				open.push(at);
 			} else if let Some(opening) = matches!(token.text, ")" | "]" | "}").then(|| open.pop()).flatten() {
 				(partners[opening], partners[at]) = (Some(at), Some(opening));
+				parents[at] = parents[opening];
 			}
 		}
-		let mut outline = Outline { source, tokens, functions: Vec::new(), partners };
+		let mut outline = Outline { source, tokens, functions: Vec::new(), partners, parents };
 		outline.functions = (0..outline.tokens.len()).filter_map(|at| outline.function_named_at(at)).collect();
 		outline
 	}
@@ -58,7 +63,8 @@ impl<'a> Outline<'a> {
 
 	/// The opening brackets that this token lies inside, the nearest first.
 	pub fn enclosing(&self, at: usize) -> impl Iterator<Item = usize> + '_ {
-		(0..at).rev().filter(move |&opening| self.partner(opening).map_or(false, |closing| closing > at))
+		let parent = |&at: &usize| *self.parents.get(at)?;
+		std::iter::successors(parent(&at), parent).filter(|&opening| self.partner(opening).is_some())
 	}
 
 	/// The word that a block belongs to, such as `for` or a function's name.

@@ -9,30 +9,27 @@ pub enum Verdict {
 	OutputLimit,
 	RuntimeError,
 	CompileError,
+	/// The teacher gave the score.
+	Manual,
 	/// Something was handed in, but it could not be marked.
 	Unmarked,
 	Missing,
 }
 
-const CODES: [(Verdict, &str); 9] = [
-	(Verdict::Accepted, "AC"),
-	(Verdict::WrongAnswer, "WA"),
-	(Verdict::TimeLimit, "TLE"),
-	(Verdict::MemoryLimit, "MLE"),
-	(Verdict::OutputLimit, "OLE"),
-	(Verdict::RuntimeError, "RE"),
-	(Verdict::CompileError, "CE"),
-	(Verdict::Unmarked, "UNMARKED"),
-	(Verdict::Missing, "MISSING"),
-];
+stored! {
+	enum Verdict {
+		Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError, CompileError, Manual, Unmarked, Missing
+	}
+}
 
 impl Verdict {
 	pub fn code(self) -> &'static str {
-		CODES[self as usize].1
+		["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "MANUAL", "UNMARKED", "MISSING"][self as usize]
 	}
 
-	pub fn from_code(code: &str) -> Option<Verdict> {
-		CODES.iter().find(|(_, known)| *known == code).map(|&(verdict, _)| verdict)
+	/// Whether a program was marked, and is wrong.
+	pub fn is_failure(self) -> bool {
+		!matches!(self, Verdict::Accepted | Verdict::Manual | Verdict::Unmarked | Verdict::Missing)
 	}
 }
 
@@ -40,17 +37,18 @@ impl Verdict {
 pub struct Mark {
 	pub verdict: Verdict,
 	pub passed: usize,
-	pub score: usize,
+	pub score: u32,
 }
 
 impl Mark {
-	pub const FULL_SCORE: usize = 100;
+	pub const USUAL_POINTS: u32 = 100;
 
 	/// The first failure decides. Cases that were skipped have no verdict, and so count as failed.
-	pub fn of(verdicts: &[Verdict], cases: usize) -> Mark {
+	pub fn of(verdicts: &[Verdict], cases: usize, points: u32) -> Mark {
 		let verdict = verdicts.iter().copied().find(|&verdict| verdict != Verdict::Accepted);
 		let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count();
-		Mark { verdict: verdict.unwrap_or(Verdict::Accepted), passed, score: Mark::FULL_SCORE * passed / cases }
+		let score = u64::from(points) * passed as u64 / cases as u64;
+		Mark { verdict: verdict.unwrap_or(Verdict::Accepted), passed, score: score as u32 }
 	}
 
 	pub fn nothing(verdict: Verdict) -> Mark {
@@ -69,8 +67,8 @@ mod tests {
 
 	#[test]
 	fn the_first_failure_decides_and_skipped_cases_fail() {
-		let mark = Mark::of(&[Accepted, WrongAnswer, TimeLimit, Accepted], 6);
-		assert_eq!(mark, Mark { verdict: WrongAnswer, passed: 2, score: 33 });
-		assert!(CODES.iter().all(|&(verdict, code)| verdict.code() == code));
+		let verdicts = [Accepted, WrongAnswer, TimeLimit, Accepted];
+		assert_eq!(Mark::of(&verdicts, 6, 100), Mark { verdict: WrongAnswer, passed: 2, score: 33 });
+		assert_eq!(Mark::of(&verdicts, 6, 300).score, 100);
 	}
 }

@@ -2,25 +2,39 @@
 
 messages! {
 	problem() "problem" "题目"
-	no_cases(path) "no cases (.in files) in {path}" "{path} 中没有测试点（.in 文件）"
+	no_cases(path)
+		"no cases in {path}; put pairs such as 1.in and 1.out there, or move that folder away"
+		"{path} 中没有测试点；请放入 1.in、1.out 这样成对的文件，或把这个文件夹移走"
 	no_case_folder(path)
 		"no cases: {path} is missing; with several problems each needs a folder, or choose one with --problem"
 		"没有测试点：缺少 {path}。有多道题时每道题各需一个文件夹，也可以用 --problem 只选一道题"
-	no_answer(path) "{path} has no answer (.out or .ans) beside it" "{path} 缺少对应的答案文件（.out 或 .ans）"
-	no_input(path) "{path} has no input (.in) beside it" "{path} 缺少对应的输入文件（.in）"
-	empty_answer(path) "the answer file {path} is empty; if nothing is the right output, put one blank line in it" "答案文件 {path} 是空的；如果正确输出确实为空，请在文件里留一个空行"
+	no_answer(path)
+		"{path} has no answer (.out or .ans) beside it; add one, or a right program called std.cpp, or move the input away"
+		"{path} 缺少对应的答案文件（.out 或 .ans）；请补上答案，或放入名为 std.cpp 的标程，或把这个输入文件移走"
+	leftover(path) "{path} has no answer, and is not used" "{path} 没有对应的答案，没有使用"
+	no_input(path) "{path} has no input (.in) beside it, and is not used" "{path} 缺少对应的输入文件（.in），没有使用"
+	empty_answer(path)
+		"the answer file {path} is empty, and so are all the others; fill them in, or remove them and add std.cpp"
+		"答案文件 {path} 是空的，其余答案也都是空的；请填入答案，或删去它们并放入标程 std.cpp"
 	blank_answer(case, path) "the answer to case {case} in {path} is empty" "{path} 中测试点 {case} 的答案是空的"
+	not_read(path, fault) "a line of {path} is not used ({fault})" "{path} 中有一行没有采用（{fault}）"
+	not_applied(path, what)
+		"{path} has {what}; this is not applied, so the score may differ from that judge's"
+		"{path} 中设有{what}，这里不会采用，所以得分可能与原评测系统不同"
+	subtasks() "subtasks" "子任务"
+	weights() "weights for cases" "测试点分值"
+	limits_of_cases() "limits for single cases" "单个测试点的限制"
+	interactor() "an interactor" "交互程序"
+	tolerance() "a tolerance (set it in the table of problems)" "误差范围（请填入题目表）"
 	one_name(one, other)
 		"{one} and {other} are two problems of one name; rename or remove one of them"
 		"{one} 和 {other} 是两道同名的题目，请给其中一个改名，或者把它移走"
 	unusable_name(name) "'{name}' cannot be the name of a problem" "“{name}”不能用作题目的名字"
 	left_out(reason) "a folder of cases is left out: {reason}" "有一个测试点文件夹没有采用：{reason}"
-	pairs_and_folders(path, inner)
-		"{path} holds pairs, and so does {inner}; say with --problem which problem is meant, or move the stray pairs"
-		"{path} 里有测试点，{inner} 里也有；请用 --problem 指明是哪道题，或者把多余的测试点移走"
-	deeper_cases(path, problem)
-		"the cases in {path} are not used; to mark {problem} on them, move them up beside the others"
-		"没有使用 {path} 中的测试点；如果 {problem} 要用到它们，请移到上一层，与其他测试点放在一起"
+	stray_pairs(path) "the pairs that lie in {path} itself are not used" "直接放在 {path} 里的测试点没有使用"
+	perhaps_several(path, prefixes)
+		"all the pairs in {path} count as one problem's; if {prefixes} are different problems, name them with --problem"
+		"{path} 里的测试点都算作同一道题的；如果 {prefixes} 是不同的题目，请用 --problem 指明"
 	stray_checker(path, checker)
 		"{path} is not used; a checker belongs in its problem's folder, as {checker}"
 		"没有使用 {path}；特判程序应以 {checker} 为名放在对应题目的文件夹里"

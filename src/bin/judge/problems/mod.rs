@@ -5,17 +5,21 @@ mod catalogue;
 pub mod compare;
 mod errors;
 mod folder;
+mod pairs;
 mod rules;
+pub mod settings;
+mod stated;
 
+pub use builtin::MISTAKES;
 pub use catalogue::{Bounds, Catalogue, Choice, Listing, Request};
-pub use rules::{Drawing, Evidence, Mend, Mistake, Rules, Size, FAIR};
+pub use rules::{Drawing, Evidence, Rules, Size, FAIR};
 
 use crate::base::digest::Digest;
 use crate::base::messages::Phrase;
-use crate::base::MEBIBYTE;
-use crate::model::limits::{Allowance, Channel};
+use crate::base::{Result, MEBIBYTE};
+use crate::model::case::Case;
 use crate::model::source::Source;
-use crate::model::trial::Case;
+use settings::Settings;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -27,14 +31,15 @@ pub struct Problem {
 	pub origin: Origin,
 	/// In the order in which they are run.
 	pub cases: Vec<Arc<Case>>,
-	pub allowance: Allowance,
-	pub channel: Channel,
+	pub settings: Settings,
 	/// Decides in place of `compare`.
-	pub checker: Option<Checker>,
+	pub checker: Option<TeachersProgram>,
+	/// Gives the answers that the cases lack.
+	pub solution: Option<TeachersProgram>,
 	/// A teacher's cases have those of a built-in problem only if they agree with every answer.
 	pub rules: Option<&'static dyn Rules>,
-	/// Changes whenever any of the above does.
-	pub digest: Digest,
+	/// For the teacher: what the data holds or asks for that is not used.
+	pub cautions: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -57,17 +62,38 @@ pub struct Narrower {
 }
 
 #[derive(Clone)]
-pub struct Checker {
+pub struct TeachersProgram {
 	pub path: PathBuf,
 	pub source: Source,
 	/// The `.h` files near it, such as `testlib.h`.
 	pub headers: Vec<Source>,
 }
 
+impl TeachersProgram {
+	pub fn digest(&self) -> Digest {
+		Digest::of(Vec::from_iter(self.headers.iter().chain([&self.source]).map(|file| (&file.name, &file.text))))
+	}
+}
+
 impl Problem {
+	/// Changes with anything that could change a verdict. Points cannot.
+	pub fn digest(&self) -> Digest {
+		let cases = Vec::from_iter(self.cases.iter().map(|case| (&case.name, case.digest)));
+		let Settings { allowance, file, tolerance, .. } = &self.settings;
+		let checker = self.checker.as_ref().map(TeachersProgram::digest);
+		let kind = (self.rules.is_some(), self.generator().is_some());
+		Digest::of((&self.name, cases, allowance, file, tolerance.map(f64::to_bits), checker, kind))
+	}
+
+	/// With all of its cases' text in memory.
+	pub fn whole(&self) -> Result<Problem> {
+		let cases = self.cases.iter().map(|case| case.whole().map(Arc::new)).collect::<Result<_>>()?;
+		Ok(Problem { cases, ..self.clone() })
+	}
+
 	/// Room for the longest answer twice over, which covers CRLF and trailing spaces, and never less than the least.
 	pub fn output_limit(&self) -> u64 {
-		let longest = self.cases.iter().map(|case| case.answer.len() as u64).max().unwrap_or(0);
+		let longest = self.cases.iter().map(|case| case.lengths()[1]).max().unwrap_or(0);
 		LEAST_OUTPUT_LIMIT.max(2 * longest + MEBIBYTE)
 	}
 
@@ -82,10 +108,10 @@ impl Problem {
 	}
 
 	pub fn input_file(&self) -> String {
-		format!("{}.in", self.name)
+		format!("{}.in", self.settings.file.as_ref().unwrap_or(&self.name))
 	}
 
 	pub fn output_file(&self) -> String {
-		format!("{}.out", self.name)
+		format!("{}.out", self.settings.file.as_ref().unwrap_or(&self.name))
 	}
 }

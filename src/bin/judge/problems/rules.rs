@@ -3,8 +3,10 @@
 use super::compare;
 use crate::base::messages::Phrase;
 use crate::base::random::Random;
+use crate::model::case::Case;
+use crate::model::cause::Cause;
 use crate::model::source::Source;
-use crate::model::trial::{Case, Trial};
+use crate::model::trial::Trial;
 use std::sync::Arc;
 
 /// In calls of a plain search: what Python does in about a second.
@@ -64,42 +66,22 @@ pub trait Rules: Sync {
 	}
 
 	/// The mistakes particular to this problem that a program behaves like.
-	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake>;
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Cause>;
+
+	/// Those that it behaves like two at a time.
+	fn pairs_of_mistakes(&self, _: &Evidence) -> Vec<[&'static Cause; 2]> {
+		Vec::new()
+	}
 
 	fn case(&self, name: &str, input: String) -> Arc<Case> {
 		let answer = self.solve(&input).unwrap_or_else(|| panic!("made an illegal input:\n{input}"));
-		Arc::new(Case { name: name.to_string(), input, answer })
+		Arc::new(Case::new(name, input, answer))
 	}
 
 	fn agrees_with(&self, cases: &[Arc<Case>]) -> bool {
-		cases.iter().all(|case| self.solve(&case.input).map_or(false, |answer| compare::same(&answer, &case.answer)))
+		let gives = |case: Case| self.solve(&case.input).map_or(false, |answer| compare::same(&answer, &case.answer));
+		cases.iter().all(|case| case.whole().map_or(false, gives))
 	}
-}
-
-/// The kinds of small change that can mend a program.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum Mend {
-	Operator,
-	Number,
-	/// Another variable, or two changing places.
-	Name,
-	/// What is printed or read, or its format.
-	Text,
-	/// A type, a size, a first value, or where a variable is declared.
-	Declaration,
-	/// A statement moved, or braces put round two.
-	Order,
-	Removal,
-	Insertion,
-}
-
-#[derive(PartialEq, Eq, Debug)]
-pub struct Mistake {
-	/// Completes "it behaves like a program that ...".
-	pub habit: Phrase,
-	pub advice: Phrase,
-	/// A program that some other kind of change mends did not make this mistake.
-	pub mended_by: &'static [Mend],
 }
 
 /// What is known of a program that has failed.
@@ -107,6 +89,8 @@ pub struct Evidence<'a> {
 	pub source: &'a Source,
 	/// Those that need the smallest arrays first. None of them had less than the full time.
 	pub trials: &'a [Trial],
+	/// Whether an output, the second text, gives that answer. It overlooks the faults of form that were found.
+	pub gives: &'a dyn Fn(&str, &str) -> bool,
 }
 
 impl Evidence<'_> {
@@ -115,11 +99,12 @@ impl Evidence<'_> {
 	pub fn imitates(&self, model: impl Fn(&str) -> Option<String>) -> bool {
 		let (mut agreed, mut explained) = (0, 0);
 		for (at, trial) in self.trials.iter().enumerate() {
-			match trial.answer().and_then(|output| Some(compare::same(&model(&trial.case.input)?, output))) {
+			let is_wrong = usize::from(!(self.gives)(&trial.case.answer, &trial.output));
+			match trial.answer().and_then(|output| Some((self.gives)(&model(&trial.case.input)?, output))) {
 				Some(false) => {
 					return explained >= 2 && 3 * at >= 2 * self.trials.len() && 2 * agreed >= self.trials.len()
 				}
-				Some(true) => (agreed, explained) = (agreed + 1, explained + usize::from(trial.failed())),
+				Some(true) => (agreed, explained) = (agreed + 1, explained + is_wrong),
 				None => {}
 			}
 		}

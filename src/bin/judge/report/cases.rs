@@ -1,33 +1,53 @@
 //! How each case went: one line for each stretch of cases that went alike.
 
-use super::{failure, words};
+use super::document::Block;
+use super::{program, words};
 use crate::base::{text, MEBIBYTE};
-use crate::model::trial::Trial;
+use crate::marking::Run;
+use crate::model::verdict::Verdict;
 use crate::problems::Problem;
-use std::sync::Arc;
 
 /// A list of more stretches than this is cut short.
 const MOST_STRETCHES: usize = 16;
 
-pub fn in_brief(problem: &Problem, trials: &[Trial]) -> String {
-	let slowest = match trials.iter().map(|trial| trial.ending.cpu).max() {
-		Some(slowest) => slowest,
-		None => return String::new(),
+/// Each case's label and run, in the order of their names.
+fn in_order<'a>(problem: &'a Problem, runs: &'a [Run]) -> (Vec<&'a str>, Vec<Option<&'a Run>>) {
+	let mut order = Vec::from_iter(0..problem.cases.len());
+	order.sort_by_cached_key(|&at| text::natural_key(&problem.cases[at].name));
+	let names = Vec::from_iter(order.iter().map(|&at| problem.cases[at].name.as_str()));
+	(labels(&names), order.iter().map(|&at| runs.get(at)).collect())
+}
+
+pub fn in_brief(problem: &Problem, runs: &[Run]) -> Option<Block> {
+	let slowest = runs.iter().map(|run| run.ending.cpu).max()?;
+	let largest = runs.iter().map(|run| run.ending.peak_bytes).max()?;
+	let (labels, ordered) = in_order(problem, runs);
+	let outcome = |run: &Option<&Run>| run.map_or_else(words::skipped, |run| run.verdict.code().into());
+	let mut lines = by_outcome(&labels, &Vec::from_iter(ordered.iter().map(outcome)));
+	lines.push(words::most_used(format!("{:.3}", slowest.as_secs_f64()), mebibytes(largest)));
+	lines.extend(runs.iter().zip(&problem.cases).find(|(run, _)| run.verdict != Verdict::Accepted).map(
+		|(run, case)| {
+			let how = program::crash(run.verdict, run.ending).map(|how| format!(", {how}")).unwrap_or_default();
+			words::first_failure(&case.name, run.verdict.code()) + &how
+		},
+	));
+	Some(Block::Text(lines.join("\n")))
+}
+
+pub fn in_full(problem: &Problem, runs: &[Run]) -> Block {
+	let (labels, ordered) = in_order(problem, runs);
+	let case = |(label, run): (&str, Option<&Run>)| match run {
+		Some(Run { verdict, ending }) => (
+			*verdict,
+			format!("{label}: {} {} ms {} MiB", verdict.code(), ending.cpu.as_millis(), mebibytes(ending.peak_bytes)),
+		),
+		None => (Verdict::Missing, format!("{label}: {}", words::skipped())),
 	};
-	let mut cases = problem.cases.clone();
-	cases.sort_by_cached_key(|case| text::natural_key(&case.name));
-	let outcome = |case| trials.iter().find(|trial| Arc::ptr_eq(&trial.case, case)).map(|trial| trial.verdict.code());
-	let outcomes: Vec<String> =
-		cases.iter().map(|case| outcome(case).map_or_else(words::skipped, String::from)).collect();
-	let labels = labels(&Vec::from_iter(cases.iter().map(|case| case.name.as_str())));
-	let largest = trials.iter().map(|trial| trial.ending.peak_bytes).max().unwrap_or(0) as f64 / MEBIBYTE as f64;
-	let mut lines = by_outcome(&labels, &outcomes);
-	lines.push(words::most_used(format!("{:.3}", slowest.as_secs_f64()), format!("{largest:.1}")));
-	lines.extend(trials.iter().find(|trial| trial.failed()).map(|first| {
-		let how = failure::crash(first).map(|how| format!(", {how}")).unwrap_or_default();
-		words::first_failure(&first.case.name, first.verdict.code()) + &how
-	}));
-	lines.join("\n")
+	Block::Cases(labels.into_iter().zip(ordered).map(case).collect())
+}
+
+fn mebibytes(bytes: u64) -> String {
+	format!("{:.1}", bytes as f64 / MEBIBYTE as f64)
 }
 
 /// The numbers that the names begin with, if those tell them apart, or else the names.

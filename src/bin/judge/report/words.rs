@@ -8,6 +8,7 @@ messages! {
 	output_limit() "output limit exceeded" "输出超限"
 	runtime_error() "runtime error" "运行错误"
 	compile_error() "compile error" "编译错误"
+	manual() "marked by the teacher" "老师手工给分"
 	unmarked() "handed in, but could not be marked" "已提交，但无法批改"
 	missing() "nothing handed in" "未提交"
 	skipped() "skipped" "已跳过"
@@ -29,23 +30,10 @@ messages! {
 	compiler_wrote_too_much(mebibytes) "the compiler wrote more than {mebibytes} MiB" "编译生成的文件超过 {mebibytes} MiB"
 	compiler_overran(seconds) "the compiler ran for more than {seconds} s" "编译时间超过 {seconds} 秒"
 
-	within(problem, bounds) "{problem} is marked within {bounds}." "{problem} 按{bounds}评测。"
-	within_not(problem, bounds, number)
-		"{problem} is marked within {bounds}; for smaller ones, use --problem {number}."
-		"{problem} 按{bounds}评测；要用较小的范围，请加上 --problem {number}。"
-	on_cases(problem, path) "{problem} is marked on the cases in {path}." "{problem} 用 {path} 中的测试点评测。"
-	on_built_in_cases(problem)
-		"{problem} is marked on the built-in cases, since --cases has none for it." "--cases 中没有 {problem} 的测试点，这道题用内置测试点评测。"
-	through_files(problem, input, output) "{problem} reads {input} and writes {output}." "{problem} 从 {input} 读入，向 {output} 输出。"
-	on_checker(problem, path)
-		"{problem} is marked on the cases in {path}, by its checker." "{problem} 用 {path} 中的测试点和特判程序评测。"
-	read_the_sources(problem)
-		"{problem} has no input, so printing the constant passes: read those sources yourself."
-		"{problem} 没有输入，直接输出答案也能通过，请老师亲自阅读这道题的源代码。"
-
 	mark(code, meaning, passed, cases, score)
 		"{code} ({meaning}): {passed} of {cases} cases passed, score {score}"
 		"{code}（{meaning}）：{cases} 个测试点通过 {passed} 个，得分 {score}"
+	manual_mark(code, meaning, score) "{code} ({meaning}): score {score}" "{code}（{meaning}）：得分 {score}"
 	result(code, reason) "Result: {code}, {reason}" "结果：{code}，{reason}"
 	most_used(seconds, mebibytes) "At most {seconds} s and {mebibytes} MiB" "最多用时 {seconds} 秒，内存 {mebibytes} MiB"
 	first_failure(case, code) "First failure: {case} ({code})" "第一个未通过的测试点：{case}（{code}）"
@@ -62,9 +50,11 @@ messages! {
 	checker_said() "The checker said:" "特判程序的说明："
 	no_output_file(name) "The program wrote no {name}." "程序没有生成 {name}。"
 	error_output() "The end of its error output:" "错误输出的最后几行："
-	line_differs(line, expected, actual)
-		"Line {line} differs:\n\n    expected: {expected}\n    actual:   {actual}"
-		"第 {line} 行不同：\n\n    正确输出：{expected}\n    实际输出：{actual}"
+	line_differs(line) "Line {line} differs:" "第 {line} 行不同："
+	expected_line(text) "expected: {text}" "正确输出：{text}"
+	actual_line(text) "actual:   {text}" "实际输出：{text}"
+	source_and_cases() "The source, and each case" "源代码和各测试点"
+	each_case() "Each case" "各测试点"
 	end_of_output() "(end of output)" "（输出已结束）"
 
 	smallest_found(tried)
@@ -75,7 +65,7 @@ messages! {
 	pupil() "pupil" "学生"
 	number() "number" "学号"
 	total() "total" "总分"
-	total_score(score, most) "Total: {score} of {most}" "总分：{score}（满分 {most}）"
 	progress(done, all) "marked {done} of {all}" "已批改 {done}/{all}"
-	other_files() "Other files" "其他文件"
+	comma() ", " "、"
+	about(subject, what) "{subject}: {what}" "{subject}：{what}"
 }

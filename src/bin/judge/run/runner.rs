@@ -13,6 +13,8 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 const KEPT_ERRORS: u64 = MEBIBYTE;
+/// Time for an antivirus to finish with a new program.
+const SCAN: Duration = Duration::from_secs(1);
 
 /// Whether other programs may run at the same time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,8 +91,10 @@ impl<'a> Runner<'a> {
 	pub fn run(&mut self, job: &Job) -> Result<Finished> {
 		match self.attempt(job, job.company) {
 			Ok(finished) if !is_doubtful(&finished.ending) => return Ok(finished),
-			_ => self.session = None,
+			Ok(Finished { ending: Ending { trouble: Some(Trouble::Refused(_)), .. }, .. }) => std::thread::sleep(SCAN),
+			_ => {}
 		}
+		self.session = None;
 		let finished = self.attempt(job, Company::Alone)?;
 		match finished.ending.trouble.filter(|_| is_doubtful(&finished.ending)) {
 			Some(Trouble::DiskFull) => Err(self.workshop.disk_full()),
@@ -136,25 +140,23 @@ impl<'a> Runner<'a> {
 		self.session = Some(session).filter(|session| outcome.is_ok() && session.is_reusable());
 		match outcome {
 			Ok(ending) => Ok(ending),
-			Err(Breakdown::CannotStart(error)) => Err(self.cannot_start(&error)),
+			Err(Breakdown::CannotStart(error)) => self.not_started(&error),
 			// A fresh supervisor has shown that it works, so if this happens twice, the program did it.
-			Err(Breakdown::Lost) => Ok(Ending {
-				exit: Exit::Crash(Crash::Killed),
-				excess: Some(Excess::Interference),
-				trouble: None,
-				cpu: Duration::ZERO,
-				peak_bytes: 0,
-			}),
+			Err(Breakdown::Lost) => Ok(Ending::unseen(Some(Excess::Interference), None)),
 		}
 	}
 
-	fn cannot_start(&self, error: &io::Error) -> String {
+	/// An antivirus may refuse or remove one pupil's program and let the others run, so that does not stop the class.
+	fn not_started(&self, error: &io::Error) -> Result<Ending> {
 		let program = Path::new(&self.launch.words[0]);
 		let is_ours = self.folder().parent().map_or(false, |scratch| program.starts_with(scratch));
-		if is_ours && error.kind() == ErrorKind::PermissionDenied {
-			return scratch::with_remedy(errors::not_executable(text::path(system::temporary_folder())));
+		match error.raw_os_error().filter(|_| is_ours) {
+			Some(_) if cfg!(unix) && error.kind() == ErrorKind::PermissionDenied => {
+				Err(scratch::with_remedy(errors::not_executable(text::path(system::temporary_folder()))))
+			}
+			Some(number) => Ok(Ending::unseen(None, Some(Trouble::Refused(number)))),
+			None => Err(errors::cannot_start(text::path(program), files::cause(error))),
 		}
-		errors::cannot_start(text::path(program), files::cause(error))
 	}
 }
 
@@ -165,7 +167,7 @@ fn stop_if_interrupted() -> Result<()> {
 
 fn is_doubtful(ending: &Ending) -> bool {
 	match (ending.trouble, ending.excess) {
-		(_, Some(Excess::Interference)) => true,
+		(_, Some(Excess::Interference)) | (Some(Trouble::Refused(_)), _) => true,
 		// Output that a full disk has cut short looks like a wrong answer.
 		(Some(Trouble::DiskFull), excess) => excess != Some(Excess::Output),
 		(Some(Trouble::Paused), _) => !ending.succeeded(),

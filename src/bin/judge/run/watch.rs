@@ -92,7 +92,7 @@ impl Watcher<'_> {
 			(Excess::Processes, load.processes > MOST_PROCESSES),
 			(Excess::Memory, load.bytes > limits.memory),
 			(Excess::Cpu, load.cpu > limits.cpu),
-			(Excess::Wall, self.wall > limits.wall),
+			(Excess::Wall, self.wall > limits.wall + limits.slowdown * load.cpu),
 		];
 		self.excess = self.excess.or(checks.into_iter().find_map(|(excess, found)| found.then_some(excess)));
 		self.most = Load { cpu: load.cpu.max(self.most.cpu), bytes: load.bytes.max(self.most.bytes), ..load };
@@ -100,6 +100,23 @@ impl Watcher<'_> {
 			self.trouble = Some(Trouble::DiskFull);
 		}
 	}
+}
+
+/// The share of a processor that a busy program gets just now. It is found by being one: when two looks at the clock
+/// are far apart, something else ran between them.
+pub fn processor_share() -> f64 {
+	const SAMPLE: Duration = Duration::from_millis(200);
+	const INTERRUPTION: Duration = Duration::from_micros(300);
+	let started = Instant::now();
+	let (mut last, mut running) = (started, Duration::ZERO);
+	while last - started < SAMPLE {
+		let now = Instant::now();
+		if now - last < INTERRUPTION {
+			running += now - last;
+		}
+		last = now;
+	}
+	running.as_secs_f64() / (last - started).as_secs_f64()
 }
 
 pub fn is_disk_full(folder: &Path) -> bool {

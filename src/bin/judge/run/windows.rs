@@ -22,6 +22,7 @@ const ALSO_PASSED_ON: [&str; 6] =
 const SPARE_MEMORY: u64 = 2 << 30;
 /// Why a program with vast arrays does not start: not enough memory, a bad executable, too small a paging file.
 const TOO_LARGE_TO_START: [i32; 3] = [8, 193, 1455];
+const VAST_IMAGE: u32 = 1 << 30;
 /// A DLL is missing, or failed to start. No program that we build brings one, so it is the machine's fault.
 const LOADER_FAILURES: [u32; 2] = [0xc000_0135, 0xc000_0142];
 
@@ -61,13 +62,7 @@ impl Session {
 	pub fn run(&mut self, words: &[OsString], limits: Limits, place: &Place) -> std::result::Result<Ending, Breakdown> {
 		let ending = match self.start(words, limits, place) {
 			Ok(mut program) => watch::watch(&mut program, limits, place.folder.path()),
-			Err(error) if is_too_large(&error, words[0].as_ref(), place) => Ending {
-				exit: Exit::Crash(Crash::BadAccess),
-				excess: Some(Excess::Memory),
-				trouble: None,
-				cpu: Duration::ZERO,
-				peak_bytes: 0,
-			},
+			Err(error) if is_too_large(&error, words[0].as_ref()) => Ending::unseen(Some(Excess::Memory), None),
 			Err(error) => return Err(Breakdown::CannotStart(error)),
 		};
 		match ending.exit {
@@ -98,10 +93,16 @@ impl Session {
 	}
 }
 
-/// Only a program that was built here can be to blame.
-fn is_too_large(error: &io::Error, program: &Path, place: &Place) -> bool {
-	let is_ours = place.folder.path().parent().map_or(false, |scratch| program.starts_with(scratch));
-	is_ours && error.raw_os_error().map_or(false, |number| TOO_LARGE_TO_START.contains(&number))
+/// The same errors come when the whole machine is short of memory, so the executable must show that it asks for too much.
+fn is_too_large(error: &io::Error, program: &Path) -> bool {
+	const HEADER_POINTER: usize = 0x3c;
+	const IMAGE_SIZE_IN_HEADER: usize = 80;
+	let image_size = || {
+		let bytes = std::fs::read(program).ok()?;
+		let number = |at: usize| Some(u32::from_le_bytes(bytes.get(at..at + 4)?.try_into().ok()?));
+		number(number(HEADER_POINTER)? as usize + IMAGE_SIZE_IN_HEADER)
+	};
+	TOO_LARGE_TO_START.contains(&error.raw_os_error().unwrap_or(0)) && image_size() > Some(VAST_IMAGE)
 }
 
 struct Program<'a> {

@@ -1,7 +1,7 @@
 //! What all runs share: the sandbox, the temporary files, and the turns on the processor.
 
 use super::platform::Sandbox;
-use super::{errors, Launch, Runner};
+use super::{errors, watch, Launch, Runner};
 use crate::base::scratch::{self, Scratch};
 use crate::base::{system, text, Result, MEBIBYTE};
 use std::path::PathBuf;
@@ -44,6 +44,12 @@ impl Workshop {
 
 	pub fn folder(&self) -> Result<Scratch> {
 		Scratch::inside(self.scratch.path()).map_err(scratch::with_remedy)
+	}
+
+	/// What other programs leave of a processor, measured while none of ours runs.
+	pub fn processor_share(&self) -> f64 {
+		let _alone = self.turn.write();
+		watch::processor_share()
 	}
 
 	pub fn is_confined(&self) -> bool {

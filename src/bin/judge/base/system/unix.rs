@@ -309,3 +309,6 @@ pub fn kill_rest_of_sandbox() {
 		unsafe { kill(-1, SIGKILL) };
 	}
 }
+
+/// Nothing is dropped on a program here.
+pub fn show_if_dropped(_page: &Path) {}

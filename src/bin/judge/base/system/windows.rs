@@ -42,6 +42,11 @@ extern "system" {
 	fn K32GetProcessMemoryInfo(process: RawHandle, counters: *mut MemoryCounters, room: u32) -> i32;
 }
 
+#[link(name = "shell32")]
+extern "system" {
+	fn ShellExecuteW(owner: usize, verb: usize, file: *const u16, words: usize, folder: usize, show: i32) -> isize;
+}
+
 #[link(name = "ntdll")]
 extern "system" {
 	// The documented way to find a process's threads lists all of the system's, which is too slow to do for each case.
@@ -112,6 +117,15 @@ pub fn decode_gbk(bytes: &[u8]) -> Option<String> {
 	// SAFETY: each pointer comes with its buffer's length.
 	let count = unsafe { MultiByteToWideChar(GBK, REFUSE_INVALID, bytes.as_ptr(), length, units.as_mut_ptr(), length) };
 	String::from_utf16(&units[..count as usize]).ok().filter(|_| count > 0 || length == 0)
+}
+
+/// Opens it as a double click would, if we were started by a drop.
+pub fn show_if_dropped(page: &Path) {
+	const NORMAL_WINDOW: i32 = 1;
+	if owns_window() {
+		// SAFETY: the name ends in a NUL, and the other pointers may be null.
+		unsafe { ShellExecuteW(0, 0, wide(page).as_ptr(), 0, 0, NORMAL_WINDOW) };
+	}
 }
 
 fn wide(path: &Path) -> Vec<u16> {

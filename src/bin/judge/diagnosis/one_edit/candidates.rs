@@ -2,10 +2,10 @@
 
 use super::{statement_edits, token_edits};
 use crate::diagnosis::variables::{self, Variable};
+use crate::model::cause::Mend;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
 use crate::model::tokens::Token;
-use crate::problems::Mend;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
@@ -71,18 +71,22 @@ impl Edit {
 #[derive(Default)]
 pub struct Leads {
 	pub lines: Vec<usize>,
-	pub mends: &'static [Mend],
+	pub mends: Vec<Mend>,
+	/// Once a cause has been named, only edits that address it are tried.
+	pub only: Option<&'static [Mend]>,
+}
+
+impl Leads {
+	pub fn point_to(&self, edit: &Edit) -> bool {
+		edit.odds <= Odds::Fair && (self.lines.contains(&edit.line) || self.mends.contains(&edit.mend))
+	}
 }
 
 pub fn all(outline: &Outline, leads: &Leads) -> Vec<Edit> {
 	let mut edits = token_edits::all(outline);
 	edits.extend(statement_edits::all(outline));
 	edits.extend(repeated_on_a_line(&outline.source.text, &edits));
-	edits.sort_by_key(|edit| {
-		let is_suspect =
-			edit.odds <= Odds::Fair && (leads.lines.contains(&edit.line) || leads.mends.contains(&edit.mend));
-		(!is_suspect, edit.odds, edit.mend, edit.changes.len())
-	});
+	edits.sort_by_key(|edit| (!leads.point_to(edit), edit.odds, edit.mend, edit.changes.len()));
 	let (mut seen, variables) = (HashSet::new(), variables::declared(outline));
 	let is_in_scope =
 		|edit: &Edit| edit.changes.iter().all(|change| names_only_what_it_can_see(outline, &variables, change));

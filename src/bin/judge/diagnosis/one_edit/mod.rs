@@ -1,7 +1,9 @@
 //! Searches for one small change after which a program passes every case. It knows nothing of the problem.
 //!
 //! The `candidates` are tried in order of likelihood, some hundreds to a compile (`batch`), on the quick cases only.
-//! One that survives counts only if it then passes every case as a normal build, and is clean under the sanitizers.
+//! One that survives counts only if it then passes every case as a normal build, brings no new warning, and is clean
+//! under the sanitizers. If none does, but one that other evidence points to fixes some cases and breaks none, the
+//! search goes on from there.
 
 mod batch;
 mod candidates;
@@ -11,17 +13,19 @@ mod token_edits;
 
 pub use candidates::Leads;
 
+use super::hint::FixedLine;
 use super::inquiry::Overrun;
-use super::sanitizer::{self, Finding};
-use super::{Cause, Hint, Inquiry};
+use super::{sanitizer, Hint, Inquiry};
 use crate::base::{locked, parallel, Result};
 use crate::build::{Build, Program};
 use crate::marking::Examiner;
+use crate::model::case::Case;
+use crate::model::cause::{self, Mend};
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};
-use crate::model::trial::{Case, Trial};
+use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
-use crate::problems::{Mend, FAIR};
+use crate::problems::FAIR;
 use candidates::Edit;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
@@ -30,7 +34,7 @@ use std::time::{Duration, Instant};
 /// No further candidate is begun after this. Proving the last one may take a little more.
 const BUDGET: Duration = Duration::from_secs(8);
 /// On a busy machine the budget stretches, so that the hint does not depend on what else is running.
-const MOST_STRETCH: f64 = 3.0;
+pub const MOST_STRETCH: f64 = 3.0;
 /// With fewer, only the plainer edits are tried, and the hint says that the evidence is thin.
 const MANY_CASES: usize = 10;
 const MOST_TOKENS: usize = 3000;
@@ -38,66 +42,92 @@ const MOST_TOKENS: usize = 3000;
 const DRAFT_FACTOR: u32 = 8;
 const DRAFT_MOMENT: Duration = Duration::from_millis(15);
 
+/// An edit brings these by the way in which it is written, and not by what it does.
+const HARMLESS_WARNINGS: [&str; 3] = ["misleading-indentation]", "empty-body]", "shadow]"];
+
 #[derive(Clone)]
 struct Hurdle {
 	case: Arc<Case>,
 	time: Duration,
+	was_passed: bool,
 }
 
-pub struct Mended {
-	pub hint: Hint,
-	pub mend: Mend,
+#[derive(Default)]
+pub struct Fix {
+	/// One or two.
+	pub edits: Vec<Hint>,
 	/// Undefined behaviour that the program had before the edit, and still has, though it now passes.
-	pub leftover: Option<Finding>,
+	pub leftover: Option<Hint>,
 }
 
-pub struct Search<'a> {
+struct Search<'a> {
 	inquiry: &'a Inquiry<'a>,
 	overrun: Option<&'a Overrun>,
+	leads: &'a Leads,
+	/// The source, after `earlier` if there is one.
+	outline: &'a Outline<'a>,
+	earlier: Option<&'a Edit>,
 	started: Instant,
 	budget: Mutex<Duration>,
 	/// The best edit proved so far, with its place among the candidates.
-	found: Mutex<Option<(usize, Mended)>>,
+	found: Mutex<Option<(usize, Fix)>>,
+	/// Edits that break no case, each with its place and the number of cases that still fail.
+	partial: Mutex<Vec<(usize, usize, Edit)>>,
 }
 
-impl<'a> Search<'a> {
-	pub fn new(inquiry: &'a Inquiry, overrun: Option<&'a Overrun>) -> Search<'a> {
-		Search {
-			inquiry,
-			overrun,
-			started: Instant::now(),
-			budget: Mutex::new(budget(inquiry.program)),
-			found: Mutex::default(),
-		}
+pub fn search(inquiry: &Inquiry, overrun: Option<&Overrun>, leads: &Leads) -> Result<Option<Fix>> {
+	let (started, outline) = (Instant::now(), &inquiry.outline);
+	let is_searchable = outline.source.language != Language::Rust && outline.tokens.len() <= MOST_TOKENS;
+	if !is_searchable || !cases_can_tell(inquiry) {
+		return Ok(None);
 	}
-
-	pub fn run(self, leads: &Leads) -> Result<Option<Mended>> {
-		let (outline, hurdles) = (&self.inquiry.outline, self.hurdles());
-		let is_searchable = outline.source.language != Language::Rust && outline.tokens.len() <= MOST_TOKENS;
-		if !is_searchable || hurdles.is_empty() || !self.cases_can_tell() {
-			return Ok(None);
+	let search = |outline, earlier| {
+		let (budget, found, partial) = (Mutex::new(budget(inquiry.program)), Mutex::default(), Mutex::default());
+		Search { inquiry, overrun, leads, outline, earlier, started, budget, found, partial }
+	};
+	let first = search(outline, None);
+	let found = first.run()?;
+	let best =
+		locked(&first.partial).iter().min_by_key(|(failing, place, _)| (*failing, *place)).map(|it| it.2.clone());
+	match best.filter(|_| found.is_none()) {
+		Some(edit) => {
+			let source = Source::new(outline.source.language, edit.applied_to(&outline.source.text));
+			Search { outline: &Outline::of(&source), earlier: Some(&edit), ..search(outline, None) }.run()
 		}
-		let mut edits = candidates::all(outline, leads);
-		edits.retain(|edit| !self.has_few_cases() || !edit.could_fit_by_chance());
+		None => Ok(found),
+	}
+}
+
+/// A few short answers can be met by chance, and then an edit would point at an innocent line.
+fn cases_can_tell(Inquiry { problem, .. }: &Inquiry) -> bool {
+	let answers: BTreeSet<&str> = problem.cases.iter().map(|case| case.answer.trim()).collect();
+	answers.len() >= 3
+		|| answers.iter().map(|answer| answer.len()).sum::<usize>() >= 10
+		|| (answers.len() == 2 && problem.cases.len() >= 6)
+}
+
+impl Search<'_> {
+	fn run(&self) -> Result<Option<Fix>> {
+		let (mut edits, hurdles) = (candidates::all(self.outline, self.leads), self.hurdles());
+		let is_plausible =
+			|edit: &Edit| !edit.could_fit_by_chance() || !(self.has_few_cases() || self.earlier.is_some());
+		let addresses_cause =
+			|edit: &Edit| self.earlier.is_some() || self.leads.only.map_or(true, |only| only.contains(&edit.mend));
+		edits.retain(|edit| !hurdles.is_empty() && is_plausible(edit) && addresses_cause(edit));
 		let numbered: Vec<(usize, &Edit)> = edits.iter().enumerate().collect();
-		let batches: Vec<_> = numbered.chunks(batch::size(outline)).collect();
-		parallel::map(&batches, self.inquiry.marker.builder.threads_for_each(), |batch| {
-			self.try_batch(batch, hurdles.clone())
-		})?;
-		let found = locked(&self.found).take();
-		Ok(found.map(|(_, mended)| mended))
+		let batches: Vec<_> = numbered.chunks(batch::size(self.outline)).collect();
+		let threads = self.inquiry.marker.builder.threads_for_each();
+		parallel::map(&batches, threads, |batch| self.try_batch(batch, hurdles.clone()))?;
+		Ok(locked(&self.found).take().map(|(_, fix)| fix))
 	}
 
 	fn has_few_cases(&self) -> bool {
 		self.inquiry.problem.generator().is_none() && self.inquiry.problem.cases.len() < MANY_CASES
 	}
 
-	/// A few short answers can be met by chance, and then an edit would point at an innocent line.
-	fn cases_can_tell(&self) -> bool {
-		let answers: BTreeSet<&str> = self.inquiry.problem.cases.iter().map(|case| case.answer.trim()).collect();
-		answers.len() >= 3
-			|| answers.iter().map(|answer| answer.len()).sum::<usize>() >= 10
-			|| (answers.len() == 2 && self.inquiry.problem.cases.len() >= 6)
+	/// If the form explains every failure, the edit must fix the form. Otherwise it need only fix the values.
+	fn fails(&self, trial: &Trial) -> bool {
+		self.inquiry.is_wrong(trial) || (trial.failed() && self.inquiry.form.explains_all)
 	}
 
 	/// The quick cases, the failed ones first. There are none if the program is merely slow.
@@ -108,16 +138,24 @@ impl<'a> Search<'a> {
 		let hurdle = |trial: &Trial| Hurdle {
 			case: trial.case.clone(),
 			time: moment + if trial.answer().is_some() { DRAFT_FACTOR * trial.ending.cpu } else { moment },
+			was_passed: !self.fails(trial),
 		};
 		let (mut failed, passed): (Vec<&Trial>, _) =
-			trials.iter().filter(|trial| is_quick(&trial.case)).partition(|trial| trial.failed());
+			trials.iter().filter(|trial| is_quick(&trial.case)).partition(|trial| self.fails(trial));
 		let is_untried =
 			|case: &&Arc<Case>| is_quick(case) && trials.iter().all(|trial| !Arc::ptr_eq(&trial.case, case));
-		let untried =
-			problem.cases.iter().filter(is_untried).map(|case| Hurdle { case: case.clone(), time: 4 * moment });
+		let untried = problem.cases.iter().filter(is_untried).map(|case| Hurdle {
+			case: case.clone(),
+			time: 4 * moment,
+			was_passed: false,
+		});
 		if failed.is_empty() {
 			let slow = self.inquiry.failures().find(|trial| trial.verdict != Verdict::TimeLimit);
-			let last = slow.map(|trial| Hurdle { case: trial.case.clone(), time: problem.allowance.time });
+			let last = slow.map(|trial| Hurdle {
+				case: trial.case.clone(),
+				time: problem.settings.allowance.time,
+				was_passed: false,
+			});
 			return last.map(|last| passed.into_iter().map(hurdle).chain([last]).collect()).unwrap_or_default();
 		}
 		failed.extend(passed);
@@ -130,9 +168,9 @@ impl<'a> Search<'a> {
 	}
 
 	fn try_batch(&self, edits: &[(usize, &Edit)], mut hurdles: Vec<Hurdle>) -> Result<()> {
-		let Inquiry { marker, problem, program, outline, .. } = self.inquiry;
+		let Inquiry { marker, problem, program, .. } = self.inquiry;
 		let is_wanted = || self.is_wanted(edits[0].0);
-		let (draft, kept) = match batch::build(&marker.builder, outline, &program.recipe, edits, &is_wanted)? {
+		let (draft, kept) = match batch::build(&marker.builder, self.outline, &program.recipe, edits, &is_wanted)? {
 			Some(built) => built,
 			None => return Ok(()),
 		};
@@ -142,18 +180,47 @@ impl<'a> Search<'a> {
 			kept.into_iter().enumerate().take_while(|(_, (place, _))| self.is_wanted(*place))
 		{
 			examiner.variant = Some(variant);
-			let proved = if clears(&mut examiner, &mut hurdles)? { self.prove(edit)? } else { None };
-			let mut found = locked(&self.found);
-			if let Some(mended) = proved.filter(|_| found.iter().all(|(best, _)| place < *best)) {
-				*found = Some((place, mended));
+			let may_be_first_of_two =
+				self.earlier.is_none() && self.leads.point_to(edit) && !edit.could_fit_by_chance();
+			match self.still_failing(&mut examiner, &mut hurdles, may_be_first_of_two)? {
+				Some(0) => {
+					let (proved, mut found) = (self.prove(edit)?, locked(&self.found));
+					if let Some(fix) = proved.filter(|_| found.iter().all(|(best, _)| place < *best)) {
+						*found = Some((place, fix));
+					}
+				}
+				Some(failing) => locked(&self.partial).push((failing, place, edit.clone())),
+				None => {}
 			}
 		}
 		Ok(())
 	}
 
-	fn prove(&self, edit: &Edit) -> Result<Option<Mended>> {
-		let Inquiry { marker, problem, program, outline, .. } = self.inquiry;
-		let source = &Source::new(program.language, edit.applied_to(&outline.source.text));
+	/// `None` if the edit is of no use. The case that stopped one is the likeliest to stop the next, so it moves to the front.
+	fn still_failing(
+		&self,
+		examiner: &mut Examiner,
+		hurdles: &mut [Hurdle],
+		may_be_partial: bool,
+	) -> Result<Option<usize>> {
+		let (mut failing, before) = (0, hurdles.iter().filter(|hurdle| !hurdle.was_passed).count());
+		for at in 0..hurdles.len() {
+			let trial = examiner.glance_for(&hurdles[at].case, hurdles[at].time)?;
+			failing += usize::from(self.fails(&trial));
+			if self.fails(&trial) && (!may_be_partial || hurdles[at].was_passed || trial.verdict == Verdict::TimeLimit)
+			{
+				if hurdles[at].time < examiner.time() {
+					hurdles[..=at].rotate_right(1);
+				}
+				return Ok(None);
+			}
+		}
+		Ok((failing < before).then_some(failing))
+	}
+
+	fn prove(&self, edit: &Edit) -> Result<Option<Fix>> {
+		let Inquiry { marker, problem, program, .. } = self.inquiry;
+		let source = &Source::new(program.language, edit.applied_to(&self.outline.source.text));
 		let quick = match self.quick_cases_if_all_pass(source)? {
 			Some(quick) => quick,
 			None => return Ok(None),
@@ -165,33 +232,46 @@ impl<'a> Search<'a> {
 			None => None,
 		};
 		// What the program already did on cases that it passed is no fault of an edit elsewhere.
-		let old_line = self.overrun.filter(|old| old.is_incidental).and_then(|old| old.finding.line);
-		let is_clean = leftover
-			.iter()
-			.all(|finding| finding.line.map_or(false, |line| Some(line) == old_line && line != edit.line));
-		Ok(is_clean.then(|| Mended { hint: self.hint(source, edit), mend: edit.mend, leftover }))
+		let old_line = self.overrun.filter(|old| old.is_incidental).and_then(|old| old.hint.line);
+		let is_clean =
+			leftover.iter().all(|hint| old_line.is_some() && hint.line == old_line && old_line != Some(edit.line));
+		Ok(is_clean.then(|| Fix { edits: self.hints(source, edit), leftover }))
 	}
 
-	fn hint(&self, mended: &Source, edit: &Edit) -> Hint {
-		let lines = self.inquiry.outline.source.text.lines().zip(mended.text.lines()).zip(1..);
-		let changed = lines.filter(|((old, new), _)| old != new).map(|((_, new), number)| (number, new.to_string()));
-		let few_cases = self.has_few_cases().then_some(self.inquiry.problem.cases.len());
-		Hint::at(edit.line, Cause::Edit { mend: edit.mend, mended: changed.collect(), few_cases })
+	fn hints(&self, fixed: &Source, edit: &Edit) -> Vec<Hint> {
+		let lines = self.inquiry.outline.source.text.lines().zip(fixed.text.lines()).zip(1..);
+		let fix =
+			lines.filter(|((old, new), _)| old != new).map(|((_, new), number)| FixedLine { number, text: new.into() });
+		let hint = |edit: &Edit| Hint::at(edit.line, edit.mend.cause());
+		let mut hints = match self.earlier {
+			Some(first) => [[first, edit], [edit, first]]
+				.map(|[one, other]| hint(one).with([other.line]).saying(&cause::ONE_OF_TWO_CHANGES))
+				.into(),
+			None if !self.inquiry.form.hints.is_empty() && !self.inquiry.form.explains_all => {
+				vec![hint(edit).saying(&cause::ONE_CHANGE_FOR_VALUES)]
+			}
+			None if edit.mend == Mend::Insertion => vec![hint(edit).saying(&cause::ONE_MORE_STATEMENT)],
+			None => vec![hint(edit).saying(&cause::ONE_CHANGE)],
+		};
+		let last = hints.len() - 1;
+		hints[last].fix = fix.collect();
+		hints[last].footnote = self.has_few_cases().then_some(&cause::FEW_CASES);
+		hints
 	}
 
 	/// The cases include any that a hunt has found, which have no name.
 	fn quick_cases_if_all_pass(&self, source: &Source) -> Result<Option<Vec<Arc<Case>>>> {
 		let Inquiry { marker, problem, program, trials, .. } = self.inquiry;
 		let built = match marker.builder.build(source, &program.recipe)? {
-			Build::Ready(built) => built,
-			Build::Failed(_) => return Ok(None),
+			Build::Ready(built) if !has_new_warning(program, &built) => built,
+			_ => return Ok(None),
 		};
 		let (mut examiner, mut quick) = (marker.examiner(&built, problem)?, Vec::new());
 		for case in
 			problem.cases.iter().chain(trials.iter().map(|trial| &trial.case).filter(|case| case.name.is_empty()))
 		{
 			let trial = examiner.glance_for(case, examiner.time())?;
-			if trial.failed() {
+			if self.fails(&trial) {
 				return Ok(None);
 			}
 			quick.extend((trial.ending.cpu < DRAFT_MOMENT).then_some(trial.case));
@@ -204,15 +284,9 @@ fn budget(last_built: &Program) -> Duration {
 	BUDGET.mul_f64(last_built.slowness.clamp(1.0, MOST_STRETCH))
 }
 
-/// The case that stopped one candidate is the likeliest to stop the next, so it moves to the front.
-fn clears(examiner: &mut Examiner, hurdles: &mut [Hurdle]) -> Result<bool> {
-	for at in 0..hurdles.len() {
-		if examiner.glance_for(&hurdles[at].case, hurdles[at].time)?.failed() {
-			if hurdles[at].time < examiner.time() {
-				hurdles[..=at].rotate_right(1);
-			}
-			return Ok(false);
-		}
-	}
-	Ok(true)
+/// GCC ends each warning with the option that asks for it.
+fn has_new_warning(before: &Program, after: &Program) -> bool {
+	let count = |program: &Program, option| program.warnings.iter().filter(|it| it.text.ends_with(option)).count();
+	let mut options = after.warnings.iter().filter_map(|warning| Some(warning.text.rsplit_once("[-W")?.1));
+	options.any(|option| !HARMLESS_WARNINGS.contains(&option) && count(after, option) > count(before, option))
 }

@@ -4,10 +4,10 @@ use super::candidates::Odds::{self, *};
 use super::candidates::{Change, Edit};
 use super::statements::{self, Statement};
 use crate::diagnosis::variables::{self, Variable};
+use crate::model::cause::Mend;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
 use crate::model::tokens::Kind;
-use crate::problems::Mend;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]

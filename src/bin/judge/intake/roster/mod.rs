@@ -1,11 +1,15 @@
 //! Reads a class list, as a spreadsheet saves it or a teacher types it.
 
+mod index;
 mod records;
+
+pub use index::RosterIndex;
 
 use super::vocabulary::NUMERALS;
 use super::words;
+use crate::base::csv::Record;
 use crate::base::{files, text, Result};
-use records::{tidy, Record};
+use records::tidy;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -29,30 +33,14 @@ messages! {
 	rounded_number(number, line)
 		"the spreadsheet has rounded the number on line {line} to {number}; format that column as text, enter the numbers again, and save"
 		"第 {line} 行的学号被表格软件改成了 {number}；请把这一列设为文本格式，重新填入学号后再保存"
-	open_quote(line) "a quotation mark on line {line} is never closed; remove it" "第 {line} 行的引号没有配对，请删去"
 }
 
 /// The likeliest first. A header may also end in one of these, as `学生姓名` and `Student ID` do.
-const NAME_HEADERS: [&str; 7] = ["姓名", "fullname", "name", "名字", "学生", "student", "pupil"];
-const NUMBER_HEADERS: [&str; 15] = [
-	"学号",
-	"學號",
-	"idnumber",
-	"number",
-	"id",
-	"学籍号",
-	"学籍号码",
-	"学生证号",
-	"考号",
-	"准考证号",
-	"考生号",
-	"座号",
-	"座位号",
-	"编号",
-	"no",
-];
-const FAMILY_HEADERS: [&str; 4] = ["lastname", "surname", "familyname", "姓"];
-const GIVEN_HEADERS: [&str; 3] = ["firstname", "givenname", "名"];
+const NAME_HEADERS: &str = "姓名 fullname name 名字 学生 student pupil";
+const NUMBER_HEADERS: &str =
+	"学号 學號 idnumber number id 学籍号 学籍号码 学生证号 考号 准考证号 考生号 座号 座位号 编号 no";
+const FAMILY_HEADERS: &str = "lastname surname familyname 姓";
+const GIVEN_HEADERS: &str = "firstname givenname 名";
 const OWNERS: [&str; 5] = ["", "学生", "学员", "student", "pupil"];
 const SERIAL_HEADER: &str = "序号";
 /// What a line above or below the list begins with, or a title ends with.
@@ -67,26 +55,6 @@ pub struct Member {
 	pub line: usize,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-	NotText,
-	NoNames,
-	/// Several columns could be the names, and no header says which.
-	NoHeader {
-		line: usize,
-	},
-	RepeatedNumber(Member, Member),
-	/// And no numbers to tell them apart.
-	RepeatedName(Member, Member),
-	/// Such as `3.30102E+17`: the spreadsheet has already lost its digits.
-	RoundedNumber(Member),
-	OpenQuote {
-		line: usize,
-	},
-}
-
-type Parsed<T> = std::result::Result<T, Fault>;
-
 /// Where one pupil stands in a record. A printed list may have two of these side by side.
 struct Columns {
 	name: Vec<usize>,
@@ -95,22 +63,11 @@ struct Columns {
 
 pub fn read(path: &Path) -> Result<Vec<Member>> {
 	let content = text::clean(&files::read(path)?);
-	let members = if content.contains('\0') { Err(Fault::NotText) } else { parse(&content) };
-	let words = |fault| match fault {
-		Fault::NotText => not_text(),
-		Fault::NoNames => no_names(),
-		Fault::NoHeader { line } => no_header(line),
-		Fault::RepeatedNumber(first, second) => {
-			repeated_number(text::shortened(&first.number), first.line, second.line)
-		}
-		Fault::RepeatedName(first, second) => repeated_name(text::shortened(&first.name), first.line, second.line),
-		Fault::RoundedNumber(member) => rounded_number(text::shortened(&member.number), member.line),
-		Fault::OpenQuote { line } => open_quote(line),
-	};
-	members.map_err(|fault| about(text::path(path), words(fault)))
+	let members = if content.contains('\0') { Err(not_text()) } else { parse(&content) };
+	members.map_err(|fault| about(text::path(path), fault))
 }
 
-pub(super) fn parse(text: &str) -> Parsed<Vec<Member>> {
+pub(super) fn parse(text: &str) -> Result<Vec<Member>> {
 	let records = records::of(text)?;
 	let header = records.iter().enumerate().find(|(_, record)| !columns(&record.cells).is_empty());
 	let members = match header {
@@ -132,18 +89,17 @@ fn is_number(cell: &str) -> bool {
 fn columns(cells: &[String]) -> Vec<Columns> {
 	let keys: Vec<String> =
 		cells.iter().map(|cell| words::key(cell.split(['(', '（', '/']).next().unwrap_or(cell))).collect();
-	let find = |headers: &[&str]| {
-		let places = |header: &&str| {
-			let is_it = |at: &usize| keys[*at].strip_suffix(*header).map_or(false, |owner| OWNERS.contains(&owner));
+	let find = |headers: &str| {
+		let places = |header: &str| {
+			let is_it = |at: &usize| keys[*at].strip_suffix(header).map_or(false, |owner| OWNERS.contains(&owner));
 			(0..keys.len()).filter(is_it).collect::<Vec<_>>()
 		};
-		headers.iter().map(places).find(|places| !places.is_empty()).unwrap_or_default()
+		headers.split(' ').map(places).find(|places| !places.is_empty()).unwrap_or_default()
 	};
-	let numbers =
-		Some(find(&NUMBER_HEADERS)).filter(|found| !found.is_empty()).unwrap_or_else(|| find(&[SERIAL_HEADER]));
-	let mut names: Vec<Vec<usize>> = find(&NAME_HEADERS).into_iter().map(|at| vec![at]).collect();
+	let numbers = Some(find(NUMBER_HEADERS)).filter(|found| !found.is_empty()).unwrap_or_else(|| find(SERIAL_HEADER));
+	let mut names: Vec<Vec<usize>> = find(NAME_HEADERS).into_iter().map(|at| vec![at]).collect();
 	if names.is_empty() {
-		let parts = find(&GIVEN_HEADERS).into_iter().zip(find(&FAMILY_HEADERS));
+		let parts = find(GIVEN_HEADERS).into_iter().zip(find(FAMILY_HEADERS));
 		names.extend(parts.map(|(given, family)| vec![given.min(family), given.max(family)]));
 	}
 	names.into_iter().enumerate().map(|(at, name)| Columns { name, number: numbers.get(at).copied() }).collect()
@@ -179,14 +135,17 @@ fn is_title(record: &Record) -> bool {
 }
 
 /// The names are the one column of words that mostly differ, and the numbers the column of the longest figures.
-fn without_header(records: &[Record]) -> Parsed<Vec<Member>> {
+fn without_header(records: &[Record]) -> Result<Vec<Member>> {
 	let is_header = |record: &Record| {
-		record.cells.iter().any(|cell| cell == SERIAL_HEADER || NUMBER_HEADERS.contains(&words::key(cell).as_str()))
+		record
+			.cells
+			.iter()
+			.any(|cell| cell == SERIAL_HEADER || NUMBER_HEADERS.split(' ').any(|header| header == words::key(cell)))
 	};
 	let records: Vec<&Record> = records.iter().filter(|record| !is_title(record) && !is_header(record)).collect();
 	if let [only] = records[..] {
 		if only.cells.len() > 2 && !only.cells.iter().any(|cell| is_number(cell)) {
-			return Err(Fault::NoHeader { line: only.line });
+			return Err(no_header(only.line));
 		}
 	}
 	let mut members = Vec::new();
@@ -207,28 +166,28 @@ fn without_header(records: &[Record]) -> Parsed<Vec<Member>> {
 		let name = match names[..] {
 			[] => "",
 			[(_, name)] => name,
-			_ => return Err(Fault::NoHeader { line: record.line }),
+			_ => return Err(no_header(record.line)),
 		};
 		members.push(Member { name: name.to_string(), number: number.to_string(), line: record.line });
 	}
 	Ok(members)
 }
 
-fn check(members: &[Member]) -> Parsed<()> {
+fn check(members: &[Member]) -> Result<()> {
 	if members.iter().all(|member| member.name.is_empty()) {
-		return Err(Fault::NoNames);
+		return Err(no_names());
 	}
 	let (mut numbers, mut names) = (HashMap::new(), HashMap::new());
 	for member in members {
 		if member.number.to_ascii_uppercase().contains("E+") {
-			return Err(Fault::RoundedNumber(member.clone()));
+			return Err(rounded_number(text::shortened(&member.number), member.line));
 		}
 		if let Some(first) = numbers.insert(words::key(&member.number), member).filter(|_| !member.number.is_empty()) {
-			return Err(Fault::RepeatedNumber(first.clone(), member.clone()));
+			return Err(repeated_number(text::shortened(&first.number), first.line, member.line));
 		}
 		match names.insert(words::key(&member.name), member) {
 			Some(first) if first.number.is_empty() || member.number.is_empty() => {
-				return Err(Fault::RepeatedName(first.clone(), member.clone()))
+				return Err(repeated_name(text::shortened(&first.name), first.line, member.line))
 			}
 			_ => {}
 		}
@@ -284,15 +243,18 @@ mod tests {
 
 	#[test]
 	fn a_list_that_cannot_be_trusted_is_refused() {
-		for text in ["", "学号,姓名\n", "1\n2\n", "学号\n1\n"] {
-			assert_eq!(parse(text), Err(Fault::NoNames), "{text}");
+		for (text, words) in [
+			("", "no names"),
+			("学号,姓名\n", "no names"),
+			("1\n2\n", "no names"),
+			("学号\n1\n", "no names"),
+			("1,学甲\n1,学乙\n", "number 1 is on lines 1 and 2"),
+			("学甲\n学 甲\n", "学甲 is on lines"),
+			("id,name\n3.30102E+17,学甲\n", "has rounded"),
+			("学甲,家长甲\n学乙,家长乙\n", "line 1 has several"),
+			("name\n\"学甲\n学乙\n", "line 2 is never closed"),
+		] {
+			assert!(parse(text).unwrap_err().contains(words), "{text}");
 		}
-		assert!(
-			matches!(parse("1,学甲\n1,学乙\n"), Err(Fault::RepeatedNumber(first, second)) if (first.line, second.line) == (1, 2))
-		);
-		assert!(matches!(parse("学甲\n学 甲\n"), Err(Fault::RepeatedName(..))));
-		assert!(matches!(parse("id,name\n3.30102E+17,学甲\n"), Err(Fault::RoundedNumber(_))));
-		assert_eq!(parse("学甲,家长甲\n学乙,家长乙\n"), Err(Fault::NoHeader { line: 1 }));
-		assert_eq!(parse("name\n\"学甲\n学乙\n"), Err(Fault::OpenQuote { line: 2 }));
 	}
 }

@@ -1,18 +1,16 @@
-//! Cuts a roster's text into lines of cells, whether a spreadsheet parted them or a typist did.
+//! Cuts a roster's text into lines of cells, whether a spreadsheet separated them or a typist did.
 
-use super::{columns, is_caption, is_number, Fault, Parsed, NAME_HEADERS, NUMBER_HEADERS};
+use super::{columns, is_caption, is_number, NAME_HEADERS, NUMBER_HEADERS};
+use crate::base::csv::{self, Record};
+use crate::base::{table, Result};
 use crate::intake::words;
 
-pub struct Record {
-	pub line: usize,
-	pub cells: Vec<String>,
-}
-
-pub(super) fn of(text: &str) -> Parsed<Vec<Record>> {
+pub(super) fn of(text: &str) -> Result<Vec<Record>> {
 	let lines_with = |separator: &char| text.lines().filter(|line| line.contains(*separator)).count();
 	let separator =
 		['，', '|', ',', ';', '\t'].into_iter().filter(|separator| lines_with(separator) > 0).max_by_key(lines_with);
-	let mut records = split(text, separator.unwrap_or('\t'))?;
+	let mut records = csv::parse(text, separator.unwrap_or('\t')).map_err(table::open_quote)?;
+	records.iter_mut().flat_map(|record| &mut record.cells).for_each(|cell| *cell = tidy(cell));
 	records.retain(|record| record.cells.iter().any(|cell| !words::key(cell).is_empty()));
 	records.retain(|record| !record.cells[0].starts_with("sep=") && !record.cells[0].starts_with("# "));
 	if separator.is_none() {
@@ -26,34 +24,10 @@ pub(super) fn of(text: &str) -> Parsed<Vec<Record>> {
 	Ok(records)
 }
 
-fn split(text: &str, separator: char) -> Parsed<Vec<Record>> {
-	let (mut records, mut cell, mut line, mut is_quoted) = (Vec::new(), String::new(), 1, false);
-	let mut record = Record { line, cells: Vec::new() };
-	let mut letters = text.chars().chain(['\n']).peekable();
-	while let Some(letter) = letters.next() {
-		line += usize::from(letter == '\n');
-		match letter {
-			'"' if is_quoted && letters.next_if_eq(&'"').is_some() => cell.push('"'),
-			'"' if is_quoted || cell.trim().is_empty() => is_quoted = !is_quoted,
-			_ if is_quoted || (letter != separator && letter != '\n') => cell.push(letter),
-			_ => record.cells.push(tidy(&std::mem::take(&mut cell))),
-		}
-		if letter == '\n' && !is_quoted {
-			records.push(std::mem::replace(&mut record, Record { line, cells: Vec::new() }));
-		}
-	}
-	if is_quoted {
-		return Err(Fault::OpenQuote { line: record.line });
-	}
-	Ok(records)
-}
-
 /// Without what keeps a cell text in a spreadsheet, and without the space that pads a two-character name.
 pub fn tidy(cell: &str) -> String {
 	let cell = cell.replace(['\u{feff}', '\u{200b}'], "");
-	let cell = cell.trim();
-	let cell =
-		cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell).trim_start_matches('\'');
+	let cell = csv::unguarded(cell.trim()).trim_start_matches('\'');
 	let is_chinese = words::split(cell).iter().all(|word| word.script == words::Script::Ideograph);
 	cell.split_whitespace().collect::<Vec<_>>().join(if is_chinese { "" } else { " " })
 }
@@ -82,8 +56,8 @@ fn typed_pupils(line: &str) -> Option<Vec<Vec<String>>> {
 /// `12 Pupil A`, `12.学生甲` or `学号姓名`, typed with no separator.
 fn typed_cells(line: &str) -> Vec<String> {
 	let header = NAME_HEADERS
-		.iter()
-		.flat_map(|name| NUMBER_HEADERS.iter().flat_map(move |number| [[name, number], [number, name]]));
+		.split(' ')
+		.flat_map(|name| NUMBER_HEADERS.split(' ').flat_map(move |number| [[name, number], [number, name]]));
 	if let Some(pair) = header.into_iter().find(|[first, second]| format!("{first}{second}") == words::key(line)) {
 		return pair.iter().map(|cell| cell.to_string()).collect();
 	}

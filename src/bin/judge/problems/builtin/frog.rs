@@ -1,7 +1,7 @@
 //! `frog_maze`.
 
 use super::board::{cells, Board};
-use super::{maze, numbers, submissions, Drawing, Evidence, Generated, Mistake, Rules, Size};
+use super::{maze, numbers, submissions, Cause, Drawing, Evidence, Generated, Rules, Size};
 
 pub struct Frog;
 
@@ -50,7 +50,11 @@ impl Rules for Frog {
 		parse(input).as_ref().map(maze::drawing)
 	}
 
-	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Cause> {
 		maze::counting_mistakes(evidence, parse)
+	}
+
+	fn pairs_of_mistakes(&self, evidence: &Evidence) -> Vec<[&'static Cause; 2]> {
+		maze::pairs_of_counting_mistakes(evidence, parse)
 	}
 }

@@ -1,6 +1,6 @@
 //! `knight_paths`.
 
-use super::{mistakes, numbers, submissions, those_that_fit, Drawing, Evidence, Generated, Mistake, Rules, Size};
+use super::{mistakes, numbers, submissions, those_that_fit, Cause, Drawing, Evidence, Generated, Rules, Size};
 use super::{FAIR, FEW_PATHS};
 use crate::base::messages::Phrase;
 use crate::base::random::Random;
@@ -94,7 +94,7 @@ impl Rules for Knight {
 		Some(Drawing { board: picture(goal, &[]), legend: LEGEND, paths })
 	}
 
-	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Cause> {
 		let swapped = |text: &str| parse(text).and_then(|[last_x, last_y]| self.solve(&input([last_y, last_x])));
 		those_that_fit([(&mistakes::AXES_SWAPPED, evidence.imitates(swapped))])
 	}

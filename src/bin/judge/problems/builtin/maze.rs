@@ -1,13 +1,14 @@
 //! `maze`.
 
 use super::board::{cells, neighbours, Board, Cell, Search, Unmark, LONGEST_SIDE};
-use super::{mistakes, numbers, submissions, those_that_fit, Drawing, Evidence, Generated, Mistake, Rules, Size};
+use super::{mistakes, numbers, submissions, Cause, Drawing, Evidence, Generated, Rules, Size};
 use super::{CHEAP, FAIR};
 use crate::base::messages::Phrase;
 use crate::base::random::Random;
 use crate::model::outline::Outline;
 use crate::model::source::Source;
 use crate::model::tokens::Kind;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 const LETTERS: [&str; 4] = ["S", "F", "#", "."];
@@ -197,8 +198,12 @@ impl Rules for Maze {
 		parse(input).as_ref().map(drawing)
 	}
 
-	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Cause> {
 		counting_mistakes(evidence, parse)
+	}
+
+	fn pairs_of_mistakes(&self, evidence: &Evidence) -> Vec<[&'static Cause; 2]> {
+		pairs_of_counting_mistakes(evidence, parse)
 	}
 }
 
@@ -206,21 +211,94 @@ pub fn drawing(board: &Board) -> Drawing {
 	Drawing { board: board.picture(LETTERS, "  ", &[]), legend: LEGEND, paths: board.path_pictures(LETTERS, |_| true) }
 }
 
+/// A search that is about to start, and that mistakes can spoil.
+struct Setup {
+	board: Board,
+	/// Where the first call goes. The first mark is on the board's start.
+	origin: Cell,
+	marks_start: bool,
+	tests_finish_first: bool,
+	/// A search that tests each cell on entering it tests the first one too.
+	tests_origin: bool,
+	moves_only_right_and_down: bool,
+	unmark: Unmark,
+}
+
+/// One mistake can spoil a search in several ways, by how the rest is written.
+type Spoiler = fn(&mut Setup);
+
+const COUNTING_MISTAKES: [(&Cause, &[Spoiler]); 6] = [
+	(&mistakes::START_NOT_MARKED, &[|setup| setup.marks_start = false]),
+	(
+		&mistakes::START_ASSUMED,
+		&[
+			|setup| (setup.origin, setup.board.start) = ([1, 1], [1, 1]),
+			|setup| setup.origin = [1, 1],
+			|setup| setup.board.start = [1, 1],
+			|setup| (setup.origin, setup.board.start, setup.tests_origin) = ([1, 1], [1, 1], true),
+			|setup| (setup.origin, setup.tests_origin) = ([1, 1], true),
+		],
+	),
+	(&mistakes::FINISH_BEFORE_OBSTACLE, &[|setup| setup.tests_finish_first = true]),
+	(
+		&mistakes::COLUMNS_BOUNDED_BY_ROWS,
+		// Columns past the last are open if the array holds obstacles, and closed if it holds free cells.
+		&[
+			|Setup { board, .. }| board.sides[1] = board.sides[0],
+			|Setup { board, .. }| board.sides[1] = board.sides[0].min(board.sides[1]),
+		],
+	),
+	(&mistakes::MARK_NEVER_UNDONE, &[|setup| setup.unmark = Unmark::Never, |setup| setup.unmark = Unmark::OnlyFinish]),
+	(&mistakes::ONLY_RIGHT_AND_DOWN, &[|setup| setup.moves_only_right_and_down = true]),
+];
+
+/// What a program with these mistakes counts.
+fn count_with(board: Board, spoilers: &[Spoiler]) -> Option<u64> {
+	let (tests_finish_first, tests_origin, moves_only_right_and_down) = Default::default();
+	let (origin, marks_start, unmark) = (board.start, true, Unmark::Always);
+	let mut setup =
+		Setup { board, origin, marks_start, tests_finish_first, tests_origin, moves_only_right_and_down, unmark };
+	spoilers.iter().for_each(|spoil| spoil(&mut setup));
+	let (board, origin) = (&mut setup.board, setup.origin);
+	if setup.tests_origin && board.walls.contains(&origin) {
+		return Some(0);
+	}
+	let finish = board.finish;
+	board.walls.retain(|&wall| !setup.tests_finish_first || wall != finish);
+	if setup.moves_only_right_and_down {
+		return Some(right_and_down(board, origin));
+	}
+	let mut search = Search::new(board);
+	*search.free(board.start) |= !setup.marks_start;
+	search.unmark = setup.unmark;
+	search.count_paths(origin)
+}
+
 /// The frog's swamp is a maze too, and goes wrong in the same ways.
-pub fn counting_mistakes(evidence: &Evidence, parse: fn(&str) -> Option<Board>) -> Vec<&'static Mistake> {
-	let any_of = |models: &[Model]| {
-		models.iter().any(|model| evidence.imitates(|input| Some(model(parse(input)?)?.to_string())))
-	};
-	let start_not_marked: Model = |board| search_from(board.start, &board, |search| *search.free(board.start) = true);
-	let finish_first: Model = |board| search_from(board.start, &board, |search| *search.free(board.finish) = true);
-	those_that_fit([
-		(&mistakes::START_NOT_MARKED, any_of(&[start_not_marked])),
-		(&mistakes::START_ASSUMED, any_of(&START_ASSUMED)),
-		(&mistakes::FINISH_BEFORE_OBSTACLE, any_of(&[finish_first])),
-		(&mistakes::COLUMNS_BOUNDED_BY_ROWS, any_of(&COLUMNS_BOUNDED_BY_ROWS)),
-		(&mistakes::MARK_NEVER_UNDONE, any_of(&MARK_NEVER_UNDONE) && marks_without_unmarking(evidence.source)),
-		(&mistakes::ONLY_RIGHT_AND_DOWN, any_of(&[right_and_down])),
-	])
+pub fn counting_mistakes(evidence: &Evidence, parse: fn(&str) -> Option<Board>) -> Vec<&'static Cause> {
+	let fits = |ways: &[Spoiler]| ways.iter().any(|&way| imitates(evidence, parse, &[way]));
+	possible_mistakes(evidence).into_iter().filter(|(_, ways)| fits(ways)).map(|(cause, _)| cause).collect()
+}
+
+pub fn pairs_of_counting_mistakes(evidence: &Evidence, parse: fn(&str) -> Option<Board>) -> Vec<[&'static Cause; 2]> {
+	let (possible, mut pairs) = (possible_mistakes(evidence), Vec::new());
+	for (at, (one, ways)) in possible.iter().enumerate() {
+		for (other, other_ways) in &possible[at + 1..] {
+			let fits =
+				|&way: &Spoiler| other_ways.iter().any(|&other_way| imitates(evidence, parse, &[way, other_way]));
+			pairs.extend(ways.iter().any(fits).then_some([*one, *other]));
+		}
+	}
+	pairs
+}
+
+fn imitates(evidence: &Evidence, parse: fn(&str) -> Option<Board>, spoilers: &[Spoiler]) -> bool {
+	evidence.imitates(|input| Some(count_with(parse(input)?, spoilers)?.to_string()))
+}
+
+fn possible_mistakes(evidence: &Evidence) -> Vec<(&'static Cause, &'static [Spoiler])> {
+	let is_possible = |cause: &Cause| *cause != mistakes::MARK_NEVER_UNDONE || marks_without_unmarking(evidence.source);
+	COUNTING_MISTAKES.into_iter().filter(|(cause, _)| is_possible(cause)).collect()
 }
 
 /// A program that stops at its first path prints the same as one that never unmarks. The source tells them
@@ -234,56 +312,13 @@ fn marks_without_unmarking(source: &Source) -> bool {
 	};
 	let targets: Vec<String> =
 		outline.recursive_functions().flat_map(|function| function.body.clone()).filter_map(target).collect();
-	!targets.is_empty() && (0..targets.len()).all(|at| !targets[..at].contains(&targets[at]))
+	!targets.is_empty() && HashSet::<&String>::from_iter(&targets).len() == targets.len()
 }
 
-fn right_and_down(board: Board) -> Option<u64> {
+fn right_and_down(board: &Board, origin: Cell) -> u64 {
 	let mut paths = [[0; LONGEST_SIDE + 1]; LONGEST_SIDE + 1];
 	for cell @ [row, column] in cells(board.sides).into_iter().filter(|cell| !board.walls.contains(cell)) {
-		paths[row][column] = u64::from(cell == board.start) + paths[row - 1][column] + paths[row][column - 1];
+		paths[row][column] = u64::from(cell == origin) + paths[row - 1][column] + paths[row][column - 1];
 	}
-	Some(paths[board.finish[0]][board.finish[1]])
+	paths[board.finish[0]][board.finish[1]]
 }
-
-/// What a program with some mistake counts. One mistake can have several, by how the rest is written.
-type Model = fn(Board) -> Option<u64>;
-
-fn search_from(origin: Cell, board: &Board, spoil: impl Fn(&mut Search)) -> Option<u64> {
-	let mut search = Search::new(board);
-	spoil(&mut search);
-	search.count_paths(origin)
-}
-
-/// The first call may have the wrong cell, or the first mark, or both.
-const START_ASSUMED: [Model; 5] = [
-	|board| search_from([1, 1], &Board { start: [1, 1], ..board }, |_| ()),
-	|board| search_from([1, 1], &board, |_| ()),
-	|board| search_from(board.start, &Board { start: [1, 1], ..board }, |_| ()),
-	|board| unless_corner_is_blocked(&Board { start: [1, 1], ..board }),
-	|board| unless_corner_is_blocked(&board),
-];
-
-/// A search that tests each cell on entering it tests the first one too.
-fn unless_corner_is_blocked(board: &Board) -> Option<u64> {
-	if board.walls.contains(&[1, 1]) {
-		return Some(0);
-	}
-	search_from([1, 1], board, |_| ())
-}
-
-const COLUMNS_BOUNDED_BY_ROWS: [Model; 2] = [
-	// Columns past the last are open if the array holds obstacles, and closed if it holds free cells.
-	|board| search_from(board.start, &Board { sides: [board.sides[0]; 2], ..board }, |_| ()),
-	|board| {
-		search_from(
-			board.start,
-			&Board { sides: [board.sides[0], board.sides[0].min(board.sides[1])], ..board },
-			|_| (),
-		)
-	},
-];
-
-const MARK_NEVER_UNDONE: [Model; 2] = [
-	|board| search_from(board.start, &board, |search| search.unmark = Unmark::Never),
-	|board| search_from(board.start, &board, |search| search.unmark = Unmark::OnlyFinish),
-];

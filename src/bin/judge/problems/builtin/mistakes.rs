@@ -1,20 +1,6 @@
 //! The usual mistakes in the six problems. Each problem's own file tells how to imitate them.
 
-use crate::base::messages::Phrase;
-use crate::problems::Mend::{self, *};
-use crate::problems::Mistake;
-
-macro_rules! mistakes {
-	($($name:ident $mended_by:tt $habit:literal $chinese_habit:literal $advice:literal $chinese_advice:literal)*) => {
-		$(pub static $name: Mistake = Mistake {
-			habit: Phrase($habit, $chinese_habit),
-			advice: Phrase($advice, $chinese_advice),
-			mended_by: &$mended_by as &[Mend],
-		};)*
-	};
-}
-
-mistakes! {
+causes! {
 	START_NOT_MARKED [Insertion]
 		"did not mark the start" "没有标记起点"
 		"If the start is not marked as visited, a path can come back through it."

@@ -10,11 +10,14 @@ mod submissions;
 mod tempter;
 mod tours;
 
-use super::rules::{Drawing, Evidence, Generated, Mistake, Rules, Size, FAIR};
-use super::{Bounds, Narrower, Origin, Problem, Request};
-use crate::base::digest::Digest;
+pub use mistakes::CAUSES as MISTAKES;
+
+use super::rules::{Drawing, Evidence, Generated, Rules, Size, FAIR};
+use super::settings::Settings;
+use super::{Bounds, Narrower, Origin, Problem};
 use crate::base::messages::Phrase;
-use crate::model::trial::Case;
+use crate::model::case::Case;
+use crate::model::cause::Cause;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -47,7 +50,7 @@ struct Sample {
 }
 
 impl BuiltIn {
-	pub fn open(&self, bounds: Bounds, &Request { allowance, channel, .. }: &Request) -> Problem {
+	pub fn open(&self, bounds: Bounds, settings: Settings) -> Problem {
 		let (rules, origin) = match (&self.editions, bounds) {
 			(None, _) => (self.rules, Origin::BuiltIn { bounds: None, narrower: None }),
 			(Some(editions), Bounds::OnlineJudge) => {
@@ -59,15 +62,25 @@ impl BuiltIn {
 			}
 		};
 		let (name, cases) = (self.name.to_string(), self.cases(rules));
-		let digest = Digest::of((&name, &cases, allowance, channel));
-		Problem { name, origin, cases, allowance, channel, checker: None, rules: Some(rules), digest }
+		Problem {
+			name,
+			origin,
+			cases,
+			settings,
+			checker: None,
+			solution: None,
+			rules: Some(rules),
+			cautions: Vec::new(),
+		}
 	}
 
 	/// The cheap ones come first, so that a slow program still passes those before it is stopped.
 	fn cases(&self, rules: &dyn Rules) -> Vec<Arc<Case>> {
-		let samples = self.samples.iter().filter(|sample| rules.allows(sample.input)).map(|sample| {
-			Arc::new(Case { name: sample.name.into(), input: sample.input.into(), answer: sample.answer.into() })
-		});
+		let samples = self
+			.samples
+			.iter()
+			.filter(|sample| rules.allows(sample.input))
+			.map(|sample| Arc::new(Case::new(sample.name, sample.input.into(), sample.answer.into())));
 		let generated = rules.generate().into_iter().zip(self.samples.len() + 1..);
 		let generated = generated.map(|((name, input), number)| rules.case(&format!("{number:02}_{name}"), input));
 		let mut cases: Vec<Arc<Case>> = samples.chain(generated).collect();
@@ -206,7 +219,7 @@ fn numbers(input: &str) -> Vec<usize> {
 	input.split_whitespace().map_while(|word| word.parse().ok()).collect()
 }
 
-fn those_that_fit<const COUNT: usize>(candidates: [(&'static Mistake, bool); COUNT]) -> Vec<&'static Mistake> {
+fn those_that_fit<const COUNT: usize>(candidates: [(&'static Cause, bool); COUNT]) -> Vec<&'static Cause> {
 	candidates.into_iter().filter_map(|(mistake, fits)| fits.then_some(mistake)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! `permutations`.
 
-use super::{mistakes, numbers, submissions, those_that_fit, Evidence, Generated, Mistake, Rules, Size};
+use super::{mistakes, numbers, submissions, those_that_fit, Cause, Evidence, Generated, Rules, Size};
 
 const LARGEST: usize = 9;
 
@@ -31,7 +31,7 @@ impl Rules for Permutations {
 		(1..=LARGEST).map(|length| format!("{length}\n")).collect()
 	}
 
-	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Cause> {
 		let by_swapping = |input: &str| {
 			let mut output = String::new();
 			swap_in(&mut ('1'..).take(length(input)).collect::<Vec<_>>(), 0, &mut output);

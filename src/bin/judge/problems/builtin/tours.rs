@@ -1,7 +1,7 @@
 //! `grid_tours`.
 
 use super::board::{neighbours, Board, Cell, Search};
-use super::{mistakes, submissions, those_that_fit, Evidence, Generated, Mistake, Rules, Size};
+use super::{mistakes, submissions, those_that_fit, Cause, Evidence, Generated, Rules, Size};
 use crate::model::limits::Excess;
 use crate::model::outline::Outline;
 
@@ -30,7 +30,7 @@ impl Rules for Tours {
 		vec![String::new()]
 	}
 
-	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Cause> {
 		let prunes_with = |rule: Rule| {
 			let tours = || walk(&mut Search::new(&Board::open([SIDE; 2])), [1, 1], 1, rule);
 			evidence.imitates(|_| Some(format!("result:{}", tours())))

@@ -11,11 +11,13 @@ pub use supervisor::serve_if_asked;
 use super::place::{self, Place};
 use super::runner::Breakdown;
 use super::{errors, Launch, PASSED_ON};
-use crate::base::{files, record, system, text, Result};
+use crate::base::{files, stored, system, text, Result};
 use crate::model::limits::{Ending, Limits};
+use protocol::{Reply, RunRequest};
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::Shutdown;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::io::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::process::Child;
@@ -57,21 +59,26 @@ impl Session {
 	}
 
 	pub fn run(&mut self, words: &[OsString], limits: Limits, _: &Place) -> std::result::Result<Ending, Breakdown> {
-		let sent = self.socket.get_ref().write_all(&protocol::Request { words: words.to_vec(), limits }.pack());
-		let fields = sent.and_then(|()| self.receive(2 * limits.wall + GRACE)).map_err(|_| Breakdown::Lost)?;
-		let reply = protocol::Reply::unpack(&fields).ok_or(Breakdown::Lost)?;
-		self.is_reusable = reply.is_clean;
-		reply.outcome.map_err(|number| Breakdown::CannotStart(io::Error::from_raw_os_error(number)))
+		let words = words.iter().map(|word| word.as_bytes().to_vec()).collect();
+		let sent = self.socket.get_ref().write_all(&stored::framed(&RunRequest { words, limits }));
+		let longest = limits.wall + limits.slowdown * limits.cpu;
+		let reply = sent.and_then(|()| self.receive(2 * longest + GRACE)).map_err(|_| Breakdown::Lost)?;
+		self.is_reusable = matches!(reply, Reply::Ended(_));
+		match reply {
+			Reply::Ended(ending) | Reply::EndedUnclean(ending) => Ok(ending),
+			Reply::NotStarted(number) => Err(Breakdown::CannotStart(io::Error::from_raw_os_error(number))),
+			Reply::Ready => Err(Breakdown::Lost),
+		}
 	}
 
 	pub fn is_reusable(&self) -> bool {
 		self.is_reusable
 	}
 
-	fn receive(&mut self, patience: Duration) -> io::Result<Vec<Vec<u8>>> {
+	fn receive(&mut self, patience: Duration) -> io::Result<Reply> {
 		for _ in (0..patience.as_millis() / SLICE.as_millis()).take_while(|_| !system::interrupted()) {
 			if self.has_news() {
-				return record::unpack(&mut self.socket);
+				return stored::read_framed(&mut self.socket);
 			}
 		}
 		Err(ErrorKind::TimedOut.into())

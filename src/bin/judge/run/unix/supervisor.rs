@@ -1,14 +1,15 @@
 //! The second copy of `judge`, which starts and watches a program's runs. Its own folder and streams are theirs.
 
 use super::processes;
-use super::protocol::{Reply, Request};
-use crate::base::record;
+use super::protocol::{Reply, RunRequest};
+use crate::base::stored;
 use crate::base::system::{self, Crash, Exit, Reaped, Resource, Usage};
 use crate::model::limits::{Ending, Excess, Limits, Trouble};
 use crate::run::watch::{self, Load, Watched};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::io::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -29,19 +30,24 @@ pub fn serve_if_asked(arguments: &[OsString]) -> bool {
 fn serve(mut socket: UnixStream) -> io::Result<()> {
 	let streams = [io::stdout().as_fd().try_clone_to_owned()?, io::stderr().as_fd().try_clone_to_owned()?];
 	let streams = streams.map(File::from);
-	socket.write_all(&record::pack(&["ready"]))?;
-	while let Some(request) = Request::unpack(&record::unpack(&mut socket)?) {
+	socket.write_all(&stored::framed(&Reply::Ready))?;
+	loop {
+		let request = stored::read_framed(&mut socket)?;
 		socket.set_nonblocking(true)?;
-		let outcome = run(&request, &socket, &streams).map_err(|error| error.raw_os_error().unwrap_or(0));
+		let reply = match run(&request, &socket, &streams) {
+			Ok(ending) if processes::sandbox_holds_shared_memory() => Reply::EndedUnclean(ending),
+			Ok(ending) => Reply::Ended(ending),
+			Err(error) => Reply::NotStarted(error.raw_os_error().unwrap_or(0)),
+		};
 		socket.set_nonblocking(false)?;
-		socket.write_all(&Reply { outcome, is_clean: !processes::sandbox_holds_shared_memory() }.pack())?;
+		socket.write_all(&stored::framed(&reply))?;
 	}
-	Ok(())
 }
 
-fn run(Request { words, limits }: &Request, socket: &UnixStream, streams: &[File; 2]) -> io::Result<Ending> {
-	let mut command = Command::new(&words[0]);
-	system::confine(command.args(&words[1..]), ceilings(limits));
+fn run(RunRequest { words, limits }: &RunRequest, socket: &UnixStream, streams: &[File; 2]) -> io::Result<Ending> {
+	let mut command = Command::new(OsStr::from_bytes(&words[0]));
+	command.args(words[1..].iter().map(|word| OsStr::from_bytes(word)));
+	system::confine(&mut command, ceilings(limits));
 	let first = command.spawn()?.id();
 	let mut program = Program { first, has_ended: false, orphans: Duration::ZERO, socket, streams };
 	let ending = watch::watch(&mut program, *limits, Path::new("."));

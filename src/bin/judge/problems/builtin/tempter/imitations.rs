@@ -1,11 +1,12 @@
 //! The usual mistakes in `tempter_of_the_bone`, and what each does to the answers.
 
 use super::{parse, write, Puzzle, Tempter};
+use crate::model::cause::Cause;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
 use crate::problems::builtin::board::{cells, neighbours, Board, Cell, Search};
 use crate::problems::builtin::{mistakes, those_that_fit};
-use crate::problems::{compare, Evidence, Mistake, Rules, FAIR};
+use crate::problems::{compare, Evidence, Rules, FAIR};
 
 /// Tests that answer NO before any search. They are sound, but they hide some wrong YESes.
 const SHORTCUTS: [fn(&Puzzle) -> bool; 6] = [
@@ -21,41 +22,63 @@ fn spare_cells(Puzzle { board, seconds }: &Puzzle) -> isize {
 	(board.area() - board.walls.len()) as isize - *seconds as isize
 }
 
-pub fn find(evidence: &Evidence) -> Vec<&'static Mistake> {
-	// `escapes` is also told whether this puzzle or an earlier one really has a way out.
-	let searches_like = |escapes: fn(&Puzzle, Truth) -> Option<bool>| {
-		SHORTCUTS.iter().any(|&shortcut| evidence.imitates(|input| answers(input, shortcut, escapes)))
+/// Whether a search with some mistake finds a way out of one puzzle, given whether there really is one.
+type Escapes = fn(&Puzzle, bool) -> Option<bool>;
+
+const WRONG_SEARCHES: [(&Cause, &[Escapes]); 3] = [
+	(&mistakes::ARRIVES_EARLY, &[|puzzle, _| Some(shortest(&puzzle.board) <= puzzle.seconds)]),
+	(
+		&mistakes::SHORTEST_PATH_ONLY,
+		&[
+			|puzzle, _| Some(shortest(&puzzle.board) == puzzle.seconds),
+			|puzzle, truth| Some(truth && puzzle.distance() == puzzle.seconds),
+		],
+	),
+	(&mistakes::START_NOT_MARKED, &[with_start_unmarked]),
+];
+
+/// What a program does with its flag for success between puzzles.
+#[derive(Clone, Copy, PartialEq)]
+enum Flag {
+	Reset,
+	Kept,
+	/// Many also test the distance before they search, which only a stale flag would notice.
+	KeptUnlessTooFar,
+}
+
+const KEPT: [Flag; 2] = [Flag::Kept, Flag::KeptUnlessTooFar];
+
+fn searches_like(evidence: &Evidence, ways: &[Escapes], flags: &[Flag]) -> bool {
+	let fits = |escapes, flag| {
+		SHORTCUTS.iter().any(|&shortcut| evidence.imitates(|input| answers(input, shortcut, escapes, flag)))
 	};
-	let early = searches_like(|puzzle, _| Some(shortest(&puzzle.board) <= puzzle.seconds));
-	let shortest_only = searches_like(|puzzle, _| Some(shortest(&puzzle.board) == puzzle.seconds))
-		|| searches_like(|puzzle, truth| Some(truth.now && puzzle.distance() == puzzle.seconds));
-	// Many also test the distance before they search, which only a stale flag would notice.
-	let flag_kept = searches_like(|_, truth| Some(truth.so_far))
-		|| searches_like(|puzzle, truth| Some(truth.so_far && puzzle.distance() <= puzzle.seconds));
+	ways.iter().any(|&escapes| flags.iter().any(|&flag| fits(escapes, flag)))
+}
+
+pub fn pairs(evidence: &Evidence) -> Vec<[&'static Cause; 2]> {
+	let fitting = WRONG_SEARCHES.into_iter().filter(|(_, ways)| searches_like(evidence, ways, &KEPT));
+	fitting.map(|(cause, _)| [cause, &mistakes::FLAG_KEPT]).collect()
+}
+
+pub fn find(evidence: &Evidence) -> Vec<&'static Cause> {
+	let mut found =
+		those_that_fit(WRONG_SEARCHES.map(|(cause, ways)| (cause, searches_like(evidence, ways, &[Flag::Reset]))));
 	let slow_case = slow_case(evidence);
-	those_that_fit([
-		(&mistakes::ARRIVES_EARLY, early),
-		(&mistakes::SHORTEST_PATH_ONLY, shortest_only),
-		(&mistakes::START_NOT_MARKED, searches_like(with_start_unmarked)),
-		(&mistakes::FLAG_KEPT, flag_kept),
+	found.extend(those_that_fit([
+		(&mistakes::FLAG_KEPT, searches_like(evidence, &[|_, truth| Some(truth)], &KEPT)),
 		(&mistakes::OFF_THE_BOARD, walks_off_the_board(evidence)),
 		(&mistakes::NO_PARITY_PRUNE, slow_case.map_or(false, |trial| !trial.case.answer.contains("YES"))),
 		(&mistakes::SEARCHES_ON, slow_case.map_or(false, |trial| !trial.case.answer.contains("NO"))),
-	])
+	]));
+	found
 }
 
-/// Whether there really is a way out: of this puzzle, and of any up to this one.
-#[derive(Clone, Copy, Default)]
-struct Truth {
-	now: bool,
-	so_far: bool,
-}
-
-fn answers(input: &str, shortcut: fn(&Puzzle) -> bool, escapes: fn(&Puzzle, Truth) -> Option<bool>) -> Option<String> {
-	let (mut output, mut truth) = (String::new(), Truth::default());
+fn answers(input: &str, shortcut: fn(&Puzzle) -> bool, escapes: Escapes, flag: Flag) -> Option<String> {
+	let (mut output, mut has_escaped) = (String::new(), false);
 	for (puzzle, right) in parse(input)?.iter().zip(Tempter.solve(input)?.lines()) {
-		truth = Truth { now: right == "YES", so_far: truth.so_far || right == "YES" };
-		output += if !shortcut(puzzle) && escapes(puzzle, truth)? { "YES\n" } else { "NO\n" };
+		let is_skipped = shortcut(puzzle) || (flag == Flag::KeptUnlessTooFar && puzzle.distance() > puzzle.seconds);
+		has_escaped = (has_escaped && flag != Flag::Reset) || (!is_skipped && escapes(puzzle, right == "YES")?);
+		output += if has_escaped && !is_skipped { "YES\n" } else { "NO\n" };
 	}
 	Some(output)
 }
@@ -72,9 +95,9 @@ fn shortest(board: &Board) -> usize {
 	steps
 }
 
-fn with_start_unmarked(puzzle: &Puzzle, truth: Truth) -> Option<bool> {
-	if truth.now || !puzzle.has_right_parity() {
-		return Some(truth.now);
+fn with_start_unmarked(puzzle: &Puzzle, truth: bool) -> Option<bool> {
+	if truth || !puzzle.has_right_parity() {
+		return Some(truth);
 	}
 	let mut search = Search::new(&puzzle.board);
 	*search.free(puzzle.board.start) = true;

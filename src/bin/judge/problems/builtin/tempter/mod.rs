@@ -3,7 +3,7 @@
 mod imitations;
 
 use super::board::{cells, distance, Board, Search};
-use super::{submissions, with_gaps, Drawing, Evidence, Generated, Mistake, Rules, Size, CHEAP, FAIR};
+use super::{submissions, with_gaps, Cause, Drawing, Evidence, Generated, Rules, Size, CHEAP, FAIR};
 use crate::base::messages::Phrase;
 use crate::base::random::Random;
 
@@ -192,7 +192,11 @@ impl Rules for Tempter {
 		Some(Drawing { board: puzzles.iter().map(draw_one).collect::<Vec<_>>().join("\n"), legend: LEGEND, paths })
 	}
 
-	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Mistake> {
+	fn mistakes(&self, evidence: &Evidence) -> Vec<&'static Cause> {
 		imitations::find(evidence)
+	}
+
+	fn pairs_of_mistakes(&self, evidence: &Evidence) -> Vec<[&'static Cause; 2]> {
+		imitations::pairs(evidence)
 	}
 }

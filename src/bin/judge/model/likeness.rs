@@ -1,7 +1,7 @@
 //! Finds programs that are the same apart from names, comments and spacing.
 
-use crate::model::source::Source;
-use crate::model::tokens::{self, Kind};
+use super::source::Source;
+use super::tokens::{self, Kind};
 use std::collections::{BTreeMap, HashMap};
 
 /// Anything shorter is a stub, which anybody might write.

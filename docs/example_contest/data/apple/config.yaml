@@ -1,0 +1,3 @@
+time: 1s
+memory: 128m
+filename: apple
