@@ -65,8 +65,8 @@ fn the_folder_may_be_damaged_deleted_blocked_or_shared() {
 	assert_eq!(class.compiles(""), 0);
 	for entry in class.folder.path(".cache/dfs-problems/results").read_dir().unwrap().flatten() {
 		let mut bytes = std::fs::read(entry.path()).unwrap();
-		let at = bytes.windows(2).position(|code| code == b"WA" || code == b"AC").unwrap();
-		bytes[at..at + 2].copy_from_slice(b"RE");
+		let middle = bytes.len() / 2;
+		bytes[middle] ^= 1;
 		std::fs::write(entry.path(), bytes).unwrap();
 	}
 	assert_eq!((class.compiles(""), class.verdicts()), (2, vec!["AC".into(), "WA".into()]));

@@ -155,7 +155,13 @@ fn escape_codes_never_reach_the_terminal_or_a_letter() {
 		said += &judge(&folder, &format!("check class/{pupil}/maze.c")).expect(1, &["[2J"]).stdout;
 	}
 	for entry in fs::read_dir(folder.path("letters")).unwrap() {
-		let letter = fs::read_to_string(entry.unwrap().path()).unwrap();
+		let path = entry.unwrap().path();
+		let letter = fs::read_to_string(&path).unwrap();
+		if path.extension() == Some("html".as_ref()) {
+			assert!(letter.contains("&lt;script&gt;") && !letter.contains("<script"), "{letter}");
+			said += &letter.replace('\t', "");
+			continue;
+		}
 		let is_inert = |line: &str| line.starts_with("    ") || !line.replace(" <= ", "").contains('<');
 		assert!(letter.contains("<script>") && letter.lines().all(is_inert), "{letter}");
 		said += &letter;

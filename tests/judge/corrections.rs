@@ -14,7 +14,10 @@ fn class_of(paths: &[&str]) -> Folder {
 		folder.write(format!("data/{problem}/1.out"), answer);
 	}
 	for path in paths {
-		folder.write(format!("class/{}", path.trim_end_matches('!')), program(if path.ends_with('!') { "return 0;" } else { "" }));
+		folder.write(
+			format!("class/{}", path.trim_end_matches('!')),
+			program(if path.ends_with('!') { "return 0;" } else { "" }),
+		);
 	}
 	folder
 }
@@ -26,27 +29,41 @@ fn row(folder: &Folder, table: &str, file: &str) -> String {
 
 #[test]
 fn a_pupils_folder_is_one_row_whatever_it_holds() {
-	let old = Vec::from_iter("鸡兔 水仙花 闰年 猜数 回文 质数 gcd lcm hello sort p1001 p1002".split(' ').map(|it| format!("乙/{it}.c!")));
-	let mut paths = vec!["甲/sum/sum.c", "甲/sum/sum_baoli.c!", "乙/家里/sum.c", "乙/教室/sum.c", "venv/sum.c", "pch/sum.c"];
+	let old = Vec::from_iter(
+		"鸡兔 水仙花 闰年 猜数 回文 质数 gcd lcm hello sort p1001 p1002".split(' ').map(|it| format!("乙/{it}.c!")),
+	);
+	let mut paths =
+		vec!["甲/sum/sum.c", "甲/sum/sum_baoli.c!", "乙/家里/sum.c", "乙/教室/sum.c", "venv/sum.c", "pch/sum.c"];
 	paths.extend(["System Volume Information/a.c", "$RECYCLE.BIN/S-1/sum.c", "丙/env/pyvenv.cfg", "丙/env/sum.c"]);
 	let folder = class_of(&[paths, old.iter().map(String::as_str).collect()].concat());
 	judge(&folder, &format!("{CLASS} --problem sum")).expect(0, &[]);
-	assert_eq!(rows_of(&folder, "marks.csv"), "pch,AC,100,100 venv,AC,100,100 丙,MISSING,0,0 乙,AC,100,100 甲,AC,100,100");
-	assert!(row(&folder, "files.csv", "乙/gcd.c").contains(",乙,,no,no,") && !folder.read("files.csv").contains("RECYCLE"));
+	assert_eq!(
+		rows_of(&folder, "marks.csv"),
+		"pch,AC,100,100 venv,AC,100,100 丙,MISSING,0,0 乙,AC,100,100 甲,AC,100,100"
+	);
+	assert!(
+		row(&folder, "files.csv", "乙/gcd.c").contains(",乙,,no,no,") && !folder.read("files.csv").contains("RECYCLE")
+	);
 }
 
 #[test]
 fn a_guess_is_marked_and_comes_first_in_the_table() {
 	let folder = class_of(&["a/1_max.c", "a/2_sum.c", "b/未命名1.c!", "b/未命名2.c!", "c/max.c", "c/x.c!"]);
 	judge(&folder, CLASS).expect(0, &["b/未命名1.c: marked as max, for which classmates", "[files.csv, row 4]"]);
-	let starts = ["b/未命名1.c,,,,b,max,yes,yes,", "b/未命名2.c,,,,b,sum,yes,yes,", "c/x.c,,,,c,sum,yes,yes,", "a/1_max.c,,,,a,max,yes,no,"];
+	let starts = [
+		"b/未命名1.c,,,,b,max,yes,yes,",
+		"b/未命名2.c,,,,b,sum,yes,yes,",
+		"c/x.c,,,,c,sum,yes,yes,",
+		"a/1_max.c,,,,a,max,yes,no,",
+	];
 	let table = folder.read("files.csv");
 	assert!(table.lines().skip(1).zip(starts).all(|(line, start)| line.starts_with(start)), "{table}");
 }
 
 #[test]
 fn corrections_win_however_the_table_was_saved() {
-	let folder = class_of(&["学甲/sum.c!", "学甲/x.c", "群/🐱.c", "群/说明.txt", "学乙/照片.png", "=1/sum.c", "老师/sum.c"]);
+	let folder =
+		class_of(&["学甲/sum.c!", "学甲/x.c", "群/🐱.c", "群/说明.txt", "学乙/照片.png", "=1/sum.c", "老师/sum.c"]);
 	folder.write("roster.csv", "学号,姓名\n007,学甲\n8,学乙\n9,学丙\n10,Sam Knight\n");
 	let typed = "score,file,备注,problem,pupil\r\n,群/??.c,,,9\r\n60,学乙\\照片.png,看过,SUM,\r\n,学甲/x.c,,sum,\r\n35.0,,,max,7\r\n\
 		,'=1/sum.c,,,sam knight\r\n,老师/sum.c,,-,\r\n,gone.c,=留着,,\r\n";
@@ -57,7 +74,13 @@ fn corrections_win_however_the_table_was_saved() {
 		let rows = r#"学甲,"=""007""",MANUAL,35,AC,100,135 学乙,8,MISSING,0,MANUAL,60,60 学丙,9,MISSING,0,AC,100,100 Sam Knight,10,MISSING,0,AC,100,100"#;
 		assert_eq!(rows_of(&folder, "marks.csv"), rows);
 		let table = folder.read("files.csv");
-		for kept in ["\n60,学乙/照片.png,看过,SUM,,", "\n35.0,,,max,7,", "\n,gone.c,'=留着,,,", "\n,'=1/sum.c,,,sam knight,", "\n,群/🐱.c,,,9,"] {
+		for kept in [
+			"\n60,学乙/照片.png,看过,SUM,,",
+			"\n35.0,,,max,7,",
+			"\n,gone.c,'=留着,,,",
+			"\n,'=1/sum.c,,,sam knight,",
+			"\n,群/🐱.c,,,9,",
+		] {
 			assert!(table.contains(kept), "{kept} in {table}");
 		}
 	}
@@ -93,10 +116,17 @@ fn a_second_drop_reads_the_table_and_keeps_what_was_typed_elsewhere() {
 	folder.write("class-files.csv", folder.read("class-files.csv").replace("max.c,,", "max.c,学甲,"));
 	folder.write("class-marks.csv", "my marks");
 	folder.write("class-letters/学乙.md", "my words");
-	judge(&folder, "./class --cases data").expect(0, &["kept as ./class-marks (edited 1).csv", "Rows that need a look: 0."]);
-	assert_eq!(["class-marks (edited 1).csv", "class-letters/学乙 (edited 1).md"].map(|it| folder.read(it)), ["my marks", "my words"]);
+	judge(&folder, "./class --cases data")
+		.expect(0, &["kept as ./class-marks (edited 1).csv", "Rows that need a look: 0."]);
+	assert_eq!(
+		["class-marks (edited 1).csv", "class-letters/学乙 (edited 1).md"].map(|it| folder.read(it)),
+		["my marks", "my words"]
+	);
 	assert_eq!(rows_of(&folder, "class-marks.csv"), "学乙,MISSING,0,AC,100,100 学甲,WA,0,AC,100,100");
 	assert!(!folder.path("class-letters/12号学甲.html").exists() && folder.path("class-report.html").exists());
 	let outcome = judge(&folder, "./class --cases data --lang zh");
-	assert!(!outcome.expect(0, &["class-files.csv"]).stderr.contains("另存") && !folder.read("class-成绩.csv").contains("12号"));
+	assert!(
+		!outcome.expect(0, &["class-files.csv"]).stderr.contains("另存")
+			&& !folder.read("class-成绩.csv").contains("12号")
+	);
 }

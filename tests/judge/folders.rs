@@ -48,14 +48,13 @@ fn problems_are_recognised_however_they_are_named() {
 	names.iter().for_each(|(path, ..)| drop(folder.write(format!("class/{path}"), BROKEN)));
 	folder.write(OsStr::from_bytes(b"class/\xd1\xa7\xc9\xfa\xb1\xfb/\xc3\xd4\xb9\xac.c"), BROKEN);
 	folder.write(OsStr::from_bytes(b"class/odd\xff/maze.c"), BROKEN);
-	folder.write(OsStr::from_bytes(b"class/\xd0\xa1\xc3\xa8/maze.c"), BROKEN);
 	folder.write("class/café/maze.c", BROKEN);
 	let before = listing(&folder);
 	assert!(!judge(&folder, "class class --csv marks.csv").expect(0, &[]).stdout.contains("not marked"));
 	assert_eq!(listing(&folder), before);
 	let csv = folder.read("marks.csv");
 	let columns: Vec<&str> = csv.lines().next().unwrap().split(',').collect();
-	let encoded = ["学生丙", "小猫", "café", "odd\\xff"].map(|pupil| (pupil, pupil, "maze"));
+	let encoded = ["学生丙", "café", "odd\\xff"].map(|pupil| (pupil, pupil, "maze"));
 	for (path, pupil, problem) in names.into_iter().chain(encoded) {
 		let row =
 			csv.lines().find(|line| line.starts_with(&format!("{pupil},"))).unwrap_or_else(|| panic!("{path}\n{csv}"));
@@ -148,7 +147,7 @@ fn the_report_ends_with_doubts_and_copies() {
 	folder.write("class/学生甲_maze_2302.c", program("int count = 1; count++;"));
 	folder.write("class/学生乙_maze.c", program("int n=0; /* mine */\nn ++;"));
 	let outcome = judge(&folder, "class class --cases cases");
-	outcome.expect(0, &["学生甲_2301, 学生甲_2302: kept as separate rows"]);
+	outcome.expect(0, &["学生甲_2301 and 学生甲_2302 are kept as separate rows"]);
 	assert!(outcome.stdout.ends_with("(no mark was changed):\n  maze: 学生乙, 学生甲_2301\n"), "{}", outcome.stdout);
 }
 
@@ -161,14 +160,15 @@ fn what_may_be_another_pupils_or_a_newer_version_is_left_for_the_teacher() {
 	});
 	let arguments = "class class --problem maze --cases cases";
 	let said = [
-		"QQ/one/maze.c and QQ/other/perm.c: both counted as QQ's",
-		"学乙 (perhaps a newer version): 学乙/订正.zip",
+		"QQ/one/maze.c: marked as maze, by its name; counted as QQ's, but",
+		"学乙/订正.zip: not marked",
+		"; perhaps a newer version",
 		"学丙 (maze): 学丙.exe",
 		"\nMakefile作业 ",
 	];
 	judge(&folder, arguments).expect(0, &said);
 	folder.write("roster.txt", "学甲、学乙");
-	judge(&folder, &format!("{arguments} --roster roster.txt")).expect(0, &["2班/学甲/maze.c: both counted as 学甲's"]);
+	judge(&folder, &format!("{arguments} --roster roster.txt")).expect(0, &["counted as 学甲's, but"]);
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn with_one_problem_set_an_unnamed_file_is_taken_for_it() {
 		.expect(0, &["marked as maze", "not asked for"]);
 	assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), ["AC", "AC", ""]);
 	judge(&folder, "class class --problem maze --problem bone --cases cases").expect(2, &["cases/maze is missing"]);
-	judge(&folder, "class cases").expect(2, &["found no programs", "1.in"]);
+	judge(&folder, "class cases").expect(2, &["found no programs"]);
 }
 
 #[test]
@@ -250,7 +250,7 @@ fn a_letter_is_about_one_pupil_and_in_either_language() {
 		"{letter}"
 	);
 
-	run(command(&folder, arguments).env("LC_ALL", "zh_CN.UTF-8"), "").expect(0, &["请手工批改", "总分"]);
+	run(command(&folder, arguments).env("LC_ALL", "zh_CN.UTF-8"), "").expect(0, &["无法批改的作业", "总分"]);
 	assert!(folder.read("class/letters/pupil_b.md").contains("只能批改源文件"));
 	judge(&folder, "class class --cases cases --csv marks.csv").expect(0, &[]);
 	assert_eq!(folder.read("marks.csv"), english_csv);

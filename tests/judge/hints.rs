@@ -187,22 +187,33 @@ fn summing(body: &str) -> String {
 
 #[test]
 fn mistakes_are_found_one_after_another() {
-	let said = said_about("a.c", &summing("printf(\"Sum: \");\nfor (int i = 1; i < n; i++) sum += i;"), &sums(1..12), "");
+	let said =
+		said_about("a.c", &summing("printf(\"Sum: \");\nfor (int i = 1; i < n; i++) sum += i;"), &sums(1..12), "");
 	assert!(said.contains("line 4: This prints `Sum:`") && said.contains("line 5: The values are wrong too"), "{said}");
 
 	let folder = Folder::create();
-	folder.write("perm.py", "import itertools\nn = int(input('请输入n:'))\nfor p in itertools.permutations(range(1, n + 1)):\n  print(*p)");
+	folder.write(
+		"perm.py",
+		"import itertools\nn = int(input('请输入n:'))\nfor p in itertools.permutations(range(1, n + 1)):\n  print(*p)",
+	);
 	judge(&folder, "check perm.py").expect(1, &["line 2: This prints `请输入n:`", "The spacing differs"]);
-	folder.write("class/a/maze.c", edited("maze.c", &[["used[start_row][start_column] = 1;", ""], ["across > columns", "across > rows"]]));
+	folder.write(
+		"class/a/maze.c",
+		edited("maze.c", &[["used[start_row][start_column] = 1;", ""], ["across > columns", "across > rows"]]),
+	);
 	judge(&folder, "class class").expect(0, &["probably did not mark the start", "probably bounded the columns by N"]);
 }
 
 #[test]
 fn an_edit_that_fixes_some_cases_leads_to_a_second() {
 	let body = "for (int i = 1; i <= n; i++) sum += i;\nif (n > 3); sum += 7;\nif (n < 2) sum = 0;";
-	let cases = Vec::from_iter((0..12).map(|n: u64| (n.to_string(), (n * (n + 1) / 2 + 7 * u64::from(n > 3)).to_string())));
+	let cases =
+		Vec::from_iter((0..12).map(|n: u64| (n.to_string(), (n * (n + 1) / 2 + 7 * u64::from(n > 3)).to_string())));
 	let said = said_about("a.c", &summing(body), &cases, "");
-	assert!(said.contains("stray `;`") && said.contains("line 6: Two small changes, one here and one on line 5"), "{said}");
+	assert!(
+		said.contains("stray `;`") && said.contains("line 6: Two small changes, one here and one on line 5"),
+		"{said}"
+	);
 }
 
 #[test]
@@ -210,8 +221,10 @@ fn no_false_cause_is_given() {
 	// Making `b` longer passes only because `scanf` then fills half of it.
 	let overlap = "#include <stdio.h>\nint a;\nint b;\nint main(void) { scanf(\"%d %d\", &a, &b); puts(a < b ? \"YES\" : \"NO\"); }";
 	let pairs = [(1, 2, "YES"), (3, 2, "NO"), (3, -2, "YES"), (5, -9, "YES"), (7, 1, "NO"), (9, 8, "NO")];
-	assert!(!said_about("a.c", overlap, &pairs.map(|(a, b, it)| (format!("{a} {b}"), it.into())), "").contains("small change"));
-	let endless = said_about("a.c", &summing("for (int i = 1; n; ) sum += 99999 * i;"), &sums(1..3), "--time-limit 0.1");
+	assert!(!said_about("a.c", overlap, &pairs.map(|(a, b, it)| (format!("{a} {b}"), it.into())), "")
+		.contains("small change"));
+	let endless =
+		said_about("a.c", &summing("for (int i = 1; n; ) sum += 99999 * i;"), &sums(1..3), "--time-limit 0.1");
 	assert!(endless.contains("line 4: The program does not stop"), "{endless}");
 }
 
@@ -230,7 +243,9 @@ fn with_no_cause_a_pattern_is_observed() {
 #[test]
 fn a_fault_in_opening_a_file_is_told_at_its_line() {
 	let [input, output] = ["freopen(\"sum.in\", \"r\", stdin);", "freopen(\"sum.out\", \"w\", stdout);"];
-	let c = |first: &str, second: &str| ("a.c", format!("#include <stdio.h>\nint main(void) {{ int n = 0;\n{first}\n{second}\nscanf(\"%d\", &n); printf(\"%d\", n); }}"));
+	let c = |first: &str, second: &str| {
+		("a.c", format!("#include <stdio.h>\nint main(void) {{ int n = 0;\n{first}\n{second}\nscanf(\"%d\", &n); printf(\"%d\", n); }}"))
+	};
 	for ((name, source), words) in [
 		(c(input, &output.replace("sum.", "D:/work/sum.")), "line 4: This opens `D:/work/sum.out`, but the file must be called `sum.out`"),
 		(c(&input.replace(".in", ".in.txt"), output), "line 3: This opens `sum.in.txt`, but the file must be called `sum.in`"),

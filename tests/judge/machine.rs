@@ -1,7 +1,9 @@
 //! A fault of the machine is retried, or stops the run with status 2. It is never a pupil's mark.
 
 use crate::support::{binary, is_at_hand, run, spawn_piped, Folder, Outcome};
-use crate::{command, judge, marked_program, program, rows_of, script, signal, verdicts, wait_for_marked_process, with_one_case};
+use crate::{
+	command, judge, marked_program, program, rows_of, script, signal, verdicts, wait_for_marked_process, with_one_case,
+};
 use std::process::Command;
 use std::time::Duration;
 
@@ -105,10 +107,16 @@ fn a_compilers_fault_is_told_by_experiment() {
 fn words_in_an_error_or_a_bad_precompiled_header_change_no_mark() {
 	let folder = with_one_case();
 	for pupil in 0..8 {
-		folder.write(format!("class/{pupil}/maze.cpp"), format!("#include <iostream>\nint main() {{ std::cout << \"ok\"; }} // {pupil}"));
+		folder.write(
+			format!("class/{pupil}/maze.cpp"),
+			format!("#include <iostream>\nint main() {{ std::cout << \"ok\"; }} // {pupil}"),
+		);
 	}
 	folder.write("class/9/maze.cpp", "struct Killed {} a, b;\nint main() { return a < b; } // No space left on device");
-	let compiler = script(&folder, "case \"$*\" in *' -I '*) echo 'main.cpp:1:1: error: bad header' >&2; exit 1 ;; esac\nexec g++ \"$@\"");
+	let compiler = script(
+		&folder,
+		"case \"$*\" in *' -I '*) echo 'main.cpp:1:1: error: bad header' >&2; exit 1 ;; esac\nexec g++ \"$@\"",
+	);
 	run(command(&folder, &format!("{CLASS} --unconfined --jobs 1")).env("CXX", compiler), "").expect(0, &[]);
 	assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), [&["AC"; 8][..], &["CE"]].concat());
 }
@@ -117,10 +125,14 @@ fn words_in_an_error_or_a_bad_precompiled_header_change_no_mark() {
 fn a_busy_processor_fails_only_a_program_that_waits() {
 	let folder = class_of(&["while (clock() < CLOCKS_PER_SEC * 0.4);", "sleep(100);"]);
 	let first_core = "core=$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//'); taskset -cp $core $$ >/dev/null";
-	let load = "for _ in 1 2 3 4 5 6; do timeout 60 sh -c 'while :; do :; done' >/dev/null 2>&1 & busy=\"$busy $!\"; done";
+	let load =
+		"for _ in 1 2 3 4 5 6; do timeout 60 sh -c 'while :; do :; done' >/dev/null 2>&1 & busy=\"$busy $!\"; done";
 	let mut shell = Command::new("sh");
-	shell.args(["-c", &format!("{first_core}; {load}; \"$0\" {CLASS} --time-limit 0.5; kill $busy")]).arg(binary("judge"));
-	run(shell.current_dir(&folder.0).env("LC_ALL", "C").env("XDG_CACHE_HOME", folder.path(".cache")), "").expect(0, &[]);
+	shell
+		.args(["-c", &format!("{first_core}; {load}; \"$0\" {CLASS} --time-limit 0.5; kill $busy")])
+		.arg(binary("judge"));
+	run(shell.current_dir(&folder.0).env("LC_ALL", "C").env("XDG_CACHE_HOME", folder.path(".cache")), "")
+		.expect(0, &[]);
 	assert_eq!(rows_of(&folder, "marks.csv"), "pupil_a,AC,100,100 pupil_b,TLE,0,0");
 }
 

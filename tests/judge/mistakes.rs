@@ -67,6 +67,7 @@ const AROUND_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"maze.py" "WA" "prompt": "wall_column = map(int, input(" => "wall_column = map(int, input(\"obstacle: \"", "input(" => "input(\"N M T: \"";
 	"maze.c" "WA" "prompt": "wall[row][column] = 1;" => "wall[row][column] = 1; printf(\"obstacle %d: \", index);";
 	"knight_paths.c" "WA" "words around": "\"%d\\n\", routes" => "\"共有%d种方案\", routes";
+	"maze.c" "WA" "words around": "\"%d\\n\", paths" => "\"paths: %d\\n\", paths + 1";
 	"permutations.py" "WA" "prompt": "input(" => "input(\"请输入 n（1-9）：\"";
 	"tempter_of_the_bone.py" "WA" "words around": "input(" => "input(\"N M T? \"";
 	"knight_paths.c" "WA" "freopen": "scanf(" => "freopen(\"knight.in\", \"r\", stdin); scanf(";
@@ -98,7 +99,6 @@ const UNKNOWN: &[Wrong] = wrong_programs! {
 	"maze.c" "WA" UNEXPLAINED: "down > rows" => "down >= rows";
 	"maze.c" "WA" UNEXPLAINED: "\"%d\\n\", paths" => "\"1%d\\n\", paths";
 	"maze.c" "WA" UNEXPLAINED: "\"%d\\n\", paths" => "\"%d\\n\", -paths";
-	"maze.c" "WA" UNEXPLAINED: "\"%d\\n\", paths" => "\"paths: %d\\n\", paths + 1";
 	"maze.c" "WA" UNEXPLAINED: "scanf(" => "\n#ifndef ONLINE_JUDGE\nfreopen(\"maze.in\", \"r\", stdin);\n#endif\nscanf(", "paths++" => "paths = 0";
 	"frog_maze.c" "WA" UNEXPLAINED: "way < 4" => "way < 3";
 	"knight_paths.c" "WA" UNEXPLAINED: "x < 0" => "x < 1";

@@ -72,7 +72,8 @@ fn a_checker_that_one_output_crashes_leaves_only_that_cell_unmarked() {
 	for (pupil, first) in [("a", "1"), ("b", "0"), ("c", "(-1)")] {
 		folder.write(format!("class/{pupil}/拆分.c"), splitting(first));
 	}
-	judge(&folder, "class class --cases data --csv marks.csv --feedback letters").expect(2, &["b (拆分): b/拆分.c: the checker", "it crashed"]);
+	judge(&folder, "class class --cases data --csv marks.csv --feedback letters")
+		.expect(2, &["b (拆分): b/拆分.c: the checker", "it crashed"]);
 	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,UNMARKED,0,0 c,WA,0,0");
 	assert!(folder.read("letters/b.md").contains("UNMARKED") && !folder.read("letters/b.md").contains("checker.cpp"));
 }
@@ -143,9 +144,10 @@ fn no_pair_or_checker_is_passed_over_in_silence() {
 	let folder = with_pairs_in(&[".", "sum", "sum/subtask2"]);
 	folder.write("class/a/sum.c", program(""));
 	folder.write("data/checker.cpp", "int main() { return 1; }");
-	judge(&folder, "class class --cases data").expect(2, &["data holds pairs, and so does data/sum"]);
-	let unused = ["on the cases in data/sum.", "data/sum/subtask2 are not used", "data/checker.cpp is not used"];
-	judge(&folder, "class class --cases data --problem sum").expect(0, &unused);
+
+	let unused = ["on the cases in data/sum.", "lie in data itself are not used", "data/checker.cpp is not used"];
+	judge(&folder, "class class --cases data").expect(0, &unused);
+	judge(&folder, "check class/a/sum.c --cases data").expect(0, &["2 of 2 cases"]);
 	folder.write("data/sum/checker.cpp", CHECKER);
 	folder.write("data/sum/config.yaml", "checker_type: lemon # not ours\n");
 	judge(&folder, "export sum --cases data --format hydro --to out").expect(2, &["of the kind 'lemon'"]);

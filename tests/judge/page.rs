@@ -17,19 +17,37 @@ fn the_page_loads_sorts_links_and_hides_names_in_a_browser() {
 	folder.write("roster.csv", "学号,姓名\n20240101,学生甲\n20240102,学生乙\n20240103,学生丙\n");
 	folder.write("class/学生甲/frog.c", format!("// 学生甲 20240101 {HOSTILE}\n{}", edited("frog_maze.c", &[])));
 	folder.write("class/学生乙/frog.c", edited("frog_maze.c", &[["way < 4", "way < 3"]]));
-	folder.write("class/<img src=x onerror=window.ran=1>/frog.py", format!("import sys\nsys.exit({HOSTILE:?})").replace("\\u{1b}", "\\x1b"));
+	folder.write(
+		"class/<img src=x onerror=window.ran=1>/frog.py",
+		format!("import sys\nsys.exit({HOSTILE:?})").replace("\\u{1b}", "\\x1b"),
+	);
 	judge(&folder, "class class --roster roster.csv --files files.csv --html page.html").expect(0, &[]);
 	let page = folder.read("page.html");
 	assert!(page.contains("files.csv, row 2") && !page.contains('\u{1b}'));
-	let tried = page.replacen("<title>", &format!("{NOTE_ERRORS}<title>"), 1) + &format!("<script>{}</script>", read("tests/judge/page.js"));
+	let tried = page.replacen("<title>", &format!("{NOTE_ERRORS}<title>"), 1)
+		+ &format!("<script>{}</script>", read("tests/judge/page.js"));
 	let mut browser = Command::new("timeout");
-	browser.args(["120", "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"]);
-	browser.arg("--host-resolver-rules=MAP * ~NOTFOUND").arg(format!("--user-data-dir={}", folder.path("profile").display()));
+	browser.args([
+		"120",
+		"chromium",
+		"--headless",
+		"--no-sandbox",
+		"--disable-gpu",
+		"--disable-background-networking",
+		"--dump-dom",
+	]);
+	browser
+		.arg("--host-resolver-rules=MAP * ~NOTFOUND")
+		.arg(format!("--user-data-dir={}", folder.path("profile").display()));
 	let dom = run(browser.arg(folder.write("tried.html", tried)).env("HOME", &folder.0), "");
 	let seen = dom.expect(0, &[]).stdout.split("<title>").nth(1).unwrap().split("</title>").next().unwrap();
-	let wrong = folder.read("page.html").split("<td class=WA data-key=").nth(1).unwrap().split('>').next().unwrap().to_string();
+	let wrong =
+		folder.read("page.html").split("<td class=WA data-key=").nth(1).unwrap().split('>').next().unwrap().to_string();
 	let sorted = format!(r#""up":"0,0,{wrong},100","down":"100,{wrong},0,0""#);
-	assert_eq!(seen, format!(r#"{{"requests":0,"errors":[],"ran":false,{sorted},"detail":[true,true,true],"names":[true,false]}}"#));
+	assert_eq!(
+		seen,
+		format!(r#"{{"requests":0,"errors":[],"ran":false,{sorted},"detail":[true,true,true],"names":[true,false]}}"#)
+	);
 }
 
 #[test]
@@ -48,5 +66,8 @@ fn a_letter_has_no_classmate_path_or_option() {
 		assert!(letter.find("What went well").unwrap() < letter.find("stops with an error").unwrap());
 	}
 	judge(&folder, "check class/学生甲/maze.py --cases cases --html one.html").expect(1, &[]);
-	assert!(folder.read("one.html").contains("<mark>1 / 0</mark>") && folder.read("one.html").contains("print('&lt;b&gt;')"));
+	assert!(
+		folder.read("one.html").contains("<mark>1 / 0</mark>")
+			&& folder.read("one.html").contains("print('&lt;b&gt;')")
+	);
 }

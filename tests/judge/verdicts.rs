@@ -168,8 +168,10 @@ fn incomplete_cases_are_an_error() {
 	judge(&folder, CHECK).expect(2, &["1.in has no answer"]);
 	folder.write("cases/1.out", "");
 	judge(&folder, CHECK).expect(2, &["1.out is empty"]);
+	folder.write("cases/2.in", "");
 	folder.write("cases/2.out", "ok");
-	judge(&folder, CHECK).expect(2, &["2.out has no input"]);
+	folder.write("cases/3.out", "ok");
+	judge(&folder, CHECK).expect(1, &["3.out has no input", "1 of 2 cases passed"]);
 }
 
 #[test]

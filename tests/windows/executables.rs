@@ -26,7 +26,7 @@ fn the_six_answer_their_samples() {
 #[test]
 #[ignore = "needs Wine"]
 fn judge_needs_only_libraries_that_come_with_windows() {
-	let own = ["advapi32", "bcrypt", "kernel32", "msvcrt", "ntdll", "userenv", "ws2_32"];
+	let own = ["advapi32", "bcrypt", "kernel32", "msvcrt", "ntdll", "shell32", "userenv", "ws2_32"];
 	let headers = run(Command::new("x86_64-w64-mingw32-objdump").arg("-p").arg(wine::executable("judge")), "");
 	for line in headers.expect(0, &["DLL Name: "]).stdout.to_lowercase().lines() {
 		if let Some(library) = line.trim().strip_prefix("dll name: ") {

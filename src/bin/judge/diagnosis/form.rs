@@ -44,6 +44,8 @@ pub struct Form {
 	/// Text that the program prints, and what should stand there instead.
 	replacements: Vec<[String; 2]>,
 	cleanings: Vec<Cleaning>,
+	/// Of the first string that prints a word which is in no answer.
+	stray_line: Option<usize>,
 	/// No value is wrong.
 	pub explains_all: bool,
 }
@@ -72,7 +74,7 @@ impl Form {
 		let is_misspelt = form.hints.iter().any(|hint| hint.advice == Some(&MISSPELT));
 		let is_cleaned = form.explains_all && (form.replacements.is_empty() || is_misspelt);
 		if let Some((cause, _)) = SURPLUSES.iter().find(is_whole).filter(|_| !is_cleaned) {
-			form.hints = vec![Hint::at(form.hints.first().and_then(|hint| hint.line), cause)];
+			form.hints = vec![Hint::at(form.stray_line, cause)];
 			form.explains_all = true;
 		}
 		if let Some(last) = form.hints.last_mut().filter(|_| !form.explains_all) {
@@ -107,6 +109,7 @@ impl Form {
 				Some(foreign) => foreign,
 				None => continue,
 			};
+			self.stray_line.get_or_insert(line);
 			let is_twin = |word: &&str| {
 				let slips = text::edits(&word.to_lowercase(), &foreign.to_lowercase());
 				3 * slips < word.chars().count() && slips <= 2 && !words(piece).contains(word)
@@ -245,7 +248,7 @@ fn plain_number(word: &str) -> String {
 	match digits.trim_start_matches('0') {
 		"" | "-0" => "0".into(),
 		digits if digits.starts_with('.') => format!("0{digits}"),
-digits => digits.into(),
+		digits => digits.into(),
 	}
 }
 

@@ -109,7 +109,7 @@ impl Homework {
 				.for_each(|it| it.fate = self.by_evidence(it, fit_of(it)));
 			join_versions(&mut pupil.hand_ins);
 		}
-		let (columns, numbering) = (self.columns(class), numbering(class));
+		let (columns, numbering) = (self.columns(class), numbering(class, &self.chosen));
 		let problems = Vec::from_iter(columns.iter().map(|choice| choice.index));
 		for pupil in &mut class.pupils {
 			self.guess(pupil, &problems, &numbering);
@@ -213,12 +213,14 @@ fn join_versions(hand_ins: &mut [HandIn]) {
 	}
 }
 
-/// The problem that each number in a name stands for, where most of the class's sure files agree.
-fn numbering(class: &Class) -> HashMap<usize, usize> {
+/// The problem that each number in a name stands for, where most of the class's sure files agree. The order of
+/// `--problem` counts as one of them.
+fn numbering(class: &Class, chosen: &[Choice]) -> HashMap<usize, usize> {
 	let sure = class.pupils.iter().flat_map(Pupil::programs).filter(|it| it.fate.ground() >= Some(Ground::Answers));
 	let mut uses = HashMap::<usize, Vec<usize>>::new();
 	for (place, problem) in sure.filter_map(|it| it.version.place.zip(it.fate.problem())) {
-		uses.entry(place).or_default().push(problem);
+		let by_order = || Vec::from_iter(chosen.get(place.wrapping_sub(1)).map(|choice| choice.index));
+		uses.entry(place).or_insert_with(by_order).push(problem);
 	}
 	let majority = |problems: &[usize]| {
 		problems.iter().copied().find(|one| 2 * problems.iter().filter(|it| *it == one).count() > problems.len())

@@ -11,7 +11,15 @@ pub fn terminal(blocks: &[Block]) -> String {
 }
 
 pub fn markdown(blocks: &[Block]) -> String {
-	let escape = |line: &str| text::marked(line, "`", escaped, |code| format!("`{code}`"));
+	// Not every viewer leaves a tag alone between backticks.
+	fn code(code: &str) -> String {
+		if code.contains('<') {
+			format!("“{}”", escaped(code))
+		} else {
+			format!("`{code}`")
+		}
+	}
+	let escape = |line: &str| text::marked(line, "`", escaped, code);
 	Writer { escape, line_break: "  \n", bullet: "\n- " }.blocks(blocks) + "\n"
 }
 
@@ -62,7 +70,9 @@ fn escaped(words: &str) -> String {
 	let is_inside_word =
 		|at: usize| words[..at].ends_with(char::is_alphanumeric) && words[at + 1..].starts_with(char::is_alphanumeric);
 	let escape = |(at, letter): (usize, char)| match letter {
-		'_' if is_inside_word(at) => "_".to_string(),
+		'_' if is_inside_word(at) => letter.to_string(),
+		'<' if words[at..].starts_with("<= ") => letter.to_string(),
+		'#' if at > 0 => letter.to_string(),
 		'\\' | '`' | '*' | '_' | '[' | ']' | '#' | '~' | '|' => format!("\\{letter}"),
 		_ => text::escaped_xml(&letter.to_string()),
 	};
@@ -108,6 +118,6 @@ mod tests {
 			Block::Heading(1, "<b>*a*_[b](c) a_b `<i>` `\u{1b}".into()),
 			Block::Code(String::new(), vec!["\u{7}<".into()]),
 		];
-		assert_eq!(markdown(&blocks), "# &lt;b&gt;\\*a\\*\\_\\[b\\](c) a_b `<i>` \\`\\\\u{1b}\n\n    \\u{7}<\n");
+		assert_eq!(markdown(&blocks), "# &lt;b&gt;\\*a\\*\\_\\[b\\](c) a_b “&lt;i&gt;” \\`\\\\u{1b}\n\n    \\u{7}<\n");
 	}
 }
