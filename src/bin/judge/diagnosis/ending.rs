@@ -95,9 +95,9 @@ pub fn symptom(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option
 	}
 }
 
-/// The trials come smallest first. One failure alone shows no pattern.
+/// The trials come smallest first.
 fn observation(trials: &[Trial]) -> Option<Hint> {
-	let failed = Some(Vec::from_iter(failures(trials))).filter(|failed| failed.len() > 1)?;
+	let failed = Vec::from_iter(failures(trials));
 	let observed = |sentence| Some(Hint::at(None, &UNEXPLAINED).saying(sentence));
 	let number = |text: &str| text.trim().parse::<i64>().ok();
 	let excess = |trial: &Trial| number(trial.answer()?)?.checked_sub(number(&trial.case.answer)?);
@@ -106,17 +106,19 @@ fn observation(trials: &[Trial]) -> Option<Hint> {
 		|trial: &Trial| trial.answer().map_or(false, |it| it.trim().len() > 1 && trial.case.answer.starts_with(it));
 	let passed = trials.len() - failed.len();
 	let same_output = trials.iter().all(|trial| trial.answer().is_some() && trial.output == trials[0].output);
-	match excess(failed[0]).filter(|&by| by != 0 && failed.iter().all(|trial| excess(trial) == Some(by))) {
+	match excess(failed[0])
+		.filter(|&by| by != 0 && failed.len() > 1 && failed.iter().all(|trial| excess(trial) == Some(by)))
+	{
 		_ if same_output && trials.iter().any(|trial| trial.case.answer.trim() != answer) => observed(&SAME_OUTPUT),
 		Some(by) => Some(observed(if by > 0 { &TOO_MANY } else { &TOO_FEW })?.with([by.unsigned_abs()])),
 		None if passed > 0
-			&& !answer.contains('\n')
+			&& (answer == "0" || failed.len() > 1 && !answer.contains('\n'))
 			&& failed.iter().all(|trial| trial.case.answer.trim() == answer) =>
 		{
 			Some(observed(&ONLY_ONE_ANSWER)?.with([answer]))
 		}
 		None if passed > 1 && trials[passed..].iter().all(Trial::failed) => observed(&ONLY_LARGEST),
 		None if passed > 1 && trials[..failed.len()].iter().all(Trial::failed) => observed(&ONLY_SMALLEST),
-		None => observed(&STOPS_SHORT).filter(|_| failed.iter().all(|trial| is_cut_short(trial))),
+		None => observed(&STOPS_SHORT).filter(|_| failed.len() > 1 && failed.iter().all(|trial| is_cut_short(trial))),
 	}
 }

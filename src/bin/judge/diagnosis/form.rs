@@ -11,7 +11,8 @@ use std::collections::HashSet;
 
 /// A fault, and what removes it from any text. They are applied in this order.
 type Cleaning = (&'static Cause, fn(&str) -> String);
-const CLEANINGS: [Cleaning; 4] = [
+const CLEANINGS: [Cleaning; 5] = [
+	(&JUNK, |text| text.replace(is_junk, "")),
 	(&LETTER_CASE, |text| text.to_lowercase()),
 	(&NUMBER_FORMAT, |text| with_words(text, plain_number, str::to_string)),
 	(&PUNCTUATION, |text| {
@@ -20,8 +21,8 @@ const CLEANINGS: [Cleaning; 4] = [
 	(&SPACING, squeezed),
 ];
 /// In a set of `CLEANINGS`. Punctuation covers spacing too, so it is blamed last.
-const PUNCTUATION_BIT: u32 = 1 << 2;
-const SPACING_BIT: u32 = 1 << 3;
+const PUNCTUATION_BIT: u32 = 1 << 3;
+const SPACING_BIT: u32 = 1 << 4;
 
 /// Each tells whether an output, the second text, has the answer among more text. Nothing undoes these.
 type Surplus = (&'static Cause, fn(&[&str], &str) -> bool);
@@ -143,12 +144,15 @@ impl Form {
 		};
 		let needed = |[answer, output]: &Pair| {
 			let output = self.replaced(output);
-			subsets
-				.iter()
-				.copied()
-				.find(|&subset| !words(answer).is_empty() && are_alike(&members(subset), answer, &output))
+			subsets.iter().copied().find(|&subset| {
+				(!words(answer).is_empty() || subset & PUNCTUATION_BIT == 0)
+					&& are_alike(&members(subset), answer, &output)
+			})
 		};
-		let mut found = wrong.iter().filter_map(needed).fold(0, |all, subset| all | subset);
+		// Among outputs with wrong values, a single one may fit by chance.
+		let fitting = Vec::from_iter(wrong.iter().filter_map(needed));
+		let mut found =
+			fitting.iter().filter(|_| fitting.len() >= wrong.len().min(2)).fold(0, |all, subset| all | subset);
 		let has_gaps = |text: &str| text.lines().any(|line| line.trim().contains(' '));
 		let is_spread = |[answer, output]: &Pair| {
 			let output = self.replaced(output);
@@ -297,7 +301,7 @@ mod tests {
 			(["result:12", "12"], "WORDING"),
 			(["YES\nNO\n", "yes no"], "LETTER_CASE SPACING"),
 			(["YES\nNO\n", "NO\nYES\n"], "+"),
-			(["1 2", "1\u{b}\u{1}2"], "+"),
+			(["1 2", "1\u{b}\u{1}2"], "JUNK SPACING"),
 		] {
 			assert_eq!(faults("", &[pair]), expected, "{pair:?}");
 		}

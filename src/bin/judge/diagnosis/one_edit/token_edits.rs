@@ -43,13 +43,14 @@ const NEIGHBOURS: [(&str, &str, &str); 28] = [
 ];
 
 /// What a string or a format may have been meant to say.
-const RESPELLINGS: [[&str; 2]; 15] = [
+const RESPELLINGS: [[&str; 2]; 16] = [
 	["/n", "\\n"],
 	[" ", ""],
 	["\\n", ""],
 	["\\n", " "],
 	[" ", "\\n"],
 	["%c", " %c"],
+	["%s", " %[^\\n]"],
 	["%I64", "%ll"],
 	["%d", "%lld"],
 	["%d", "%02d"],
@@ -203,6 +204,14 @@ impl<'a> Editor<'a> {
 		let odds = if value < 10 { Usual } else { Fair };
 		self.offer(Mend::Number, odds, &[(at, &spelt(nearer))]);
 		self.offer(Mend::Number, if value > 1 { odds } else { Fair }, &[(at, &spelt(further))]);
+		// A loop that was written for the sample has the sample's size in it.
+		if value > 2 && bracket.map_or(false, |opening| outline.before(opening) == "for") {
+			let is_read =
+				|name: &&str| variables::uses(outline, name).any(|at| matches!(outline.before(at), "&" | ">>"));
+			let sizes =
+				Vec::from_iter(self.variables.iter().filter(|it| it.dimensions == 0).map(|it| it.name).filter(is_read));
+			sizes.into_iter().for_each(|name| self.offer(Mend::Number, Usual, &[(at, name)]));
+		}
 		if value >= 10 && value % 10 == 0 {
 			self.offer(Mend::Number, Usual, &[(at, &spelt(10 * value))]);
 		}
