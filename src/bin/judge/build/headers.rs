@@ -6,7 +6,7 @@ use crate::base::{files, locked, Result};
 use crate::model::limits::Limits;
 use crate::model::source::{Language, Source};
 use crate::model::tokens;
-use crate::run::{Job, Launch, Workshop};
+use crate::run::{Job, Launch, Workspace};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -42,7 +42,7 @@ impl Headers {
 	}
 
 	/// A folder to search first. While one thread builds it, the others do without.
-	pub fn precompiled(&self, workshop: &Workshop, source: &Source, compiler: &Launch) -> Result<Option<PathBuf>> {
+	pub fn precompiled(&self, workspace: &Workspace, source: &Source, compiler: &Launch) -> Result<Option<PathBuf>> {
 		let header = match leading_header(source).filter(|_| self.is_worthwhile) {
 			Some(header) => header,
 			None => return Ok(None),
@@ -54,8 +54,8 @@ impl Headers {
 			demand.requests += 1;
 			demand.requests
 		};
-		if requests == REQUESTS_BEFORE && workshop.has_room_for(ROOM) {
-			let built = precompile(workshop, header, compiler)?;
+		if requests == REQUESTS_BEFORE && workspace.has_room_for(ROOM) {
+			let built = precompile(workspace, header, compiler)?;
 			locked(&self.demands).entry(key).or_default().built = built;
 		}
 		Ok(locked(&self.demands)[&key].built.as_ref().map(|folder| folder.path().into()))
@@ -69,11 +69,11 @@ fn leading_header(source: &Source) -> Option<&'static str> {
 }
 
 /// GCC uses `name.gch` in place of `name` when it can, and else falls back on the real header.
-fn precompile(workshop: &Workshop, header: &str, compiler: &Launch) -> Result<Option<Scratch>> {
+fn precompile(workspace: &Workspace, header: &str, compiler: &Launch) -> Result<Option<Scratch>> {
 	const PRODUCT: &str = "header.gch";
-	let (forwarder, folder) = (format!("#include_next <{header}>\n"), workshop.folder()?);
+	let (forwarder, folder) = (format!("#include_next <{header}>\n"), workspace.folder()?);
 	folder.write(header, forwarder.as_bytes())?;
-	let mut runner = workshop.runner(compiler.clone())?;
+	let mut runner = workspace.runner(compiler.clone())?;
 	let job = Job::within(Limits::TOOL).with(["-x", "c++-header", header, "-o", PRODUCT]);
 	let succeeded = runner.run(&job.given(header, forwarder.as_bytes()))?.ending.succeeded();
 	let moved = |made: PathBuf| files::rename(&made, &folder.path().join(format!("{header}.gch"))).is_ok();

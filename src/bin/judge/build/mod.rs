@@ -3,22 +3,22 @@
 //! What a compiler says does not show whose fault a failure is, so experiments decide. A failure is the source's only
 //! if it repeats without a precompiled header, while a known good program compiles.
 
+mod diagnostics;
 mod errors;
 mod headers;
 mod recipe;
-mod remarks;
 mod toolchain;
 
+pub use diagnostics::{Diagnostic, Severity};
 pub use errors::program_removed;
 pub use recipe::{Profile, Recipe};
-pub use remarks::{Remark, Severity};
 
 use crate::base::digest::Digest;
 use crate::base::scratch::Scratch;
 use crate::base::{files, locked, text, Result, MEBIBYTE};
 use crate::model::limits::{Channel, Excess, Limits};
 use crate::model::source::{Language, Source};
-use crate::run::{Company, Job, Launch, Workshop};
+use crate::run::{Job, Launch, Scheduling, Workspace};
 use headers::Headers;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -37,7 +37,7 @@ pub struct Program {
 	pub launch: Launch,
 	/// Its standard is the one under which it compiled.
 	pub recipe: Recipe,
-	pub warnings: Vec<Remark>,
+	pub warnings: Vec<Diagnostic>,
 	/// The compile's time on the clock over its time on the processor, which shows how busy the machine is.
 	pub slowness: f64,
 	_folder: Scratch,
@@ -45,44 +45,44 @@ pub struct Program {
 
 pub enum Build {
 	Ready(Box<Program>),
-	Failed(Refusal),
+	Failed(BuildError),
 }
 
 #[derive(Clone)]
-pub enum Refusal {
+pub enum BuildError {
 	SourceTooLong,
 	CompilerStopped(Excess),
-	Errors(Vec<Remark>),
+	Errors(Vec<Diagnostic>),
 	/// The compiler succeeded each time, but its product was gone. An antivirus does that.
 	ProgramRemoved,
 }
 
-stored! { enum Refusal { SourceTooLong, CompilerStopped(excess), Errors(errors), ProgramRemoved } }
+stored! { enum BuildError { SourceTooLong, CompilerStopped(excess), Errors(errors), ProgramRemoved } }
 
-impl Refusal {
+impl BuildError {
 	/// An error that blames neither a line nor a missing definition may yet be the machine's.
 	pub fn is_certain(&self) -> bool {
 		match self {
-			Refusal::SourceTooLong => true,
-			Refusal::CompilerStopped(excess) => matches!(excess, Excess::Cpu | Excess::Memory | Excess::Output),
-			Refusal::Errors(errors) => {
+			BuildError::SourceTooLong => true,
+			BuildError::CompilerStopped(excess) => matches!(excess, Excess::Cpu | Excess::Memory | Excess::Output),
+			BuildError::Errors(errors) => {
 				errors.iter().any(|error| error.line.is_some() || error.text.starts_with("undef"))
 			}
-			Refusal::ProgramRemoved => false,
+			BuildError::ProgramRemoved => false,
 		}
 	}
 
 	/// What two compiles have in common if they failed alike.
 	fn first_error(&self) -> Option<(Option<usize>, &str)> {
 		match self {
-			Refusal::Errors(errors) if self.is_certain() => Some((errors[0].line, &errors[0].text)),
+			BuildError::Errors(errors) if self.is_certain() => Some((errors[0].line, &errors[0].text)),
 			_ => None,
 		}
 	}
 }
 
 pub struct Builder<'a> {
-	workshop: &'a Workshop,
+	workspace: &'a Workspace,
 	toolchains: Mutex<BTreeMap<Language, Arc<Toolchain>>>,
 	headers: Headers,
 	programs: usize,
@@ -100,8 +100,8 @@ enum Conditions {
 
 impl<'a> Builder<'a> {
 	/// `programs` is how many are to be built, which tells whether precompiled headers can pay.
-	pub fn new(workshop: &'a Workshop, programs: usize) -> Builder<'a> {
-		Builder { workshop, toolchains: Mutex::default(), headers: Headers::for_programs(programs), programs }
+	pub fn new(workspace: &'a Workspace, programs: usize) -> Builder<'a> {
+		Builder { workspace, toolchains: Mutex::default(), headers: Headers::for_programs(programs), programs }
 	}
 
 	/// How many compilers one program may keep busy: those cores that other programs do not need.
@@ -116,49 +116,56 @@ impl<'a> Builder<'a> {
 
 	fn toolchain(&self, language: Language) -> Result<Arc<Toolchain>> {
 		let mut known = locked(&self.toolchains);
-		let found =
-			known.get(&language).cloned().map_or_else(|| toolchain::find(language, self.workshop).map(Arc::new), Ok)?;
+		let found = known
+			.get(&language)
+			.cloned()
+			.map_or_else(|| toolchain::find(language, self.workspace).map(Arc::new), Ok)?;
 		Ok(known.entry(language).or_insert(found).clone())
 	}
 
 	/// Tries each standard in turn. If all fail, the errors are those of the one that found the fewest.
 	pub fn build(&self, source: &Source, recipe: &Recipe) -> Result<Build> {
 		if source.bytes.is_none() {
-			return Ok(Build::Failed(Refusal::SourceTooLong));
+			return Ok(Build::Failed(BuildError::SourceTooLong));
 		}
-		let mut refusals = Vec::new();
+		let mut failures = Vec::new();
 		let recipes = recipe.under_each_standard(&*self.toolchain(source.language)?);
 		for recipe in &recipes {
 			match self.compile(source, recipe, Conditions::Fast)? {
-				Build::Failed(refusal) => refusals.push(refusal),
+				Build::Failed(build_error) => failures.push(build_error),
 				ready => return Ok(ready),
 			}
-			if let Some(Refusal::CompilerStopped(_)) = refusals.last() {
+			if let Some(BuildError::CompilerStopped(_)) = failures.last() {
 				break;
 			}
 		}
 		if recipe.profile == Profile::Marks {
-			if let Some(program) = self.try_again(source, &recipes, &mut refusals)? {
+			if let Some(program) = self.try_again(source, &recipes, &mut failures)? {
 				return Ok(Build::Ready(program));
 			}
 		}
-		let refusal = most_telling(refusals);
-		if recipe.profile == Profile::Marks && !matches!(refusal, Refusal::CompilerStopped(_)) {
-			self.ensure_toolchain_works(source.language, &recipes[0], &refusal)?;
+		let build_error = most_telling(failures);
+		if recipe.profile == Profile::Marks && !matches!(build_error, BuildError::CompilerStopped(_)) {
+			self.ensure_toolchain_works(source.language, &recipes[0], &build_error)?;
 		}
-		Ok(Build::Failed(refusal))
+		Ok(Build::Failed(build_error))
 	}
 
 	/// Repeats each failed compile in plainer conditions, until two compiles agree on an error in the source.
-	fn try_again(&self, source: &Source, recipes: &[Recipe], refusals: &mut [Refusal]) -> Result<Option<Box<Program>>> {
-		for at in 0..refusals.len() {
-			let is_repeated = |refusals: &[Refusal], other: &Refusal| {
-				other.first_error().is_some() && other.first_error() == refusals[at].first_error()
+	fn try_again(
+		&self,
+		source: &Source,
+		recipes: &[Recipe],
+		failures: &mut [BuildError],
+	) -> Result<Option<Box<Program>>> {
+		for at in 0..failures.len() {
+			let is_repeated = |failures: &[BuildError], other: &BuildError| {
+				other.first_error().is_some() && other.first_error() == failures[at].first_error()
 			};
 			let had_header = self.headers.may_serve(source);
-			let mut witnesses = (0..refusals.len()).filter(|&other| other < at || (other > at && !had_header));
-			let is_stopped = matches!(refusals[at], Refusal::CompilerStopped(_)) && refusals[at].is_certain();
-			if (is_stopped && !had_header) || witnesses.any(|other| is_repeated(refusals, &refusals[other])) {
+			let mut witnesses = (0..failures.len()).filter(|&other| other < at || (other > at && !had_header));
+			let is_stopped = matches!(failures[at], BuildError::CompilerStopped(_)) && failures[at].is_certain();
+			if (is_stopped && !had_header) || witnesses.any(|other| is_repeated(failures, &failures[other])) {
 				continue;
 			}
 			for conditions in [Conditions::Plain, Conditions::Alone] {
@@ -166,8 +173,8 @@ impl<'a> Builder<'a> {
 					Build::Ready(program) => return Ok(Some(program)),
 					Build::Failed(again) => again,
 				};
-				let is_settled = is_repeated(refusals, &again) || (is_stopped && again.is_certain());
-				refusals[at] = again;
+				let is_settled = is_repeated(failures, &again) || (is_stopped && again.is_certain());
+				failures[at] = again;
 				if is_settled {
 					break;
 				}
@@ -185,31 +192,31 @@ impl<'a> Builder<'a> {
 		job.files.extend(recipe.headers.iter().map(|header| (header.name.clone(), header.text.as_bytes())));
 		if conditions == Conditions::Alone {
 			std::thread::sleep(SCAN);
-			job.company = Company::Alone;
+			job.scheduling = Scheduling::Alone;
 		} else if conditions == Conditions::Fast {
-			if let Some(folder) = self.headers.precompiled(self.workshop, source, &launch)? {
+			if let Some(folder) = self.headers.precompiled(self.workspace, source, &launch)? {
 				launch = launch.with(["-I".as_ref(), folder.as_path()]).reading(&folder);
 			}
 		}
-		let mut runner = self.workshop.runner(launch)?;
+		let mut runner = self.workspace.runner(launch)?;
 		let started = Instant::now();
 		let finished = runner.run(&job)?;
 		let slowness = started.elapsed().as_secs_f64() / (finished.ending.cpu + STARTING).as_secs_f64();
-		let remarks = remarks::read(&finished.stderr, language);
+		let diagnostics = diagnostics::read(&finished.stderr, language);
 		if !finished.ending.succeeded() {
-			let wrote_too_much = finished.stderr.contains(remarks::FILE_TOO_LARGE).then_some(Excess::Output);
-			let errors = || Refusal::Errors(remarks::errors(remarks, &finished.stderr));
+			let wrote_too_much = finished.stderr.contains(diagnostics::FILE_TOO_LARGE).then_some(Excess::Output);
+			let errors = || BuildError::Errors(diagnostics::errors(diagnostics, &finished.stderr));
 			return Ok(Build::Failed(
-				finished.ending.excess.or(wrote_too_much).map_or_else(errors, Refusal::CompilerStopped),
+				finished.ending.excess.or(wrote_too_much).map_or_else(errors, BuildError::CompilerStopped),
 			));
 		}
-		let (name, folder) = (recipe::product(language), self.workshop.folder()?);
+		let (name, folder) = (recipe::product(language), self.workspace.folder()?);
 		if runner.file(&name).map_or(true, |made| files::rename(&made, &folder.path().join(name)).is_err()) {
-			return Ok(Build::Failed(Refusal::ProgramRemoved));
+			return Ok(Build::Failed(BuildError::ProgramRemoved));
 		}
 		let launch = self.launch(language, recipe, &folder)?;
 		let program =
-			Program { language, launch, recipe: recipe.clone(), warnings: remarks, slowness, _folder: folder };
+			Program { language, launch, recipe: recipe.clone(), warnings: diagnostics, slowness, _folder: folder };
 		Ok(Build::Ready(Box::new(program)))
 	}
 
@@ -227,11 +234,11 @@ impl<'a> Builder<'a> {
 
 	/// A compiler that rejects even an empty program is the teacher's problem, not the pupil's.
 	/// So is one that lacks a header which every judge has.
-	fn ensure_toolchain_works(&self, language: Language, recipe: &Recipe, refusal: &Refusal) -> Result<()> {
-		if !refusal.is_certain() && !self.workshop.has_room_for(ROOM_TO_COMPILE) {
-			return Err(self.workshop.disk_full());
+	fn ensure_toolchain_works(&self, language: Language, recipe: &Recipe, build_error: &BuildError) -> Result<()> {
+		if !build_error.is_certain() && !self.workspace.has_room_for(ROOM_TO_COMPILE) {
+			return Err(self.workspace.disk_full());
 		}
-		let said = refusal.first_error().map_or("", |(_, text)| text);
+		let said = build_error.first_error().map_or("", |(_, text)| text);
 		let header = headers::USUAL.into_iter().find(|header| language == Language::Cpp && said.contains(header));
 		let empty = match language {
 			Language::Python => String::new(),
@@ -244,7 +251,7 @@ impl<'a> Builder<'a> {
 		}
 		match self.compile(&empty, recipe, Conditions::Alone)? {
 			Build::Ready(_) => Ok(()),
-			Build::Failed(Refusal::Errors(said)) => {
+			Build::Failed(BuildError::Errors(said)) => {
 				Err(errors::broken_compiler(language.name(), text::excerpt(&said[0].text, 1)))
 			}
 			Build::Failed(_) => Err(errors::broken_compiler(language.name(), errors::program_removed())),
@@ -254,19 +261,19 @@ impl<'a> Builder<'a> {
 
 /// Of one refusal for each standard, that with the fewest errors. A standard that the compiler does not know gives
 /// one error, which is on no line.
-fn most_telling(mut refusals: Vec<Refusal>) -> Refusal {
-	let count = |refusal: &Refusal| match refusal {
-		Refusal::Errors(errors) if refusal.is_certain() => errors.len(),
-		Refusal::Errors(_) => usize::MAX,
+fn most_telling(mut failures: Vec<BuildError>) -> BuildError {
+	let count = |build_error: &BuildError| match build_error {
+		BuildError::Errors(errors) if build_error.is_certain() => errors.len(),
+		BuildError::Errors(_) => usize::MAX,
 		_ => 0,
 	};
-	refusals.sort_by_key(count);
-	refusals.remove(0)
+	failures.sort_by_key(count);
+	failures.remove(0)
 }
 
 /// The errors that the machine's usual compiler gives, or else its warnings.
 #[cfg(all(test, target_os = "linux"))]
-pub fn remarks_on(source: &Source) -> Vec<Remark> {
+pub fn diagnostics_of(source: &Source) -> Vec<Diagnostic> {
 	let (language, folder) = (source.language, Scratch::root().unwrap());
 	folder.write(&language.main_file(), source.text.as_bytes()).unwrap();
 	let mut command = std::process::Command::new(["g++", "gcc", "python3"][language as usize]);
@@ -277,9 +284,9 @@ pub fn remarks_on(source: &Source) -> Vec<Remark> {
 	};
 	let output = command.current_dir(folder.path()).env("LC_ALL", "C").output().unwrap();
 	let said = text::decode(&output.stderr);
-	let remarks = remarks::read(&said, language);
+	let diagnostics = diagnostics::read(&said, language);
 	if output.status.success() {
-		return remarks;
+		return diagnostics;
 	}
-	remarks::errors(remarks, &said)
+	diagnostics::errors(diagnostics, &said)
 }

@@ -17,7 +17,7 @@ use crate::report::class::Tables;
 use crate::report::gradebook::{Cell, Gradebook, PupilsRow};
 use crate::report::program::Marked;
 use crate::report::{letters, notes, words};
-use crate::run::Workshop;
+use crate::run::Workspace;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -46,8 +46,8 @@ pub fn run(options: &Options) -> Result<Summary> {
 	let mut destinations = Destinations::check(options)?;
 	let mut file_table = options.files.as_deref().map(FileTable::open).transpose()?;
 	let mut settings_table = options.settings_table()?;
-	let (workshop, is_ours) = (Workshop::open(options.confinement())?, own_files(options));
-	let mut walk = Walk::new(&workshop, &is_ours);
+	let (workspace, is_ours) = (Workspace::open(options.confinement())?, own_files(options));
+	let mut walk = Walk::new(&workspace, &is_ours);
 	let Collected { found, request, is_contest } = collect(&mut walk, options)?;
 
 	let names = found.iter().filter(|file| file.content.is_work()).flat_map(|file| file.parts.clone()).collect();
@@ -64,7 +64,7 @@ pub fn run(options: &Options) -> Result<Summary> {
 	class.fix_rows();
 	destinations.check_letters(options, &class)?;
 
-	let marker = &Marker::new(&workshop, class.programs(), options.recall);
+	let marker = &Marker::new(&workspace, class.programs(), options.cache_mode);
 	own_problems.iter().try_for_each(|&choice| marker.problem(&catalogue, choice).map(drop))?;
 	let homework = Homework::of(&class, &catalogue);
 	let fits = trial_runs(&class, &homework, marker, &catalogue, options.jobs)?;
@@ -127,8 +127,8 @@ struct Collected {
 }
 
 fn collect(walk: &mut Walk, options: &Options) -> Result<Collected> {
-	let refusal = |fault| cannot_open(text::path(&options.target), notes::archive_fault(&fault));
-	let (top, mut request) = (walk.open(&options.target)?.map_err(refusal)?, options.problems.clone());
+	let unopened = |fault| cannot_open(text::path(&options.target), notes::archive_fault(&fault));
+	let (top, mut request) = (walk.open(&options.target)?.map_err(unopened)?, options.problems.clone());
 	match contest(&top) {
 		Some([data, sources]) => {
 			request.cases.get_or_insert(data);

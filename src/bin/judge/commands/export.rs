@@ -6,7 +6,7 @@ use crate::base::{console, text, Result};
 use crate::export::{self, Format, Package};
 use crate::marking::Marker;
 use crate::problems::{Catalogue, Choice};
-use crate::run::Workshop;
+use crate::run::Workspace;
 use std::sync::Arc;
 
 messages! {
@@ -31,8 +31,8 @@ pub fn run(options: &Options) -> Result<Status> {
 		if !problem.cases.iter().any(|case| case.lacks_answer()) {
 			return problem.whole().map(Arc::new);
 		}
-		let workshop = Workshop::open(options.confinement())?;
-		let marker = Marker::new(&workshop, 1, options.recall);
+		let workspace = Workspace::open(options.confinement())?;
+		let marker = Marker::new(&workspace, 1, options.cache_mode);
 		marker.problem(&catalogue, choice)?.whole().map(Arc::new)
 	};
 	let problems = catalogue.chosen.iter().map(open).collect::<Result<Vec<_>>>()?;

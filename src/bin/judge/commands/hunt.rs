@@ -5,7 +5,7 @@ use super::subject::{self, Subject};
 use super::{outputs, Status};
 use crate::base::{console, text, Result};
 use crate::build::Build;
-use crate::diagnosis::{self, Depth, Hunter, Inquiry};
+use crate::diagnosis::{self, Depth, Diagnoser, Hunter};
 use crate::marking::Outcome;
 use crate::report::{self, plain, program, words};
 
@@ -14,12 +14,17 @@ pub fn run(options: &Options) -> Result<Status> {
 	subject::with(options, |Subject { source, problem, marker }| {
 		let program = &match marker.build(source, problem)? {
 			Build::Ready(program) => program,
-			Build::Failed(refusal) => {
-				let errors = program::refusal(source, problem, &refusal, &diagnosis::of_refusal(source, &refusal));
-				return Err(Outcome::refused(refusal).obstacle.unwrap_or_else(|| plain::terminal(&errors)));
+			Build::Failed(build_error) => {
+				let errors = program::build_error(
+					source,
+					problem,
+					&build_error,
+					&diagnosis::of_build_error(source, &build_error),
+				);
+				return Err(Outcome::refused(build_error).obstacle.unwrap_or_else(|| plain::terminal(&errors)));
 			}
 		};
-		let mut hunter = Hunter::new(marker.examiner(program, problem)?);
+		let mut hunter = Hunter::new(marker.tester(program, problem)?);
 		let mut trials = hunter.survey()?;
 		Outcome::of(&trials).obstacle.map_or(Ok(()), Err)?;
 		let found = match hunter.hunt(&trials, options.seed)? {
@@ -32,7 +37,7 @@ pub fn run(options: &Options) -> Result<Status> {
 			console::say(&format!("\n{}", words::saved(text::path(&save.path))))?;
 		}
 		trials.push(found);
-		let hints = Inquiry::new(marker, source, problem, program, &trials).hints(Depth::Thorough)?;
+		let hints = Diagnoser::new(marker, source, problem, program, &trials).hints(Depth::Thorough)?;
 		if !hints.is_empty() {
 			console::say(&format!(
 				"\n{}",

@@ -2,7 +2,7 @@
 
 use super::help;
 use crate::base::{messages, system, text, Result};
-use crate::marking::{self, Recall};
+use crate::marking::{self, CacheMode};
 use crate::problems::settings::{self, a_count, bad_value, FileIo, SettingsTable};
 use crate::problems::Request;
 use crate::report::Edits;
@@ -44,7 +44,7 @@ pub struct Options {
 	pub to: Option<PathBuf>,
 	pub jobs: usize,
 	pub seed: u64,
-	pub recall: Recall,
+	pub cache_mode: CacheMode,
 	pub edits: Edits,
 	unconfined: bool,
 }
@@ -195,7 +195,7 @@ impl Default for Options {
 			to: None,
 			jobs: std::thread::available_parallelism().map_or(1, usize::from),
 			seed: 1,
-			recall: Recall::Remembered,
+			cache_mode: CacheMode::Reuse,
 			edits: Edits::Hidden,
 			unconfined: false,
 		}
@@ -227,7 +227,7 @@ impl Options {
 		match name.as_str() {
 			"--unconfined" => self.unconfined = true,
 			"--file-io" => self.problems.overrides.file = Some(FileIo::AfterProblem),
-			"--fresh" => self.recall = Recall::Fresh,
+			"--fresh" => self.cache_mode = CacheMode::Fresh,
 			"--reveal" => self.edits = Edits::Revealed,
 			_ => {
 				return self

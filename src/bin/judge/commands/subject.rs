@@ -8,7 +8,7 @@ use crate::marking::{placing, Marker};
 use crate::model::source::{Language, Source};
 use crate::problems::{Bounds, Catalogue, Choice, Problem};
 use crate::report::{notes, setting, words};
-use crate::run::Workshop;
+use crate::run::Workspace;
 use std::path::Path;
 
 messages! {
@@ -41,8 +41,8 @@ pub fn with<T>(options: &Options, command: impl FnOnce(Subject) -> Result<T>) ->
 	let (stem, language) =
 		Language::of(&name).ok_or_else(|| unknown_language(text::path(path), Language::extensions()))?;
 	let source = &Source::read(path, language)?;
-	let workshop = Workshop::open(options.confinement())?;
-	let marker = &Marker::new(&workshop, 1, options.recall);
+	let workspace = Workspace::open(options.confinement())?;
+	let marker = &Marker::new(&workspace, 1, options.cache_mode);
 	let choice = match catalogue.chosen.first().copied().or_else(|| named(&catalogue, &folder, stem)) {
 		Some(choice) => choice,
 		None => placed(marker, &catalogue, source, path)?,

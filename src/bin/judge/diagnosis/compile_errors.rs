@@ -3,7 +3,7 @@
 use super::compiler::{as_said, found, Match, Message};
 use super::variables;
 use crate::base::text;
-use crate::build::Remark;
+use crate::build::Diagnostic;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
 use crate::model::tokens::Kind;
@@ -42,7 +42,7 @@ pub fn windows_only(message: &Message) -> Option<Match> {
 pub fn cpp_saved_as_c(message: &Message) -> Option<Match> {
 	let has_cpp_word =
 		message.outline.tokens.iter().any(|token| matches!(token.text, "namespace" | "cout" | "cin" | "::"));
-	let has_cpp_header = message.remark.text.contains("No such file") && !message.name.contains('.');
+	let has_cpp_header = message.diagnostic.text.contains("No such file") && !message.name.contains('.');
 	as_said(message).filter(|_| message.outline.source.language == Language::C && (has_cpp_word || has_cpp_header))
 }
 
@@ -52,8 +52,8 @@ pub fn uncalled_function(Message { outline, .. }: &Message) -> Option<Match> {
 }
 
 /// An error about one of the pupil's global names, with a note that points into the library.
-pub fn clash(Message { outline, variables, remark, name }: &Message) -> Option<Match> {
-	remark.notes.iter().find(|note| note.line.is_none() && !remark.text.contains("overload"))?;
+pub fn clash(Message { outline, variables, diagnostic, name }: &Message) -> Option<Match> {
+	diagnostic.notes.iter().find(|note| note.line.is_none() && !diagnostic.text.contains("overload"))?;
 	let is_named =
 		|own: &str| name.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == own);
 	let globals = variables.iter().filter(|variable| variable.function.is_none());
@@ -64,38 +64,39 @@ pub fn clash(Message { outline, variables, remark, name }: &Message) -> Option<M
 }
 
 pub fn needs_header(message: &Message) -> Option<Match> {
-	let header = message.remark.notes.iter().find_map(|note| note.text.split_once("header '")?.1.split('\'').next())?;
+	let header =
+		message.diagnostic.notes.iter().find_map(|note| note.text.split_once("header '")?.1.split('\'').next())?;
 	Some(Match { words: vec![message.name.into(), header.into()], ..as_said(message)? })
 }
 
 /// In C++, a name that the linker misses was declared, and only not defined.
 pub fn undeclared(message: &Message) -> Option<Match> {
-	let is_from_linker = message.remark.text.contains("undefined reference");
+	let is_from_linker = message.diagnostic.text.contains("undefined reference");
 	as_said(message).filter(|_| !is_from_linker || message.outline.source.language == Language::C)
 }
 
 /// Counting shows that one is missing, but only the compiler's first error shows where, and not even that for a brace.
-pub fn unpaired_bracket(Message { outline, remark, .. }: &Message) -> Option<Match> {
+pub fn unpaired_bracket(Message { outline, diagnostic, .. }: &Message) -> Option<Match> {
 	let count = |bracket: &str| outline.tokens.iter().filter(|token| token.text == bracket).count();
 	let [opening, closing] =
 		[["(", ")"], ["[", "]"], ["{", "}"]].into_iter().find(|pair| count(pair[0]) != count(pair[1]))?;
-	let line = remark.line.filter(|_| outline.source.language.is_c_family())?;
+	let line = diagnostic.line.filter(|_| outline.source.language.is_c_family())?;
 	Some(found((opening != "{").then_some(line), if count(opening) > count(closing) { opening } else { closing }))
 }
 
 pub fn wrong_arrows(message: &Message) -> Option<Match> {
-	let Remark { line, text, .. } = message.remark;
+	let Diagnostic { line, text, .. } = message.diagnostic;
 	let (stream, class) = if message.name == "operator>>" { ("cout", "ostream") } else { ("cin", "istream") };
 	let is_on_line = message.outline.tokens.iter().any(|token| Some(token.line) == *line && token.text == stream);
 	as_said(message).filter(|_| is_on_line && text.contains(class))
 }
 
 pub fn missing_semicolon(message: &Message) -> Option<Match> {
-	Some(found(line_lacking_semicolon(message.outline, message.remark)?, ""))
+	Some(found(line_lacking_semicolon(message.outline, message.diagnostic)?, ""))
 }
 
 /// The compiler may notice only on the next line, so the source must show a line that ends too soon.
-fn line_lacking_semicolon(outline: &Outline, error: &Remark) -> Option<usize> {
+fn line_lacking_semicolon(outline: &Outline, error: &Diagnostic) -> Option<usize> {
 	let expected = error.text.split_once("expected ")?.1;
 	let expected = expected.split(" before ").next()?;
 	if expected.starts_with("';' after") {

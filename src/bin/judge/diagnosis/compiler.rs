@@ -5,7 +5,7 @@
 
 use super::variables::{self, Variable};
 use super::{compile_errors, warnings, Hint};
-use crate::build::{Refusal, Remark, Severity};
+use crate::build::{BuildError, Diagnostic, Severity};
 use crate::model::cause::Cause;
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};
@@ -28,7 +28,7 @@ struct Pattern {
 pub struct Message<'a> {
 	pub outline: &'a Outline<'a>,
 	pub variables: &'a [Variable<'a>],
-	pub remark: &'a Remark,
+	pub diagnostic: &'a Diagnostic,
 	/// The header that is missing, or else what the message has in its first quotes.
 	pub name: &'a str,
 }
@@ -197,23 +197,23 @@ pub fn found(line: impl Into<Option<usize>>, name: &str) -> Match {
 /// The linker gives no line, so there the first use of the name stands for it.
 pub fn as_said(message: &Message) -> Option<Match> {
 	let first_use = || message.outline.tokens.iter().find(|token| token.text == message.name).map(|token| token.line);
-	Some(found(message.remark.line.or_else(first_use), message.name))
+	Some(found(message.diagnostic.line.or_else(first_use), message.name))
 }
 
 fn on_its_line(message: &Message) -> Option<Match> {
-	Some(found(message.remark.line?, ""))
+	Some(found(message.diagnostic.line?, ""))
 }
 
 fn on_no_line(_: &Message) -> Option<Match> {
 	Some(found(None, ""))
 }
 
-fn explain(outline: &Outline, variables: &[Variable], remark: &Remark) -> Option<Suspect> {
-	let header = remark.text.strip_suffix(": No such file or directory").and_then(|said| said.rsplit(": ").next());
-	let name = header.or_else(|| remark.text.split(['\'', '`']).nth(1)).unwrap_or_default();
-	let message = Message { outline, variables, remark, name };
+fn explain(outline: &Outline, variables: &[Variable], diagnostic: &Diagnostic) -> Option<Suspect> {
+	let header = diagnostic.text.strip_suffix(": No such file or directory").and_then(|said| said.rsplit(": ").next());
+	let name = header.or_else(|| diagnostic.text.split(['\'', '`']).nth(1)).unwrap_or_default();
+	let message = Message { outline, variables, diagnostic, name };
 	let fits = |pattern: &&Pattern| {
-		pattern.severity == remark.severity && pattern.says.iter().any(|words| remark.text.contains(words))
+		pattern.severity == diagnostic.severity && pattern.says.iter().any(|words| diagnostic.text.contains(words))
 	};
 	PATTERNS.iter().filter(fits).find_map(|pattern| {
 		let Match { line, words, is_sure } = (pattern.check)(&message)?;
@@ -222,18 +222,21 @@ fn explain(outline: &Outline, variables: &[Variable], remark: &Remark) -> Option
 }
 
 /// Only the first error is explained, since the others may follow from it.
-pub fn of_refusal(source: &Source, refusal: &Refusal) -> Vec<Hint> {
+pub fn of_build_error(source: &Source, build_error: &BuildError) -> Vec<Hint> {
 	let outline = Outline::of(source);
-	match refusal {
-		Refusal::Errors(errors) => Vec::from_iter(suspects(&outline, &errors[..1]).pop().map(|suspect| suspect.hint)),
+	match build_error {
+		BuildError::Errors(errors) => {
+			Vec::from_iter(suspects(&outline, &errors[..1]).pop().map(|suspect| suspect.hint))
+		}
 		_ => Vec::new(),
 	}
 }
 
-pub fn suspects(outline: &Outline, remarks: &[Remark]) -> Vec<Suspect> {
-	let variables = if remarks.is_empty() { Vec::new() } else { variables::declared(outline) };
-	let located = remarks.iter().filter(|remark| remark.severity == Severity::Error || remark.line.is_some());
-	located.take(MOST_WARNINGS).filter_map(|remark| explain(outline, &variables, remark)).collect()
+pub fn suspects(outline: &Outline, diagnostics: &[Diagnostic]) -> Vec<Suspect> {
+	let variables = if diagnostics.is_empty() { Vec::new() } else { variables::declared(outline) };
+	let located =
+		diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error || diagnostic.line.is_some());
+	located.take(MOST_WARNINGS).filter_map(|diagnostic| explain(outline, &variables, diagnostic)).collect()
 }
 
 #[cfg(all(test, target_os = "linux"))]
@@ -244,7 +247,7 @@ mod tests {
 	fn each_reproducer_gives_its_cause_at_its_line() {
 		for Pattern { cause, reproducer: (language, text), .. } in PATTERNS {
 			let source = Source::new(*language, format!("{text}\n"));
-			let found = suspects(&Outline::of(&source), &crate::build::remarks_on(&source));
+			let found = suspects(&Outline::of(&source), &crate::build::diagnostics_of(&source));
 			let line = text.lines().position(|line| line.ends_with(" //") || line.ends_with(" #")).map(|at| at + 1);
 			let first = found.first().map(|suspect| (suspect.hint.cause.name, suspect.hint.line));
 			assert_eq!(first, Some((cause.name, line)));

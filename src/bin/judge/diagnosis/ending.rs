@@ -20,7 +20,7 @@ pub fn ignores_input(trials: &[Trial]) -> bool {
 
 /// This accounts for every failure, so there is no more to look for.
 pub fn after_right_output(outline: &Outline, trials: &[Trial]) -> Option<Hint> {
-	let first = failures(trials).next().filter(|_| failures(trials).all(|trial| trial.objection.is_none()))?;
+	let first = failures(trials).next().filter(|_| failures(trials).all(|trial| trial.mismatch.is_none()))?;
 	match (first.ending.excess, first.ending.exit, exception(outline.source.language, first)) {
 		(_, _, Some(hint)) if hint.words.iter().any(|word| word == "EOFError") => {
 			Some(Hint::at(hint.line, &WAITING_FOR_INPUT))

@@ -5,7 +5,7 @@ use super::Hint;
 use crate::model::cause::{COMMENTED_OPEN, IGNORES_FILES, NEVER_OPENED, OPENS_FILES, WRONG_FILE_MODE, WRONG_FILE_NAME};
 use crate::model::outline::Outline;
 use crate::model::tokens::Kind;
-use crate::model::trial::{Objection, Trial};
+use crate::model::trial::{Mismatch, Trial};
 use crate::model::verdict::Verdict;
 use crate::problems::Problem;
 
@@ -38,7 +38,7 @@ pub fn hints(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Vec<Hint
 	let of_input = fault(outline, &openings, &input, false).filter(|_| all_fail || ignores_input(trials));
 	let of_output = fault(outline, &openings, &output, true).filter(|_| all_fail);
 	let hints = Vec::from_iter(of_input.into_iter().chain(of_output));
-	let wrote_nothing = trials.iter().all(|trial| trial.objection == Some(Objection::NoOutputFile));
+	let wrote_nothing = trials.iter().all(|trial| trial.mismatch == Some(Mismatch::NoOutputFile));
 	let is_unopened = |hint: &Hint| hint.advice == Some(&NEVER_OPENED);
 	let has_no_sure_opening =
 		hints.is_empty() && wrote_nothing && openings.iter().all(|opening| opening.is_conditional);

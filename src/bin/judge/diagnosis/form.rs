@@ -281,7 +281,7 @@ mod tests {
 			ending: Ending::unseen(None, None),
 			output: output.to_string(),
 			stderr: String::new(),
-			objection: None,
+			mismatch: None,
 		};
 		let form =
 			Form::of(&Outline::of(&Source::new(Language::C, source.into())), &Vec::from_iter(pairs.iter().map(trial)));

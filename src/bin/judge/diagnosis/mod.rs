@@ -5,20 +5,20 @@
 
 mod compile_errors;
 mod compiler;
+mod diagnoser;
 mod ending;
 mod file_io;
 mod form;
 mod hint;
-mod inquiry;
 mod one_edit;
 mod sanitizer;
 mod small_input;
 mod variables;
 mod warnings;
 
-pub use compiler::of_refusal;
+pub use compiler::of_build_error;
+pub use diagnoser::Diagnoser;
 pub use hint::{Hint, Strength};
-pub use inquiry::Inquiry;
 pub use small_input::Hunter;
 
 use crate::base::Result;
@@ -51,30 +51,30 @@ stored! { struct Assessment { outcome, failure, hints } }
 /// Marks and diagnoses a program, unless the result is remembered.
 pub fn assess(marker: &Marker, source: &Source, problem: &Problem, depth: Depth) -> Result<Assessment> {
 	let key = marker.key(source, problem, depth)?;
-	if let Some(remembered) = marker.memory.get(key) {
+	if let Some(remembered) = marker.cache.get(key) {
 		return Ok(remembered);
 	}
 	let (mut assessment, mut was_hurried) = (Assessment::default(), false);
 	match marker.build(source, problem)? {
-		Build::Failed(refusal) => {
-			assessment.hints = of_refusal(source, &refusal);
-			assessment.outcome = Outcome::refused(refusal);
+		Build::Failed(build_error) => {
+			assessment.hints = of_build_error(source, &build_error);
+			assessment.outcome = Outcome::refused(build_error);
 		}
 		Build::Ready(program) => {
-			let trials = marker.examiner(&program, problem)?.attempt_all(&problem.cases)?;
+			let trials = marker.tester(&program, problem)?.attempt_all(&problem.cases)?;
 			assessment.outcome = Outcome::of(&trials);
 			if assessment.outcome.obstacle.is_some() {
 				return Ok(assessment);
 			}
 			if depth == Depth::Thorough {
-				assessment.failure = Hunter::new(marker.examiner(&program, problem)?).smallest(&trials)?;
+				assessment.failure = Hunter::new(marker.tester(&program, problem)?).smallest(&trials)?;
 				was_hurried = assessment.failure.is_some() && program.slowness > one_edit::MOST_STRETCH;
 			}
-			assessment.hints = Inquiry::new(marker, source, problem, &program, &trials).hints(depth)?;
+			assessment.hints = Diagnoser::new(marker, source, problem, &program, &trials).hints(depth)?;
 		}
 	}
 	if assessment.outcome.is_certain() && !was_hurried {
-		marker.memory.put(key, &assessment);
+		marker.cache.put(key, &assessment);
 	}
 	Ok(assessment)
 }

@@ -4,7 +4,7 @@ use super::{variables, Hint};
 use crate::base::system::{Crash, Exit};
 use crate::base::Result;
 use crate::build::{Build, Profile, Program, Recipe};
-use crate::marking::{Examiner, Marker};
+use crate::marking::{Marker, Tester};
 use crate::model::case::Case;
 use crate::model::cause::*;
 use crate::model::outline::Outline;
@@ -28,13 +28,13 @@ pub fn build(marker: &Marker, source: &Source, recipe: &Recipe) -> Result<Option
 }
 
 pub fn first_finding<'a>(
-	examiner: &mut Examiner,
+	tester: &mut Tester,
 	outline: &Outline,
 	cases: impl IntoIterator<Item = &'a Arc<Case>>,
 ) -> Result<Option<Hint>> {
 	for case in cases {
-		let trial = examiner.glance_for(case, TIME)?;
-		if let Some(finding) = of_trial(examiner.program.recipe.profile, outline, &trial) {
+		let trial = tester.run_within(case, TIME)?;
+		if let Some(finding) = of_trial(tester.program.recipe.profile, outline, &trial) {
 			return Ok(Some(finding));
 		}
 	}

@@ -2,7 +2,7 @@
 
 use crate::base::random::Random;
 use crate::base::Result;
-use crate::marking::Examiner;
+use crate::marking::Tester;
 use crate::model::case::Case;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
@@ -17,7 +17,7 @@ const MINIMISING: Duration = Duration::from_secs(1);
 const LAST_LOOK: Duration = Duration::from_millis(400);
 
 pub struct Hunter<'a> {
-	examiner: Examiner<'a>,
+	tester: Tester<'a>,
 	started: Instant,
 	pub tried: usize,
 }
@@ -29,19 +29,19 @@ pub fn size(problem: &Problem, case: &Case) -> Size {
 }
 
 impl<'a> Hunter<'a> {
-	pub fn new(examiner: Examiner<'a>) -> Hunter<'a> {
-		Hunter { examiner, started: Instant::now(), tried: 0 }
+	pub fn new(tester: Tester<'a>) -> Hunter<'a> {
+		Hunter { tester, started: Instant::now(), tried: 0 }
 	}
 
 	/// The problem's cases show most mistakes far sooner than a search. The built-in ones that test speed are left out.
 	pub fn survey(&mut self) -> Result<Vec<Trial>> {
-		let problem = self.examiner.problem;
+		let problem = self.tester.problem;
 		let mut cases = problem.cases.clone();
 		match problem.generator() {
 			Some(rules) => cases.retain(|case| rules.effort(&case.input) <= FAIR),
 			None => cases.sort_by_cached_key(|case| size(problem, case)),
 		}
-		let trials = self.examiner.attempt_all(&cases)?;
+		let trials = self.tester.attempt_all(&cases)?;
 		self.tried += trials.len();
 		Ok(trials)
 	}
@@ -49,7 +49,7 @@ impl<'a> Hunter<'a> {
 	/// As `smallest`, but if none of the trials failed, it searches beyond them.
 	pub fn hunt(&mut self, trials: &[Trial], seed: u64) -> Result<Option<Trial>> {
 		let deadline = self.started + SEARCHING;
-		let found = match self.examiner.problem.generator() {
+		let found = match self.tester.problem.generator() {
 			Some(rules) if trials.iter().all(|trial| !trial.failed()) => self.search(rules, seed, deadline)?,
 			_ => None,
 		};
@@ -62,7 +62,7 @@ impl<'a> Hunter<'a> {
 	}
 
 	fn smallest_by(&mut self, trials: &[Trial], deadline: Instant) -> Result<Option<Trial>> {
-		let problem = self.examiner.problem;
+		let problem = self.tester.problem;
 		let first = trials.iter().filter(|trial| trial.failed()).min_by_key(|trial| size(problem, &trial.case));
 		let (first, rules) = match (first, problem.generator()) {
 			(Some(first), Some(rules))
@@ -77,7 +77,7 @@ impl<'a> Hunter<'a> {
 			return Ok(Some(smallest));
 		}
 		// Minimising allows each input only a moment, so a TLE must be confirmed with the full time.
-		let confirmed = self.examiner.attempt(&smallest.case)?;
+		let confirmed = self.tester.attempt(&smallest.case)?;
 		Ok(Some(if confirmed.failed() { confirmed } else { first.clone() }))
 	}
 
@@ -90,7 +90,7 @@ impl<'a> Hunter<'a> {
 		let random = std::iter::from_fn(|| rules.random(&mut random)).filter(|input| rules.effort(input) <= FAIR);
 		for input in small.chain(random).take_while(|_| Instant::now() < deadline) {
 			self.tried += 1;
-			let trial = self.examiner.attempt(&rules.case("", input))?;
+			let trial = self.tester.attempt(&rules.case("", input))?;
 			if trial.failed() {
 				return Ok(Some(trial));
 			}
@@ -129,7 +129,7 @@ impl<'a> Hunter<'a> {
 	/// Running out of a glance's time counts only for a program already known to hang.
 	fn fails_like(&mut self, known: &Trial, case: &Arc<Case>) -> Result<Option<Trial>> {
 		self.tried += 1;
-		let trial = self.examiner.glance(case)?;
+		let trial = self.tester.quick_run(case)?;
 		let is_sure = trial.failed() && trial.verdict != Verdict::TimeLimit;
 		Ok((is_sure || trial.verdict == known.verdict).then_some(trial))
 	}

@@ -7,7 +7,7 @@ use crate::model::source::Language;
 impl Message<'_> {
 	/// Its line, without spaces or comments.
 	fn code(&self) -> String {
-		let on_line = self.outline.tokens.iter().filter(|token| Some(token.line) == self.remark.line);
+		let on_line = self.outline.tokens.iter().filter(|token| Some(token.line) == self.diagnostic.line);
 		on_line.map(|token| token.text).collect()
 	}
 
@@ -21,7 +21,7 @@ impl Message<'_> {
 	}
 
 	fn sure_if(&self, is_sure: bool) -> Option<Match> {
-		Some(Match { is_sure, ..found(self.remark.line, self.variable()) })
+		Some(Match { is_sure, ..found(self.diagnostic.line, self.variable()) })
 	}
 }
 
@@ -36,14 +36,14 @@ pub fn outside_loop_heading(message: &Message) -> Option<Match> {
 pub fn stray_semicolon(message: &Message) -> Option<Match> {
 	let code = message.code();
 	let is_empty_loop = code.ends_with(");") && message.is_in_loop_heading() && code.matches('(').count() == 1;
-	message.sure_if(true).filter(|_| is_empty_loop || message.remark.text.contains("empty body"))
+	message.sure_if(true).filter(|_| is_empty_loop || message.diagnostic.text.contains("empty body"))
 }
 
 /// `for (i; i < n; i++)` does no harm, and nor does a lone name or string.
 pub fn no_effect(message: &Message) -> Option<Match> {
 	let code = message.code();
 	let is_idle = code.contains("(\"") || code.chars().all(|letter| letter.is_alphanumeric() || "_;".contains(letter));
-	let is_in_stream = message.remark.text.contains("comma") && (code.contains("cin>>") || code.contains("cout<<"));
+	let is_in_stream = message.diagnostic.text.contains("comma") && (code.contains("cin>>") || code.contains("cout<<"));
 	message.sure_if(is_in_stream || !(is_idle && !code.contains("==") || message.is_in_loop_heading()))
 }
 
@@ -53,7 +53,7 @@ pub fn windows_format(message: &Message) -> Option<Match> {
 
 /// Printing one kind of whole number as another mostly works, and so does reading into an array's address.
 pub fn harmful_format(message: &Message) -> Option<Match> {
-	let said = &message.remark.text;
+	let said = &message.diagnostic.text;
 	let types: Vec<&str> = said.split('\'').skip(3).step_by(2).collect();
 	let (wanted, given) = (types.first().copied().unwrap_or_default(), types.last().copied().unwrap_or_default());
 	let is_real = |kind: &str| kind.contains("float") || kind.contains("double");
@@ -64,8 +64,8 @@ pub fn harmful_format(message: &Message) -> Option<Match> {
 }
 
 /// C forgives it if the value is not used. C++ with `-O2` does not, unless the end is never reached.
-pub fn no_return(Message { outline, remark, .. }: &Message) -> Option<Match> {
-	let function = variables::function_on_line(outline, remark.line?).filter(|function| function.name != "main")?;
+pub fn no_return(Message { outline, diagnostic, .. }: &Message) -> Option<Match> {
+	let function = variables::function_on_line(outline, diagnostic.line?).filter(|function| function.name != "main")?;
 	let last_return = function.body.clone().rfind(|&at| outline.text(at) == "return");
 	let statements_from = |at: usize| (at..function.body.end).filter(|&at| outline.text(at) == ";").count();
 	let is_sure = outline.source.language == Language::Cpp && last_return.map(statements_from) != Some(1);
@@ -75,7 +75,7 @@ pub fn no_return(Message { outline, remark, .. }: &Message) -> Option<Match> {
 /// GCC also suspects a variable that is set only under a condition which always holds, so the source
 /// must show that it is used before anything sets it.
 pub fn uninitialised(message: &Message) -> Option<Match> {
-	let (outline, name, line) = (message.outline, message.variable(), message.remark.line?);
+	let (outline, name, line) = (message.outline, message.variable(), message.diagnostic.line?);
 	let is_it = |variable: &&Variable| variable.name == name && outline.tokens[variable.at].line <= line;
 	let variable = message.variables.iter().rfind(is_it)?;
 	let first_use = variables::uses(outline, name).find(|&at| at > variable.at)?;

@@ -4,7 +4,7 @@ use crate::base::scratch::{self, Scratch};
 use crate::base::system::{Crash, Exit};
 use crate::base::{files, text, Result, MEBIBYTE};
 use crate::model::limits::{Excess, Limits};
-use crate::run::{self, Job, Launch, Runner, Workshop};
+use crate::run::{self, Job, Launch, Runner, Workspace};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -51,7 +51,7 @@ pub enum ArchiveFault {
 }
 
 pub struct Unpacker<'a> {
-	workshop: &'a Workshop,
+	workspace: &'a Workspace,
 	runner: Option<Runner<'a>>,
 	/// What was unpacked lasts as long as these do.
 	folders: Vec<Scratch>,
@@ -64,13 +64,13 @@ pub fn stem(name: &str) -> Option<&str> {
 }
 
 impl<'a> Unpacker<'a> {
-	pub fn new(workshop: &'a Workshop) -> Unpacker<'a> {
-		Unpacker { workshop, runner: None, folders: Vec::new() }
+	pub fn new(workspace: &'a Workspace) -> Unpacker<'a> {
+		Unpacker { workspace, runner: None, folders: Vec::new() }
 	}
 
 	/// Smaller on a small disk, so that one pupil's archive cannot fill it.
 	pub fn budget(&self, mut quota: Quota) -> Budget {
-		while quota.bytes > MEBIBYTE && !self.workshop.has_room_for(4 * quota.bytes) {
+		while quota.bytes > MEBIBYTE && !self.workspace.has_room_for(4 * quota.bytes) {
 			quota.bytes /= 2;
 		}
 		Budget { quota, left: quota }
@@ -85,7 +85,7 @@ impl<'a> Unpacker<'a> {
 		}
 		let runner = match (&mut self.runner, run::bsdtar()) {
 			(Some(runner), _) => runner,
-			(empty, Some(bsdtar)) => empty.insert(self.workshop.runner(launch(&bsdtar))?),
+			(empty, Some(bsdtar)) => empty.insert(self.workspace.runner(launch(&bsdtar))?),
 			(_, None) => return Ok(Err(ArchiveFault::NoArchiver)),
 		};
 		let (packed, limits) = (files::read(path)?, Limits { output: budget.left.bytes, ..Limits::TOOL });
@@ -103,7 +103,7 @@ impl<'a> Unpacker<'a> {
 		if files::list(&unpacked)?.is_empty() {
 			return Ok(Err(ArchiveFault::Empty));
 		}
-		let folder = self.workshop.folder()?;
+		let folder = self.workspace.folder()?;
 		let kept = folder.path().join(UNPACKED);
 		files::rename(&unpacked, &kept).map_err(|error| scratch::with_remedy(files::unwritable(&kept, &error)))?;
 		self.folders.push(folder);

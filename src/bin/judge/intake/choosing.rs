@@ -12,7 +12,7 @@ const CONVINCING: usize = 50;
 
 /// Why a program is taken to be for a problem, the weakest reason first. Those before `Version` are guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ground {
+pub enum Reason {
 	OnlyLacking,
 	Number,
 	ClassmatesNumber,
@@ -26,8 +26,8 @@ pub enum Ground {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-	Marked(usize, Ground),
+pub enum Decision {
+	Marked(usize, Reason),
 	/// With the place of the file that was marked instead.
 	PassedOver(usize, usize),
 	/// The teacher gave this problem a score.
@@ -58,21 +58,21 @@ pub struct Homework {
 	named: Vec<usize>,
 }
 
-impl Fate {
+impl Decision {
 	pub fn problem(self) -> Option<usize> {
 		match self {
-			Fate::Marked(problem, _)
-			| Fate::PassedOver(problem, _)
-			| Fate::Overruled(problem)
-			| Fate::NotSet(problem) => Some(problem),
-			Fate::NotAProgram(problem) => problem,
-			Fate::Unplaced | Fate::Ignored => None,
+			Decision::Marked(problem, _)
+			| Decision::PassedOver(problem, _)
+			| Decision::Overruled(problem)
+			| Decision::NotSet(problem) => Some(problem),
+			Decision::NotAProgram(problem) => problem,
+			Decision::Unplaced | Decision::Ignored => None,
 		}
 	}
 
-	fn ground(self) -> Option<Ground> {
+	fn reason(self) -> Option<Reason> {
 		match self {
-			Fate::Marked(_, ground) => Some(ground),
+			Decision::Marked(_, reason) => Some(reason),
 			_ => None,
 		}
 	}
@@ -105,8 +105,8 @@ impl Homework {
 			pupil
 				.hand_ins
 				.iter_mut()
-				.filter(|it| it.fate != Fate::Ignored)
-				.for_each(|it| it.fate = self.by_evidence(it, fit_of(it)));
+				.filter(|it| it.decision != Decision::Ignored)
+				.for_each(|it| it.decision = self.by_evidence(it, fit_of(it)));
 			join_versions(&mut pupil.hand_ins);
 		}
 		let (columns, numbering) = (self.columns(class), numbering(class, &self.chosen));
@@ -119,30 +119,35 @@ impl Homework {
 		columns
 	}
 
-	fn by_evidence(&self, hand_in: &HandIn, fit: Option<Fit>) -> Fate {
+	fn by_evidence(&self, hand_in: &HandIn, fit: Option<Fit>) -> Decision {
 		let is_expected =
 			|problem: usize| !self.chosen.is_empty() || self.named.is_empty() || self.named.contains(&problem);
-		let (problem, ground) = match (hand_in.claim, fit) {
-			(claim, _) if hand_in.language().is_none() => return Fate::NotAProgram(claim.map(|claim| claim.problem)),
-			(Some(claim), _) if claim.is_typed => (claim.problem, Ground::Typed),
-			(Some(claim), _) if claim.is_sure => (claim.problem, Ground::Name),
-			(_, Some(fit)) if fit.percent >= CONVINCING => (fit.problem, Ground::Answers),
-			(_, Some(fit)) if is_expected(fit.problem) => (fit.problem, Ground::SomeAnswers),
+		let (problem, reason) = match (hand_in.claim, fit) {
+			(claim, _) if hand_in.language().is_none() => {
+				return Decision::NotAProgram(claim.map(|claim| claim.problem))
+			}
+			(Some(claim), _) if claim.is_typed => (claim.problem, Reason::Typed),
+			(Some(claim), _) if claim.is_sure => (claim.problem, Reason::Name),
+			(_, Some(fit)) if fit.percent >= CONVINCING => (fit.problem, Reason::Answers),
+			(_, Some(fit)) if is_expected(fit.problem) => (fit.problem, Reason::SomeAnswers),
 			// A folder that holds `T1` and `T2` is named for the lesson, and not for one problem.
-			(Some(claim), _) if !hand_in.version.is_numbered_as_a_problem => (claim.problem, Ground::Folder),
-			_ => return Fate::Unplaced,
+			(Some(claim), _) if !hand_in.version.is_numbered_as_a_problem => (claim.problem, Reason::Folder),
+			_ => return Decision::Unplaced,
 		};
 		match self.candidates.contains(&problem) {
-			true => Fate::Marked(problem, ground),
-			false => Fate::NotSet(problem),
+			true => Decision::Marked(problem, reason),
+			false => Decision::NotSet(problem),
 		}
 	}
 
 	/// Those that were chosen, or else those that anyone handed in. An online judge's bounds hold if everyone used its number.
 	fn columns(&self, class: &Class) -> Vec<Choice> {
 		let column = |&index: &usize| {
-			let programs =
-				class.pupils.iter().flat_map(Pupil::programs).filter(|program| program.fate.problem() == Some(index));
+			let programs = class
+				.pupils
+				.iter()
+				.flat_map(Pupil::programs)
+				.filter(|program| program.decision.problem() == Some(index));
 			let numbers = Vec::from_iter(
 				programs.map(|it| it.claim.map_or(false, |it| it.problem == index && it.by_judges_number)),
 			);
@@ -166,27 +171,27 @@ impl Homework {
 
 	/// A guess may only fill a problem that the pupil lacks.
 	fn guess(&self, pupil: &mut Pupil, problems: &[usize], numbering: &HashMap<usize, usize>) {
-		for ground in [Ground::ClassmatesNumber, Ground::Number, Ground::OnlyLacking] {
+		for reason in [Reason::ClassmatesNumber, Reason::Number, Reason::OnlyLacking] {
 			let is_held = |problem: usize| {
 				let has_program =
-					pupil.programs().any(|other| other.fate.problem() == Some(problem) && !other.file.is_empty);
+					pupil.programs().any(|other| other.decision.problem() == Some(problem) && !other.file.is_empty);
 				has_program || pupil.scores.iter().any(|score| score.problem == Some(problem))
 			};
 			let lacking = Vec::from_iter(problems.iter().copied().filter(|&problem| !is_held(problem)));
 			for hand_in in &mut pupil.hand_ins {
-				let guess = match ground {
-					Ground::ClassmatesNumber => hand_in.version.place.and_then(|place| numbering.get(&place).copied()),
-					Ground::Number => self.numbered(hand_in),
+				let guess = match reason {
+					Reason::ClassmatesNumber => hand_in.version.place.and_then(|place| numbering.get(&place).copied()),
+					Reason::Number => self.numbered(hand_in),
 					_ => lacking.first().copied().filter(|_| lacking.len() == 1),
 				};
 				let is_numbered_work = hand_in.file.content.is_work()
 					|| hand_in.version.is_numbered_as_a_problem && !hand_in.file.content.is_quiet();
-				match (hand_in.fate, guess.filter(|problem| lacking.contains(problem))) {
-					(Fate::Unplaced, Some(problem)) => hand_in.fate = Fate::Marked(problem, ground),
-					(Fate::NotAProgram(None), guess)
-						if is_numbered_work && ground != Ground::OnlyLacking || problems.len() == 1 =>
+				match (hand_in.decision, guess.filter(|problem| lacking.contains(problem))) {
+					(Decision::Unplaced, Some(problem)) => hand_in.decision = Decision::Marked(problem, reason),
+					(Decision::NotAProgram(None), guess)
+						if is_numbered_work && reason != Reason::OnlyLacking || problems.len() == 1 =>
 					{
-						hand_in.fate = Fate::NotAProgram(guess)
+						hand_in.decision = Decision::NotAProgram(guess)
 					}
 					_ => {}
 				}
@@ -198,17 +203,17 @@ impl Homework {
 /// `T1` and `订正/T1 (2)` are one program, so if one of them gives a problem's answers, both are for that problem.
 fn join_versions(hand_ins: &mut [HandIn]) {
 	let name = |it: &HandIn| (it.version.place, it.claim, it.version.first_word.clone(), it.version.remark.clone());
-	let proved = hand_ins.iter().filter(|it| it.fate.ground() == Some(Ground::Answers));
-	let proved = Vec::from_iter(proved.map(|it| (name(it), it.version.revision, it.fate.problem())));
+	let proved = hand_ins.iter().filter(|it| it.decision.reason() == Some(Reason::Answers));
+	let proved = Vec::from_iter(proved.map(|it| (name(it), it.version.revision, it.decision.problem())));
 	for program in hand_ins
 		.iter_mut()
-		.filter(|it| it.fate == Fate::Unplaced || it.fate.ground().map_or(false, |it| it < Ground::Answers))
+		.filter(|it| it.decision == Decision::Unplaced || it.decision.reason().map_or(false, |it| it < Reason::Answers))
 	{
 		let is_version = |revision: i32| program.version.place.is_some() || revision != program.version.revision;
 		if let Some((.., Some(problem))) =
 			proved.iter().find(|(other, revision, _)| *other == name(program) && is_version(*revision))
 		{
-			program.fate = Fate::Marked(*problem, Ground::Version);
+			program.decision = Decision::Marked(*problem, Reason::Version);
 		}
 	}
 }
@@ -216,9 +221,9 @@ fn join_versions(hand_ins: &mut [HandIn]) {
 /// The problem that each number in a name stands for, where most of the class's sure files agree. The order of
 /// `--problem` counts as one of them.
 fn numbering(class: &Class, chosen: &[Choice]) -> HashMap<usize, usize> {
-	let sure = class.pupils.iter().flat_map(Pupil::programs).filter(|it| it.fate.ground() >= Some(Ground::Answers));
+	let sure = class.pupils.iter().flat_map(Pupil::programs).filter(|it| it.decision.reason() >= Some(Reason::Answers));
 	let mut uses = HashMap::<usize, Vec<usize>>::new();
-	for (place, problem) in sure.filter_map(|it| it.version.place.zip(it.fate.problem())) {
+	for (place, problem) in sure.filter_map(|it| it.version.place.zip(it.decision.problem())) {
 		let by_order = || Vec::from_iter(chosen.get(place.wrapping_sub(1)).map(|choice| choice.index));
 		uses.entry(place).or_insert_with(by_order).push(problem);
 	}
@@ -231,26 +236,29 @@ fn numbering(class: &Class, chosen: &[Choice]) -> HashMap<usize, usize> {
 fn entry(pupil: &mut Pupil, problem: usize) -> Entry {
 	let score = pupil.scores.iter().find(|score| pupil.problem_of(score) == Some(problem)).map(|score| score.points);
 	let files = &mut pupil.hand_ins;
-	let rivals = Vec::from_iter((0..files.len()).filter(|&at| files[at].fate.problem() == Some(problem)));
+	let rivals = Vec::from_iter((0..files.len()).filter(|&at| files[at].decision.problem() == Some(problem)));
 	if let Some(points) = score {
-		rivals.iter().for_each(|&at| files[at].fate = Fate::Overruled(problem));
+		rivals.iter().for_each(|&at| files[at].decision = Decision::Overruled(problem));
 		return Entry::Manual(points);
 	}
 	let programs = Vec::from_iter(rivals.iter().copied().filter(|&at| files[at].language().is_some()));
 	if let Some(winner) = programs.iter().copied().max_by_key(|&at| (merit(&files[at], problem), Reverse(at))) {
-		programs.iter().filter(|&&at| at != winner).for_each(|&at| files[at].fate = Fate::PassedOver(problem, winner));
+		programs
+			.iter()
+			.filter(|&&at| at != winner)
+			.for_each(|&at| files[at].decision = Decision::PassedOver(problem, winner));
 		return Entry::Program(winner);
 	}
 	// The files that are about it, or else those that may be.
-	let has_programs = files.iter().any(|it| it.language().is_some() && it.fate != Fate::Ignored);
-	let weight = |it: &HandIn| match (it.fate, &it.file.content) {
-		(_, Content::EmptyFolder) | (Fate::Ignored, _) => None,
+	let has_programs = files.iter().any(|it| it.language().is_some() && it.decision != Decision::Ignored);
+	let weight = |it: &HandIn| match (it.decision, &it.file.content) {
+		(_, Content::EmptyFolder) | (Decision::Ignored, _) => None,
 		(_, Content::Product) if it.file.names.last().map_or(true, String::is_empty) => None,
-		(Fate::NotAProgram(Some(other)), Content::Product) => (other == problem).then_some(2),
-		(Fate::NotAProgram(Some(other)), _) => (other == problem).then_some(4),
-		(Fate::NotAProgram(None), Content::Product) => (!has_programs).then_some(0),
-		(Fate::NotAProgram(None), Content::Document) => (!has_programs).then_some(1),
-		(fate, _) => matches!(fate, Fate::NotAProgram(None) | Fate::Unplaced).then_some(3),
+		(Decision::NotAProgram(Some(other)), Content::Product) => (other == problem).then_some(2),
+		(Decision::NotAProgram(Some(other)), _) => (other == problem).then_some(4),
+		(Decision::NotAProgram(None), Content::Product) => (!has_programs).then_some(0),
+		(Decision::NotAProgram(None), Content::Document) => (!has_programs).then_some(1),
+		(decision, _) => matches!(decision, Decision::NotAProgram(None) | Decision::Unplaced).then_some(3),
 	};
 	match files.iter().filter_map(weight).max() {
 		Some(most) => Entry::Unmarked((0..files.len()).filter(|&at| weight(&files[at]) == Some(most)).collect()),
@@ -261,19 +269,19 @@ fn entry(pupil: &mut Pupil, problem: usize) -> Entry {
 /// Copying and unpacking can make times equal, and then the names decide.
 fn merit(program: &HandIn, problem: usize) -> impl Ord {
 	let (version, is_claimed) = (&program.version, program.claim.map(|claim| claim.problem) == Some(problem));
-	let ground = match program.fate.ground() {
-		Some(Ground::Answers | Ground::SomeAnswers | Ground::Version) if is_claimed || version.is_correction => {
-			Some(Ground::Name)
+	let reason = match program.decision.reason() {
+		Some(Reason::Answers | Reason::SomeAnswers | Reason::Version) if is_claimed || version.is_correction => {
+			Some(Reason::Name)
 		}
-		Some(Ground::Version) => Some(Ground::Answers),
-		ground => ground,
+		Some(Reason::Version) => Some(Reason::Answers),
+		reason => reason,
 	};
 	let standing = (
-		ground == Some(Ground::Typed),
+		reason == Some(Reason::Typed),
 		!program.file.is_empty,
 		!program.doubts.contains(&Doubt::MayBeAnothers),
-		ground,
+		reason,
 	);
-	let is_exact = version.is_exact && ground == Some(Ground::Name);
+	let is_exact = version.is_exact && reason == Some(Reason::Name);
 	(standing, !version.is_in_build_folder, is_exact, program.file.modified, version.revision)
 }

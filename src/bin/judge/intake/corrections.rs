@@ -1,6 +1,6 @@
 //! The table of files, in which the teacher corrects the guesses.
 
-use super::choosing::Fate;
+use super::choosing::Decision;
 use super::hand_in::{Claim, HandIn};
 use super::{Class, Pupil, Score};
 use crate::base::table::{self, Columns, Row, Table};
@@ -119,7 +119,7 @@ impl FileTable {
 				is_typed: true,
 			};
 			hand_in.claim = choice.map(claim).or(hand_in.claim);
-			hand_in.fate = if is_ignored { Fate::Ignored } else { hand_in.fate };
+			hand_in.decision = if is_ignored { Decision::Ignored } else { hand_in.decision };
 			(pupil, name) = (*owner, hand_in.file.shown());
 		}
 		if let Some(score) = cell("score") {
@@ -167,7 +167,7 @@ impl FileTable {
 				}
 			}
 			for hand_in in pupil.programs().filter(|it| it.is_problem_typed()) {
-				if let Fate::PassedOver(_, winner) = hand_in.fate {
+				if let Decision::PassedOver(_, winner) = hand_in.decision {
 					return fault(row_of(hand_in), two_programs(row_of(&pupil.hand_ins[winner])));
 				}
 			}
@@ -277,15 +277,16 @@ fn find_pupil(class: &mut Class, name: &str) -> Result<usize> {
 fn regroup(class: &mut Class, files: Vec<(Option<usize>, HandIn)>, guessed: &[Option<usize>]) {
 	let mut heirs = HashMap::<usize, BTreeSet<Option<usize>>>::new();
 	for ((owner, hand_in), guess) in files.iter().zip(guessed) {
-		let is_ignored = hand_in.fate == Fate::Ignored;
+		let is_ignored = hand_in.decision == Decision::Ignored;
 		if let Some(guess) = guess.filter(|&at| {
 			!class.pupils[at].is_on_roster && (is_ignored || hand_in.is_pupil_typed || hand_in.file.content.is_work())
 		}) {
 			heirs.entry(guess).or_default().insert(owner.filter(|_| !is_ignored));
 		}
 	}
-	let is_kept =
-		|at: usize| files.iter().any(|(owner, it)| *owner == Some(at) && it.is_pupil_typed && it.fate != Fate::Ignored);
+	let is_kept = |at: usize| {
+		files.iter().any(|(owner, it)| *owner == Some(at) && it.is_pupil_typed && it.decision != Decision::Ignored)
+	};
 	heirs.retain(|&at, heirs| !heirs.contains(&Some(at)) && class.pupils[at].scores.is_empty() && !is_kept(at));
 	for (owner, hand_in) in files {
 		let heir = |heirs: &BTreeSet<Option<usize>>| {

@@ -1,6 +1,6 @@
 //! Finds the files that the teacher should look at. What the teacher has typed is never in doubt.
 
-use super::choosing::{Fate, Ground};
+use super::choosing::{Decision, Reason};
 use super::hand_in::{Doubt, HandIn};
 use super::{Class, Entry, Pupil};
 use std::collections::BTreeMap;
@@ -23,7 +23,8 @@ impl Class {
 		let unowned = self.strays.iter_mut().filter(|it| it.file.content.is_work() || it.sure_problem().is_some());
 		unowned.for_each(|hand_in| hand_in.doubts = vec![Doubt::NoOwner]);
 		let all = self.pupils.iter_mut().flat_map(|pupil| &mut pupil.hand_ins).chain(&mut self.strays);
-		all.filter(|it| it.fate == Fate::Ignored || it.file.content.is_quiet()).for_each(|it| it.doubts.clear());
+		all.filter(|it| it.decision == Decision::Ignored || it.file.content.is_quiet())
+			.for_each(|it| it.doubts.clear());
 	}
 }
 
@@ -32,9 +33,9 @@ impl Pupil {
 		for at in 0..self.hand_ins.len() {
 			let (hand_in, is_unmarked) =
 				(&self.hand_ins[at], |entry: &Entry| matches!(entry, Entry::Unmarked(files) if files.contains(&at)));
-			let about_problem = match hand_in.fate {
+			let about_problem = match hand_in.decision {
 				_ if self.entries.iter().any(is_unmarked) => Some(Doubt::Unmarked),
-				Fate::Marked(_, ground) => (ground < Ground::Version).then_some(Doubt::GuessedProblem),
+				Decision::Marked(_, reason) => (reason < Reason::Version).then_some(Doubt::GuessedProblem),
 				_ => self.may_be_newer(hand_in).then_some(Doubt::MayBeNewer),
 			};
 			let about_pupil = self.may_be_anothers(hand_in).then_some(Doubt::MayBeAnothers);
@@ -47,25 +48,27 @@ impl Pupil {
 
 	fn may_be_newer(&self, hand_in: &HandIn) -> bool {
 		let is_newer = |winner: &HandIn| hand_in.file.modified > winner.file.modified && !winner.is_problem_typed();
-		match hand_in.fate {
+		match hand_in.decision {
 			_ if hand_in.is_problem_typed()
 				|| hand_in.file.content.is_quiet()
 				|| hand_in.version.is_in_build_folder =>
 			{
 				false
 			}
-			Fate::PassedOver(_, winner) => !hand_in.file.is_empty && is_newer(&self.hand_ins[winner]),
-			Fate::Unplaced | Fate::NotAProgram(_) => hand_in.version.is_correction || hand_in.file.content.is_closed(),
+			Decision::PassedOver(_, winner) => !hand_in.file.is_empty && is_newer(&self.hand_ins[winner]),
+			Decision::Unplaced | Decision::NotAProgram(_) => {
+				hand_in.version.is_correction || hand_in.file.content.is_closed()
+			}
 			_ => false,
 		}
 	}
 
 	/// Its path has words that may be a name, and another file of this pupil's has other such words, or none is without.
 	fn may_be_anothers(&self, hand_in: &HandIn) -> bool {
-		let placed = || self.programs().filter(|it| it.fate.problem().is_some() && !it.is_pupil_typed);
+		let placed = || self.programs().filter(|it| it.decision.problem().is_some() && !it.is_pupil_typed);
 		let own = &hand_in.version;
 		let is_rival = |other: &HandIn| {
-			let is_comparable = other.fate.problem() == hand_in.fate.problem()
+			let is_comparable = other.decision.problem() == hand_in.decision.problem()
 				|| own.is_remark_leading && other.version.is_remark_leading;
 			is_comparable && !other.version.remark.is_empty() && other.version.remark != own.remark
 		};

@@ -1,6 +1,6 @@
 //! One file of a pupil's, with what its path says of it and what became of it.
 
-use super::choosing::Fate;
+use super::choosing::Decision;
 use super::parsed_path::ParsedPath;
 use super::reading::{Reader, Reading, Role, Shape};
 use super::roster::RosterIndex;
@@ -15,7 +15,7 @@ const BUILD_FOLDERS: [&str; 5] = ["build", "debug", "release", "target", "tests"
 
 pub struct HandIn {
 	pub file: Found,
-	pub fate: Fate,
+	pub decision: Decision,
 	pub doubts: Vec<Doubt>,
 	/// The depth of the pupil's name in the path.
 	pub owner: usize,
@@ -72,12 +72,14 @@ pub(super) struct Version {
 
 impl HandIn {
 	pub(super) fn new(file: Found, path: &ParsedPath, owner: usize) -> HandIn {
-		let (fate, claim, version) = (Fate::Unplaced, claim(path, owner), Version::of(path, owner));
-		HandIn { file, fate, doubts: Vec::new(), owner, claim, is_pupil_typed: false, version }
+		let (decision, claim, version) = (Decision::Unplaced, claim(path, owner), Version::of(path, owner));
+		HandIn { file, decision, doubts: Vec::new(), owner, claim, is_pupil_typed: false, version }
 	}
 
 	pub fn is_typed(&self) -> bool {
-		self.is_pupil_typed || self.is_problem_typed() || matches!(self.fate, Fate::Ignored | Fate::Overruled(_))
+		self.is_pupil_typed
+			|| self.is_problem_typed()
+			|| matches!(self.decision, Decision::Ignored | Decision::Overruled(_))
 	}
 
 	pub(super) fn is_problem_typed(&self) -> bool {

@@ -28,7 +28,7 @@ mod walk;
 mod words;
 
 pub use archive::{stem as archive_stem, ArchiveFault};
-pub use choosing::{Fate, Fit, Ground, Homework};
+pub use choosing::{Decision, Fit, Homework, Reason};
 pub use corrections::{FileRow, FileTable, RowNumbers};
 pub use hand_in::{claim_of_one, Doubt, HandIn};
 pub use walk::{Content, Found, Obstacle, Walk};
@@ -148,7 +148,7 @@ impl Pupil {
 
 	/// Those that the teacher has not said to ignore.
 	pub fn files(&self) -> impl Iterator<Item = &HandIn> {
-		self.hand_ins.iter().filter(|hand_in| hand_in.fate != Fate::Ignored)
+		self.hand_ins.iter().filter(|hand_in| hand_in.decision != Decision::Ignored)
 	}
 
 	pub fn programs(&self) -> impl Iterator<Item = &HandIn> {
@@ -171,6 +171,6 @@ impl Pupil {
 	}
 
 	fn problem_of(&self, score: &Score) -> Option<usize> {
-		score.problem.or_else(|| self.hand_ins.iter().find(|it| it.file.shown() == score.file)?.fate.problem())
+		score.problem.or_else(|| self.hand_ins.iter().find(|it| it.file.shown() == score.file)?.decision.problem())
 	}
 }

@@ -8,7 +8,7 @@
 
 use super::roster::RosterIndex;
 use super::titles::{Mention, Titles};
-use super::vocabulary::{Sense, Vocabulary, LONE_CHARACTERS, NUMERALS, PARTICLES, PROBLEM_COUNTERS};
+use super::vocabulary::{Vocabulary, WordKind, LONE_CHARACTERS, NUMERALS, PARTICLES, PROBLEM_COUNTERS};
 use super::words::{self, Script, Word};
 use std::ops::Range;
 
@@ -250,13 +250,13 @@ impl Reading {
 		let mut found = Vec::new();
 		words::for_each_phrase(&self.words, vocabulary.longest, |range, key| {
 			let is_unbroken = self.words[range.start + 1..range.end].iter().all(|word| word.is_glued);
-			found.extend(vocabulary.sense(key).filter(|_| is_unbroken).map(|sense| (range, sense)));
+			found.extend(vocabulary.kind(key).filter(|_| is_unbroken).map(|kind| (range, kind)));
 		});
 		found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
-		for (range, sense) in found {
-			let role = if sense == Sense::Generic { Role::Generic } else { Role::Filler };
+		for (range, kind) in found {
+			let role = if kind == WordKind::Generic { Role::Generic } else { Role::Filler };
 			if !self.is_given_name(&range) && self.mark(range, role) {
-				self.revision += i32::from(sense == Sense::Later) - i32::from(sense == Sense::Earlier);
+				self.revision += i32::from(kind == WordKind::Later) - i32::from(kind == WordKind::Earlier);
 			}
 		}
 	}

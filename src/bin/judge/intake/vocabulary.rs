@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sense {
+pub enum WordKind {
 	/// Never a name.
 	Filler,
 	/// A name only where there is no other: somebody's login may be `test`.
@@ -39,22 +39,24 @@ pub const PROBLEM_COUNTERS: &str = "t q p ex task problem question exercise 题 
 pub const NUMERALS: &str = "一二三四五六七八九十";
 
 pub struct Vocabulary {
-	senses: HashMap<&'static str, Sense>,
+	kinds: HashMap<&'static str, WordKind>,
 	pub longest: usize,
 }
 
 impl Vocabulary {
 	pub fn new() -> Vocabulary {
-		let lists =
-			[(FILLER, Sense::Filler), (GENERIC, Sense::Generic), (EARLIER, Sense::Earlier), (LATER, Sense::Later)];
-		let senses: HashMap<_, _> = lists
-			.into_iter()
-			.flat_map(|(list, sense)| list.split_whitespace().map(move |word| (word, sense)))
-			.collect();
-		Vocabulary { longest: senses.keys().map(|word| word.len()).max().unwrap_or(0), senses }
+		let lists = [
+			(FILLER, WordKind::Filler),
+			(GENERIC, WordKind::Generic),
+			(EARLIER, WordKind::Earlier),
+			(LATER, WordKind::Later),
+		];
+		let kinds: HashMap<_, _> =
+			lists.into_iter().flat_map(|(list, kind)| list.split_whitespace().map(move |word| (word, kind))).collect();
+		Vocabulary { longest: kinds.keys().map(|word| word.len()).max().unwrap_or(0), kinds }
 	}
 
-	pub fn sense(&self, key: &str) -> Option<Sense> {
-		self.senses.get(key).copied()
+	pub fn kind(&self, key: &str) -> Option<WordKind> {
+		self.kinds.get(key).copied()
 	}
 }

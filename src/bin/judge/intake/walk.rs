@@ -3,7 +3,7 @@
 use super::archive::{self, ArchiveFault, Budget, Quota, Unpacker};
 use crate::base::{files, text, Result};
 use crate::model::source::Language;
-use crate::run::Workshop;
+use crate::run::Workspace;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -128,8 +128,8 @@ impl Place {
 }
 
 impl<'a> Walk<'a> {
-	pub fn new(workshop: &'a Workshop, is_ours: &'a dyn Fn(&Path) -> bool) -> Walk<'a> {
-		Walk { unpacker: Unpacker::new(workshop), is_ours, budget: None, found: Vec::new(), is_packed: false }
+	pub fn new(workspace: &'a Workspace, is_ours: &'a dyn Fn(&Path) -> bool) -> Walk<'a> {
+		Walk { unpacker: Unpacker::new(workspace), is_ours, budget: None, found: Vec::new(), is_packed: false }
 	}
 
 	/// The folder that holds the class. The inner error is the fault of a class that came as one archive.

@@ -27,12 +27,12 @@ messages! {
 
 /// The same cases, all with answers.
 pub fn generate(marker: &Marker, problem: &Problem, solution: &TeachersProgram) -> Result<Vec<Arc<Case>>> {
-	let (folder, mut program, mut cases) = (marker.workshop.folder()?, None, problem.cases.clone());
+	let (folder, mut program, mut cases) = (marker.workspace.folder()?, None, problem.cases.clone());
 	let circumstances =
 		(solution.digest(), marker.builder.identity(solution.source.language)?, problem.settings.allowance);
 	for (at, case) in cases.iter_mut().enumerate().filter(|(_, case)| case.lacks_answer()) {
 		let key = Digest::of(("answer", circumstances, problem.input_file(), case.digest));
-		let answer: Vec<u8> = match marker.memory.get(key) {
+		let answer: Vec<u8> = match marker.cache.get(key) {
 			Some(answer) => answer,
 			None => {
 				let program = match &program {
@@ -41,7 +41,7 @@ pub fn generate(marker: &Marker, problem: &Problem, solution: &TeachersProgram) 
 				};
 				let answer = run(marker, problem, program, case)?;
 				let answer = answer.map_err(|how| failed(text::path(&solution.path), &case.name, how))?;
-				marker.memory.put(key, &answer);
+				marker.cache.put(key, &answer);
 				answer
 			}
 		};
@@ -63,7 +63,7 @@ fn run(marker: &Marker, problem: &Problem, program: &Program, case: &Case) -> Re
 	let (input, allowance) = (case.whole_input()?, problem.settings.allowance);
 	let limits = Limits { cpu: Limits::TOOL.cpu.max(allowance.time), stack: allowance.stack(), ..Limits::TOOL };
 	let limits = Limits { wall: 2 * limits.cpu, memory: limits.memory.max(allowance.memory), ..limits };
-	let mut runner = marker.workshop.runner(program.launch.clone())?;
+	let mut runner = marker.workspace.runner(program.launch.clone())?;
 	let job = Job { input: input.as_bytes(), ..Job::within(limits) };
 	let finished = runner.run(&job.given(&problem.input_file(), input.as_bytes()))?;
 	Ok(match finished.ending.exit {
@@ -82,18 +82,18 @@ pub fn compare(
 	given: &[Arc<Case>],
 ) -> Result<Option<String>> {
 	let key = marker.key(&solution.source, problem, ("comparison", solution.digest()))?;
-	let known: Option<Vec<String>> = marker.memory.get(key);
+	let known: Option<Vec<String>> = marker.cache.get(key);
 	let mut failed = known.clone().unwrap_or_default();
 	if known.is_none() {
 		let program = match marker.build_teachers(solution, problem) {
 			Ok(program) => program,
 			Err(fault) => return Ok(Some(fault)),
 		};
-		let (mut examiner, mut is_certain) = (marker.examiner(&program, problem)?, true);
+		let (mut tester, mut is_certain) = (marker.tester(&program, problem)?, true);
 		for case in given {
 			let output = run(marker, problem, &program, case)?;
 			is_certain &= output != Err(over_limit());
-			if output.map_or(Ok(true), |output| examiner.object(case, &output, None).map(|it| it.is_some()))? {
+			if output.map_or(Ok(true), |output| tester.check(case, &output, None).map(|it| it.is_some()))? {
 				failed.push(case.name.clone());
 			}
 			if !is_certain {
@@ -101,7 +101,7 @@ pub fn compare(
 			}
 		}
 		if is_certain {
-			marker.memory.put(key, &failed);
+			marker.cache.put(key, &failed);
 		}
 	}
 	Ok((!failed.is_empty()).then(|| disagrees(text::path(&solution.path), text::shortened(&failed.join(", ")))))

@@ -4,7 +4,7 @@ use crate::base::system::Exit;
 use crate::base::{text, Result};
 use crate::model::case::Case;
 use crate::model::limits::Limits;
-use crate::model::trial::Objection;
+use crate::model::trial::Mismatch;
 use crate::problems::TeachersProgram;
 use crate::run::{Job, Runner};
 use std::sync::Arc;
@@ -32,12 +32,12 @@ messages! {
 
 /// Other judges' checkers take their files in another order, or always exit with 0, and here would give everyone AC.
 pub fn prove(runner: &mut Runner, checker: &TeachersProgram, cases: &[Arc<Case>]) -> Result<()> {
-	if let Some(Objection::CheckerFailed(how)) = object(runner, checker, &cases[0], &cases[0].whole_answer()?)? {
+	if let Some(Mismatch::CheckerFailed(how)) = check(runner, checker, &cases[0], &cases[0].whole_answer()?)? {
 		return Err(how);
 	}
 	for case in cases {
 		for output in NONSENSE {
-			if object(runner, checker, case, output.as_bytes())?.is_some() {
+			if check(runner, checker, case, output.as_bytes())?.is_some() {
 				return Ok(());
 			}
 		}
@@ -45,7 +45,7 @@ pub fn prove(runner: &mut Runner, checker: &TeachersProgram, cases: &[Arc<Case>]
 	Err(accepts_anything(text::path(&checker.path)))
 }
 
-pub fn object(runner: &mut Runner, checker: &TeachersProgram, case: &Case, output: &[u8]) -> Result<Option<Objection>> {
+pub fn check(runner: &mut Runner, checker: &TeachersProgram, case: &Case, output: &[u8]) -> Result<Option<Mismatch>> {
 	let (input, answer) = (case.whole_input()?, case.whole_answer()?);
 	let files = [("input", input.as_bytes()), ("output", output), ("answer", &answer)];
 	let job = files.into_iter().fold(Job::within(LIMITS), |job, (name, content)| job.with([name]).given(name, content));
@@ -54,12 +54,12 @@ pub fn object(runner: &mut Runner, checker: &TeachersProgram, case: &Case, outpu
 	let how = match finished.ending.exit {
 		_ if finished.ending.excess.is_some() => over_limit(LIMITS.cpu.as_secs()),
 		Exit::Status(status) => match accepts(status, said) {
-			Some(is_accepted) => return Ok((!is_accepted).then(|| Objection::Rejected(text::shortened(said)))),
+			Some(is_accepted) => return Ok((!is_accepted).then(|| Mismatch::Rejected(text::shortened(said)))),
 			None => exit_status(status),
 		},
 		Exit::Crash(_) => crashed(),
 	};
-	Ok(Some(Objection::CheckerFailed(failed(text::path(&checker.path), &case.name, how, text::shortened(said)))))
+	Ok(Some(Mismatch::CheckerFailed(failed(text::path(&checker.path), &case.name, how, text::shortened(said)))))
 }
 
 /// `None` if the checker itself failed. testlib's words outrank the status, since `_pc(0)` exits with 0.

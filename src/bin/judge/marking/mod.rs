@@ -1,25 +1,25 @@
 //! Runs a program on a problem's cases, gives verdicts, and remembers results.
 
 mod answers;
+mod cache;
 mod checker;
-mod examiner;
-mod memory;
 mod outcome;
 pub mod placing;
+mod tester;
 
-pub use examiner::Examiner;
-pub use memory::{cache_folder, Recall};
+pub use cache::{cache_folder, CacheMode};
 pub use outcome::{Outcome, Run};
+pub use tester::Tester;
 
 use crate::base::digest::Digest;
 use crate::base::scratch::Scratch;
 use crate::base::{locked, text, Result};
-use crate::build::{Build, Builder, Program, Recipe, Refusal};
+use crate::build::{Build, BuildError, Builder, Program, Recipe};
 use crate::model::limits::Channel;
 use crate::model::source::{Language, Source};
 use crate::problems::{Catalogue, Choice, Problem, TeachersProgram};
-use crate::run::Workshop;
-use memory::Memory;
+use crate::run::Workspace;
+use cache::ResultCache;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
@@ -31,8 +31,8 @@ messages! {
 /// All that the marking of any program needs. Threads share one.
 pub struct Marker<'a> {
 	pub builder: Builder<'a>,
-	pub memory: Memory,
-	workshop: &'a Workshop,
+	pub cache: ResultCache,
+	workspace: &'a Workspace,
 	problems: Mutex<HashMap<Choice, Arc<Problem>>>,
 	checkers: Mutex<HashMap<Digest, Arc<Program>>>,
 	/// Hold the answers that the teacher's programs gave.
@@ -41,10 +41,10 @@ pub struct Marker<'a> {
 
 impl<'a> Marker<'a> {
 	/// `programs` is roughly how many will be marked.
-	pub fn new(workshop: &'a Workshop, programs: usize, recall: Recall) -> Marker<'a> {
+	pub fn new(workspace: &'a Workspace, programs: usize, cache_mode: CacheMode) -> Marker<'a> {
 		let (problems, checkers, answers) = Default::default();
-		let builder = Builder::new(workshop, programs);
-		Marker { builder, memory: Memory::open(recall), workshop, problems, checkers, answers }
+		let builder = Builder::new(workspace, programs);
+		Marker { builder, cache: ResultCache::open(cache_mode), workspace, problems, checkers, answers }
 	}
 
 	/// Opens it once, with all its answers and with a checker that works.
@@ -69,10 +69,10 @@ impl<'a> Marker<'a> {
 	fn prove_checker(&self, problem: &Problem) -> Result<()> {
 		if let Some(checker) = &problem.checker {
 			let key = self.key(&checker.source, problem, "proof")?;
-			if self.memory.get(key) != Some(true) {
+			if self.cache.get(key) != Some(true) {
 				let program = self.checker(checker, problem)?;
-				checker::prove(&mut self.workshop.runner(program.launch.clone())?, checker, &problem.cases)?;
-				self.memory.put(key, &true);
+				checker::prove(&mut self.workspace.runner(program.launch.clone())?, checker, &problem.cases)?;
+				self.cache.put(key, &true);
 			}
 		}
 		Ok(())
@@ -92,7 +92,7 @@ impl<'a> Marker<'a> {
 		let errors =
 			match self.builder.build(&program.source, &Recipe { headers: program.headers.clone(), ..recipe })? {
 				Build::Ready(program) => return Ok(program),
-				Build::Failed(Refusal::Errors(errors)) => errors,
+				Build::Failed(BuildError::Errors(errors)) => errors,
 				Build::Failed(_) => Vec::new(),
 			};
 		let located = errors.iter().map(|error| format!("{}: {}\n", error.line.unwrap_or(0), error.text));
@@ -103,15 +103,15 @@ impl<'a> Marker<'a> {
 		self.builder.build(source, &Recipe::for_marks(problem.settings.channel(), problem.settings.allowance))
 	}
 
-	pub fn examiner<'b>(&'b self, program: &'b Program, problem: &'b Problem) -> Result<Examiner<'b>> {
+	pub fn tester<'b>(&'b self, program: &'b Program, problem: &'b Problem) -> Result<Tester<'b>> {
 		let checker = problem.checker.as_ref().map(|checker| self.checker(checker, problem)).transpose()?;
-		Examiner::open(self.workshop, program, problem, checker)
+		Tester::open(self.workspace, program, problem, checker)
 	}
 
 	/// Under which to remember what this source gave on this problem. It changes with all that could change that.
 	pub fn key(&self, source: &Source, problem: &Problem, purpose: impl Hash) -> Result<Digest> {
 		let languages = [source.language].into_iter().chain(problem.checker.as_ref().map(|_| Language::Cpp));
 		let tools = languages.map(|language| self.builder.identity(language)).collect::<Result<Vec<_>>>()?;
-		Ok(Digest::of((source.language, &source.bytes, problem.digest(), tools, self.workshop.is_confined(), purpose)))
+		Ok(Digest::of((source.language, &source.bytes, problem.digest(), tools, self.workspace.is_confined(), purpose)))
 	}
 }

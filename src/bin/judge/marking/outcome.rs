@@ -1,9 +1,9 @@
 //! How a program's compile and cases went, and the mark that follows.
 
 use crate::base::files;
-use crate::build::{self, Refusal};
-use crate::model::limits::{Ending, Trouble};
-use crate::model::trial::{Objection, Trial};
+use crate::build::{self, BuildError};
+use crate::model::limits::{Ending, MachineFault};
+use crate::model::trial::{Mismatch, Trial};
 use crate::model::verdict::{Mark, Verdict};
 use crate::problems::Problem;
 
@@ -15,7 +15,7 @@ messages! {
 
 #[derive(Default)]
 pub struct Outcome {
-	pub refusal: Option<Refusal>,
+	pub build_error: Option<BuildError>,
 	/// In the order of the problem's cases. Those at the end may have been skipped.
 	pub runs: Vec<Run>,
 	/// Why it could not be marked, in words for the teacher.
@@ -27,36 +27,36 @@ pub struct Run {
 	pub ending: Ending,
 }
 
-stored! { struct Outcome { refusal, runs, obstacle } }
+stored! { struct Outcome { build_error, runs, obstacle } }
 stored! { struct Run { verdict, ending } }
 
 impl Outcome {
-	pub fn refused(refusal: Refusal) -> Outcome {
-		let obstacle = matches!(refusal, Refusal::ProgramRemoved).then(build::program_removed);
-		Outcome { refusal: Some(refusal), runs: Vec::new(), obstacle }
+	pub fn refused(build_error: BuildError) -> Outcome {
+		let obstacle = matches!(build_error, BuildError::ProgramRemoved).then(build::program_removed);
+		Outcome { build_error: Some(build_error), runs: Vec::new(), obstacle }
 	}
 
 	pub fn of(trials: &[Trial]) -> Outcome {
-		let obstacle = trials.iter().find_map(|trial| match (&trial.objection, trial.ending.trouble) {
-			(Some(Objection::CheckerFailed(how)), _) => Some(how.clone()),
-			(_, Some(Trouble::Refused(number))) => {
+		let obstacle = trials.iter().find_map(|trial| match (&trial.mismatch, trial.ending.machine_fault) {
+			(Some(Mismatch::CheckerFailed(how)), _) => Some(how.clone()),
+			(_, Some(MachineFault::Refused(number))) => {
 				Some(refused(files::cause(&std::io::Error::from_raw_os_error(number))))
 			}
 			_ => None,
 		});
 		let runs = trials.iter().map(|trial| Run { verdict: trial.verdict, ending: trial.ending }).collect();
-		Outcome { refusal: None, runs, obstacle }
+		Outcome { build_error: None, runs, obstacle }
 	}
 
 	/// Whether the machine cannot have changed it.
 	pub fn is_certain(&self) -> bool {
-		let is_built_or_refused = self.refusal.iter().all(Refusal::is_certain) && self.obstacle.is_none();
+		let is_built_or_refused = self.build_error.iter().all(BuildError::is_certain) && self.obstacle.is_none();
 		is_built_or_refused && self.runs.iter().all(|run| run.ending.is_certain())
 	}
 
 	pub fn mark(&self, problem: &Problem) -> Mark {
 		let verdicts = Vec::from_iter(self.runs.iter().map(|run| run.verdict));
-		match (&self.obstacle, &self.refusal) {
+		match (&self.obstacle, &self.build_error) {
 			(Some(_), _) => Mark::nothing(Verdict::Unmarked),
 			(_, Some(_)) => Mark::nothing(Verdict::CompileError),
 			_ => Mark::of(&verdicts, problem.cases.len(), problem.settings.points),

@@ -22,7 +22,7 @@ pub fn best_fit(marker: &Marker, catalogue: &Catalogue, source: &Source, problem
 		// A program that is right within either bounds is right within the smaller.
 		let problem = marker.problem(catalogue, catalogue.within_smallest_bounds(index))?;
 		let key = marker.key(source, &problem, "share")?;
-		let percent = match marker.memory.get(key) {
+		let percent = match marker.cache.get(key) {
 			Some(percent) => percent,
 			None => {
 				let build = match builds.entry(problem.settings.channel()) {
@@ -31,7 +31,7 @@ pub fn best_fit(marker: &Marker, catalogue: &Catalogue, source: &Source, problem
 				};
 				let Share { percent, is_certain } = share(marker, build, &problem)?;
 				if is_certain {
-					marker.memory.put(key, &percent);
+					marker.cache.put(key, &percent);
 				}
 				percent
 			}
@@ -56,16 +56,16 @@ struct Share {
 }
 
 fn share(marker: &Marker, build: &Build, problem: &Problem) -> Result<Share> {
-	let mut examiner = match build {
-		Build::Ready(program) => marker.examiner(program, problem)?,
-		Build::Failed(refusal) => return Ok(Share { percent: 0, is_certain: refusal.is_certain() }),
+	let mut tester = match build {
+		Build::Ready(program) => marker.tester(program, problem)?,
+		Build::Failed(build_error) => return Ok(Share { percent: 0, is_certain: build_error.is_certain() }),
 	};
 	let mut seen = HashSet::new();
 	let cases = Vec::from_iter(problem.cases.iter().filter(|case| seen.insert(case.answer.trim())).take(MOST_ANSWERS));
 	let is_cheap = problem.generator().is_some() && problem.has_input();
-	let (mut given, mut is_certain, time) = (Vec::new(), true, examiner.time() / 4);
+	let (mut given, mut is_certain, time) = (Vec::new(), true, tester.time() / 4);
 	for case in &cases {
-		let trial = if is_cheap { examiner.glance_for(case, time)? } else { examiner.attempt(case)? };
+		let trial = if is_cheap { tester.run_within(case, time)? } else { tester.attempt(case)? };
 		given.extend(gives_the_answer(&trial).then(|| case.answer.trim()));
 		is_certain &= trial.ending.is_certain() && !(is_cheap && trial.ending.excess == Some(Excess::Wall));
 		if matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) {

@@ -7,7 +7,7 @@ use crate::base::messages::Phrase;
 
 /// The kinds of small change that can fix a program.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum Mend {
+pub enum EditKind {
 	Operator,
 	Number,
 	/// Another variable, or two changing places.
@@ -31,7 +31,7 @@ pub struct Cause {
 	/// For the pupil.
 	pub advice: Phrase,
 	/// The edits that address it.
-	pub fixed_by: &'static [Mend],
+	pub fixed_by: &'static [EditKind],
 }
 
 /// Takes the place of a cause's advice, or follows it.
@@ -41,17 +41,17 @@ pub struct Sentence {
 	pub text: Phrase,
 }
 
-impl Mend {
+impl EditKind {
 	pub fn cause(self) -> &'static Cause {
 		match self {
-			Mend::Operator => &WRONG_OPERATOR,
-			Mend::Number => &WRONG_NUMBER,
-			Mend::Name => &WRONG_NAME,
-			Mend::Text => &WRONG_TEXT,
-			Mend::Declaration => &WRONG_DECLARATION,
-			Mend::Order => &WRONG_ORDER,
-			Mend::Removal => &EXTRA_STATEMENT,
-			Mend::Insertion => &MISSING_STATEMENT,
+			EditKind::Operator => &WRONG_OPERATOR,
+			EditKind::Number => &WRONG_NUMBER,
+			EditKind::Name => &WRONG_NAME,
+			EditKind::Text => &WRONG_TEXT,
+			EditKind::Declaration => &WRONG_DECLARATION,
+			EditKind::Order => &WRONG_ORDER,
+			EditKind::Removal => &EXTRA_STATEMENT,
+			EditKind::Insertion => &MISSING_STATEMENT,
 		}
 	}
 }
@@ -63,7 +63,7 @@ macro_rules! causes {
 			name: stringify!($name),
 			habit: $crate::base::messages::Phrase($habit, $chinese_habit),
 			advice: $crate::base::messages::Phrase($advice, $chinese_advice),
-			fixed_by: &[$($crate::model::cause::Mend::$edit),*],
+			fixed_by: &[$($crate::model::cause::EditKind::$edit),*],
 		};)*
 		pub const CAUSES: &[&$crate::model::cause::Cause] = &[$(&$name),*];
 	};

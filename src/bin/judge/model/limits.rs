@@ -77,7 +77,7 @@ pub enum Excess {
 
 /// Something that the machine did during a run, for which the program is not to blame.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Trouble {
+pub enum MachineFault {
 	/// Everything stood still for a while, as when a laptop sleeps.
 	Paused,
 	DiskFull,
@@ -94,7 +94,7 @@ pub enum Trouble {
 pub struct Ending {
 	pub exit: Exit,
 	pub excess: Option<Excess>,
-	pub trouble: Option<Trouble>,
+	pub machine_fault: Option<MachineFault>,
 	pub cpu: Duration,
 	pub peak_bytes: u64,
 }
@@ -105,19 +105,19 @@ impl Ending {
 	}
 
 	/// Of a run that could not be followed to its end.
-	pub fn unseen(excess: Option<Excess>, trouble: Option<Trouble>) -> Ending {
-		Ending { exit: Exit::Crash(Crash::Killed), excess, trouble, cpu: Duration::ZERO, peak_bytes: 0 }
+	pub fn unseen(excess: Option<Excess>, machine_fault: Option<MachineFault>) -> Ending {
+		Ending { exit: Exit::Crash(Crash::Killed), excess, machine_fault, cpu: Duration::ZERO, peak_bytes: 0 }
 	}
 
 	/// Whether the machine cannot have changed how it ended.
 	pub fn is_certain(&self) -> bool {
-		self.trouble.map_or(true, |trouble| trouble == Trouble::LowCeiling && self.succeeded())
+		self.machine_fault.map_or(true, |machine_fault| machine_fault == MachineFault::LowCeiling && self.succeeded())
 	}
 }
 
 stored! { struct Limits { cpu, wall, slowdown, memory, stack, address_space, output } }
-stored! { struct Ending { exit, excess, trouble, cpu, peak_bytes } }
+stored! { struct Ending { exit, excess, machine_fault, cpu, peak_bytes } }
 stored! { enum Exit { Status(status), Crash(crash) } }
 stored! { enum Crash { BadAccess, StackOverflow, Aborted, Arithmetic, IllegalInstruction, Killed, Other(number) } }
 stored! { enum Excess { Cpu, Wall, Memory, Output, Processes, Interference } }
-stored! { enum Trouble { Paused, DiskFull, LowCeiling, Busy, Refused(number) } }
+stored! { enum MachineFault { Paused, DiskFull, LowCeiling, Busy, Refused(number) } }

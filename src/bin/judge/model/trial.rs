@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// Why an output is not accepted.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Objection {
+pub enum Mismatch {
 	Differs(Difference),
 	/// What a checker said.
 	Rejected(String),
@@ -34,7 +34,7 @@ pub struct Trial {
 	pub output: String,
 	pub stderr: String,
 	/// `None` if the output is right, even if the program then crashed.
-	pub objection: Option<Objection>,
+	pub mismatch: Option<Mismatch>,
 }
 
 impl Trial {
@@ -54,9 +54,9 @@ pub fn is_cut(text: &str) -> bool {
 	text.len() + char::MAX.len_utf8() > KEPT_BYTES
 }
 
-stored! { enum Objection { Differs(difference), Rejected(said), NoOutputFile, CheckerFailed(message) } }
+stored! { enum Mismatch { Differs(difference), Rejected(said), NoOutputFile, CheckerFailed(message) } }
 stored! { struct Difference { line, expected, actual } }
-stored! { struct Trial { case, verdict, ending, output, stderr, objection } }
+stored! { struct Trial { case, verdict, ending, output, stderr, mismatch } }
 
 /// What is stored is only for showing.
 impl Stored for Arc<Case> {

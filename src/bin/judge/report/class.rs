@@ -6,7 +6,7 @@ use super::privacy::Names;
 use super::words::{self, about};
 use super::{html, notes, plain, program, reteach, setting, Audience};
 use crate::base::{table, text};
-use crate::intake::{Content, Doubt, Fate, Ground, HandIn, Pupil, RowNumbers};
+use crate::intake::{Content, Decision, Doubt, HandIn, Pupil, Reason, RowNumbers};
 use crate::model::cause::OPENS_FILES;
 use crate::model::likeness;
 use crate::model::verdict::Verdict;
@@ -129,8 +129,9 @@ fn settings(book: &Gradebook) -> Block {
 
 /// Those that are in no doubt, but were not simply marked by their names.
 fn other_files(book: &Gradebook) -> Block {
-	let is_listed =
-		|it: &HandIn| it.doubts.is_empty() && !it.is_typed() && !matches!(it.fate, Fate::Marked(_, Ground::Name));
+	let is_listed = |it: &HandIn| {
+		it.doubts.is_empty() && !it.is_typed() && !matches!(it.decision, Decision::Marked(_, Reason::Name))
+	};
 	let listed = notes::files(book.class).filter(|(hand_in, _)| is_listed(hand_in));
 	let all = book.class.pupils.iter().flat_map(|pupil| &pupil.hand_ins).chain(&book.class.strays);
 	let names = Vec::from_iter(all.filter(|it| it.file.content == Content::Product).map(|it| it.file.name()));

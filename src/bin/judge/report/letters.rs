@@ -5,7 +5,7 @@ use super::gradebook::{Cell, Gradebook, PupilsRow};
 use super::privacy::Names;
 use super::{html, notes, plain, program, setting, words, Audience, Edits};
 use crate::base::{files, text};
-use crate::intake::{Fate, Ground, HandIn, Pupil};
+use crate::intake::{Decision, HandIn, Pupil, Reason};
 use crate::model::verdict::Verdict;
 use crate::problems::Problem;
 use std::collections::HashSet;
@@ -66,18 +66,19 @@ pub fn letter(row: &PupilsRow, book: &Gradebook) -> Letter {
 	praise.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
 	let mut blocks = vec![Block::Heading(1, private(&pupil.name)), Block::Text(total_score(row.total(), most))];
 	blocks.push(Block::List(well_done(), praise.into_iter().map(|(_, words)| words).collect()));
-	let mut untold = Vec::from_iter((0..pupil.hand_ins.len()).filter(|&at| pupil.hand_ins[at].fate != Fate::Ignored));
+	let mut untold =
+		Vec::from_iter((0..pupil.hand_ins.len()).filter(|&at| pupil.hand_ins[at].decision != Decision::Ignored));
 	for ((cell, problem), entry) in row.cells.iter().zip(book.problems).zip(&pupil.entries) {
 		let is_about_it =
-			|hand_in: &HandIn| hand_in.fate.problem().map_or(false, |it| book.listings[it].name == problem.name);
+			|hand_in: &HandIn| hand_in.decision.problem().map_or(false, |it| book.listings[it].name == problem.name);
 		let files: Vec<usize>;
 		(files, untold) =
 			untold.into_iter().partition(|at| entry.files().contains(at) || is_about_it(&pupil.hand_ins[*at]));
 		let is_told = |at: &usize| entry.files().contains(at) || !pupil.hand_ins[*at].file.content.is_quiet();
-		let files = fates(pupil, files.into_iter().filter(is_told), book);
+		let files = decisions(pupil, files.into_iter().filter(is_told), book);
 		blocks.extend(result(cell, problem, files, book.edits));
 	}
-	let others = fates(pupil, untold.into_iter().filter(|&at| !pupil.hand_ins[at].file.content.is_quiet()), book);
+	let others = decisions(pupil, untold.into_iter().filter(|&at| !pupil.hand_ins[at].file.content.is_quiet()), book);
 	if !others.is_empty() {
 		blocks.extend([Block::Heading(2, other_files()), Block::Text(others)]);
 	}
@@ -131,12 +132,12 @@ fn result(cell: &Cell, problem: &Problem, files: String, edits: Edits) -> Vec<Bl
 	blocks
 }
 
-fn fates(pupil: &Pupil, files: impl Iterator<Item = usize>, book: &Gradebook) -> String {
+fn decisions(pupil: &Pupil, files: impl Iterator<Item = usize>, book: &Gradebook) -> String {
 	let told = files
 		.map(|at| &pupil.hand_ins[at])
-		.filter(|it| !matches!(it.fate, Fate::Marked(_, Ground::Name) | Fate::Overruled(_)));
+		.filter(|it| !matches!(it.decision, Decision::Marked(_, Reason::Name) | Decision::Overruled(_)));
 	let line = |it| {
-		words::about(notes::path(it, Audience::Pupil), notes::fate(it, Some(pupil), book.listings, Audience::Pupil))
+		words::about(notes::path(it, Audience::Pupil), notes::decision(it, Some(pupil), book.listings, Audience::Pupil))
 	};
 	Vec::from_iter(told.map(line)).join("\n")
 }

@@ -3,7 +3,7 @@
 use super::document::{private, PRIVATE};
 use super::{words, Audience};
 use crate::base::{text, MEBIBYTE};
-use crate::intake::{ArchiveFault, Class, Content, Doubt, Fate, FileRow, Ground, HandIn, Obstacle, Pupil};
+use crate::intake::{ArchiveFault, Class, Content, Decision, Doubt, FileRow, HandIn, Obstacle, Pupil, Reason};
 use crate::model::source::Language;
 use crate::problems::Listing;
 
@@ -73,26 +73,26 @@ pub fn path(hand_in: &HandIn, audience: Audience) -> String {
 	private(&text::printable(&hand_in.file.parts[first..].join("/")))
 }
 
-pub fn fate(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing], audience: Audience) -> String {
+pub fn decision(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing], audience: Audience) -> String {
 	let name = |problem: usize| &listings[problem].name;
-	match (hand_in.fate, pupil) {
-		(Fate::Ignored, _) => ignored(),
-		(Fate::Marked(problem, ground), _) => match ground {
-			Ground::Typed => as_typed(name(problem)),
-			Ground::Name => by_name(name(problem)),
-			Ground::Answers | Ground::SomeAnswers => by_answers(name(problem)),
-			Ground::Version => by_version(name(problem)),
-			Ground::Folder => by_folder(name(problem)),
-			Ground::ClassmatesNumber => by_classmates(name(problem)),
-			Ground::Number => by_number(name(problem)),
-			Ground::OnlyLacking => as_only_lacking(name(problem)),
+	match (hand_in.decision, pupil) {
+		(Decision::Ignored, _) => ignored(),
+		(Decision::Marked(problem, reason), _) => match reason {
+			Reason::Typed => as_typed(name(problem)),
+			Reason::Name => by_name(name(problem)),
+			Reason::Answers | Reason::SomeAnswers => by_answers(name(problem)),
+			Reason::Version => by_version(name(problem)),
+			Reason::Folder => by_folder(name(problem)),
+			Reason::ClassmatesNumber => by_classmates(name(problem)),
+			Reason::Number => by_number(name(problem)),
+			Reason::OnlyLacking => as_only_lacking(name(problem)),
 		},
-		(Fate::PassedOver(problem, winner), Some(pupil)) => {
+		(Decision::PassedOver(problem, winner), Some(pupil)) => {
 			passed_over(name(problem), path(&pupil.hand_ins[winner], audience))
 		}
-		(Fate::Overruled(problem), _) => overruled(name(problem)),
-		(Fate::NotSet(problem), _) => not_set(name(problem)),
-		(Fate::Unplaced, Some(_)) => unplaced(),
+		(Decision::Overruled(problem), _) => overruled(name(problem)),
+		(Decision::NotSet(problem), _) => not_set(name(problem)),
+		(Decision::Unplaced, Some(_)) => unplaced(),
 		_ => unusable(&hand_in.file.content, audience),
 	}
 }
@@ -126,8 +126,8 @@ pub fn explanation(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing]
 		Doubt::GuessedProblem => Some(guessed()),
 		Doubt::MayBeNewer => Some(may_be_newer()),
 	};
-	let fate = fate(hand_in, pupil, listings, Audience::Teacher);
-	Vec::from_iter([fate].into_iter().chain(hand_in.doubts.iter().filter_map(doubt))).join(&separator())
+	let decision = decision(hand_in, pupil, listings, Audience::Teacher);
+	Vec::from_iter([decision].into_iter().chain(hand_in.doubts.iter().filter_map(doubt))).join(&separator())
 }
 
 /// Each file that could be somebody's work, with its pupil.
@@ -142,8 +142,8 @@ pub fn table_rows(class: &Class, listings: &[Listing]) -> Vec<FileRow> {
 	let row = |(hand_in, pupil): (&HandIn, Option<&Pupil>)| FileRow {
 		file: hand_in.file.shown(),
 		pupil: pupil.map(|it| if has_namesake(it) { it.label() } else { it.name.clone() }).unwrap_or_default(),
-		problem: hand_in.fate.problem().map(|problem| listings[problem].name.clone()).unwrap_or_default(),
-		is_marked: matches!(hand_in.fate, Fate::Marked(..))
+		problem: hand_in.decision.problem().map(|problem| listings[problem].name.clone()).unwrap_or_default(),
+		is_marked: matches!(hand_in.decision, Decision::Marked(..))
 			|| pupil.map_or(false, |pupil| pupil.has_score_for(hand_in)),
 		is_in_doubt: !hand_in.doubts.is_empty(),
 		explanation: explanation(hand_in, pupil, listings).replace(PRIVATE, ""),

@@ -5,11 +5,11 @@ use super::privacy::without_folders;
 use super::{cases, hints, meaning, setting, words, Edits};
 use crate::base::system::{Crash, Exit};
 use crate::base::{text, MEBIBYTE};
-use crate::build::{Refusal, Remark};
+use crate::build::{BuildError, Diagnostic};
 use crate::diagnosis::{Assessment, Hint};
 use crate::model::limits::{Ending, Excess, Limits, MOST_PROCESSES};
 use crate::model::source::{Source, LONGEST_SOURCE};
-use crate::model::trial::{Difference, Objection, Trial};
+use crate::model::trial::{Difference, Mismatch, Trial};
 use crate::model::verdict::{Mark, Verdict};
 use crate::problems::{Drawing, Problem};
 
@@ -45,9 +45,9 @@ impl Marked {
 
 	pub fn details(&self, problem: &Problem, edits: Edits) -> Vec<Block> {
 		let Assessment { outcome, failure: smallest, hints: found } = &self.assessment;
-		let mut blocks = match &outcome.refusal {
+		let mut blocks = match &outcome.build_error {
 			_ if outcome.obstacle.is_some() => Vec::new(),
-			Some(why) => refusal(&self.source, problem, why, found),
+			Some(why) => build_error(&self.source, problem, why, found),
 			None => {
 				let failure = smallest.iter().flat_map(|trial| failure(words::smallest_failure(), problem, trial));
 				failure.chain(hints::hints(&self.source, problem, found, &[], edits)).collect()
@@ -66,27 +66,29 @@ impl Marked {
 	}
 }
 
-pub fn refusal(source: &Source, problem: &Problem, refusal: &Refusal, found: &[Hint]) -> Vec<Block> {
-	let mut errors = match refusal {
-		Refusal::Errors(errors) => Vec::from_iter(errors),
+pub fn build_error(source: &Source, problem: &Problem, build_error: &BuildError, found: &[Hint]) -> Vec<Block> {
+	let mut errors = match build_error {
+		BuildError::Errors(errors) => Vec::from_iter(errors),
 		_ => Vec::new(),
 	};
 	// One slip often makes several errors on a line.
 	errors.dedup_by_key(|error| error.line);
 	errors.truncate(SHOWN_ERRORS);
-	let reason = match refusal {
-		Refusal::SourceTooLong => words::source_too_long(LONGEST_SOURCE / MEBIBYTE),
-		Refusal::CompilerStopped(Excess::Memory) => words::compiler_out_of_memory(Limits::TOOL.memory / MEBIBYTE),
-		Refusal::CompilerStopped(Excess::Output) => words::compiler_wrote_too_much(Limits::TOOL.output / MEBIBYTE),
-		Refusal::CompilerStopped(_) => words::compiler_overran(Limits::TOOL.cpu.as_secs()),
-		Refusal::Errors(_) | Refusal::ProgramRemoved => errors.iter().map(|error| located(source, error)).collect(),
+	let reason = match build_error {
+		BuildError::SourceTooLong => words::source_too_long(LONGEST_SOURCE / MEBIBYTE),
+		BuildError::CompilerStopped(Excess::Memory) => words::compiler_out_of_memory(Limits::TOOL.memory / MEBIBYTE),
+		BuildError::CompilerStopped(Excess::Output) => words::compiler_wrote_too_much(Limits::TOOL.output / MEBIBYTE),
+		BuildError::CompilerStopped(_) => words::compiler_overran(Limits::TOOL.cpu.as_secs()),
+		BuildError::Errors(_) | BuildError::ProgramRemoved => {
+			errors.iter().map(|error| located(source, error)).collect()
+		}
 	};
 	let shown = Vec::from_iter(errors.iter().filter_map(|error| error.line));
 	let explained = hints::hints(source, problem, found, &shown, Edits::Hidden);
 	[excerpt(words::does_not_compile(), &reason, 2 * SHOWN_ERRORS)].into_iter().chain(explained).collect()
 }
 
-fn located(source: &Source, error: &Remark) -> String {
+fn located(source: &Source, error: &Diagnostic) -> String {
 	let (name, said) = (text::printable(&source.name), without_folders(&error.text));
 	match error.line.and_then(|line| Some((line, source.line(line)?))) {
 		Some((line, text)) => format!("{name}:{line}: {said}\n{}\n", hints::numbered(line, text)),
@@ -109,13 +111,13 @@ fn outputs(problem: &Problem, trial: &Trial) -> Vec<Block> {
 	let actual = excerpt(words::actual_output(), &trial.output, OUTPUT_LINES);
 	let is_short =
 		[&trial.case.answer, &trial.output].iter().all(|text| text.lines().count() <= OUTPUT_LINES && text.len() < 400);
-	match trial.objection.as_ref().filter(|_| trial.verdict == Verdict::WrongAnswer) {
+	match trial.mismatch.as_ref().filter(|_| trial.verdict == Verdict::WrongAnswer) {
 		None => [expected].into_iter().chain(how_it_ended(trial)).collect(),
-		Some(Objection::NoOutputFile) => vec![expected, Block::Text(words::no_output_file(problem.output_file()))],
-		Some(Objection::Rejected(said)) => {
+		Some(Mismatch::NoOutputFile) => vec![expected, Block::Text(words::no_output_file(problem.output_file()))],
+		Some(Mismatch::Rejected(said)) => {
 			vec![expected, actual, excerpt(words::checker_said(), &without_folders(said), 1)]
 		}
-		Some(Objection::Differs(Difference { line, expected, actual })) if !is_short => {
+		Some(Mismatch::Differs(Difference { line, expected, actual })) if !is_short => {
 			let show =
 				|line: &Option<String>| line.as_ref().map_or_else(words::end_of_output, |line| format!("\"{line}\""));
 			vec![Block::Code(

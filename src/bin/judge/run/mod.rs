@@ -24,7 +24,7 @@ mod errors;
 mod place;
 mod runner;
 mod watch;
-mod workshop;
+mod workspace;
 
 #[cfg(unix)]
 #[path = "unix/mod.rs"]
@@ -34,8 +34,8 @@ mod platform;
 mod platform;
 
 pub use platform::serve_if_asked;
-pub use runner::{Company, Finished, Job, Runner};
-pub use workshop::{Confinement, Workshop};
+pub use runner::{Finished, Job, Runner, Scheduling};
+pub use workspace::{Confinement, Workspace};
 
 use std::env;
 use std::ffi::OsString;

@@ -2,10 +2,10 @@
 
 use super::place::{self, Place};
 use super::platform::Session;
-use super::{errors, watch, Launch, Workshop};
+use super::{errors, watch, Launch, Workspace};
 use crate::base::system::{self, Crash, Exit};
 use crate::base::{files, scratch, text, Result, MEBIBYTE};
-use crate::model::limits::{Ending, Excess, Limits, Trouble};
+use crate::model::limits::{Ending, Excess, Limits, MachineFault};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ const SCAN: Duration = Duration::from_secs(1);
 
 /// Whether other programs may run at the same time.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Company {
+pub enum Scheduling {
 	Shared,
 	Alone,
 }
@@ -31,12 +31,12 @@ pub struct Job<'a> {
 	/// The names and contents of the files that the folder holds at the start.
 	pub files: Vec<(String, &'a [u8])>,
 	pub limits: Limits,
-	pub company: Company,
+	pub scheduling: Scheduling,
 }
 
 impl<'a> Job<'a> {
 	pub fn within(limits: Limits) -> Job<'a> {
-		Job { arguments: Vec::new(), input: &[], files: Vec::new(), limits, company: Company::Shared }
+		Job { arguments: Vec::new(), input: &[], files: Vec::new(), limits, scheduling: Scheduling::Shared }
 	}
 
 	pub fn with<Word: Into<OsString>>(mut self, words: impl IntoIterator<Item = Word>) -> Job<'a> {
@@ -66,7 +66,7 @@ pub enum Breakdown {
 }
 
 pub struct Runner<'a> {
-	workshop: &'a Workshop,
+	workspace: &'a Workspace,
 	launch: Launch,
 	/// Opened when first needed, and again after anything has gone wrong with it.
 	session: Option<Session>,
@@ -74,8 +74,8 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-	pub(super) fn open(workshop: &'a Workshop, launch: Launch, scratch: &Path) -> Result<Runner<'a>> {
-		Ok(Runner { workshop, launch, session: None, place: Place::inside(scratch)? })
+	pub(super) fn open(workspace: &'a Workspace, launch: Launch, scratch: &Path) -> Result<Runner<'a>> {
+		Ok(Runner { workspace, launch, session: None, place: Place::inside(scratch)? })
 	}
 
 	/// What the last run left stays here until the next.
@@ -89,36 +89,38 @@ impl<'a> Runner<'a> {
 	}
 
 	pub fn run(&mut self, job: &Job) -> Result<Finished> {
-		match self.attempt(job, job.company) {
+		match self.attempt(job, job.scheduling) {
 			Ok(finished) if !is_doubtful(&finished.ending) => return Ok(finished),
-			Ok(Finished { ending: Ending { trouble: Some(Trouble::Refused(_)), .. }, .. }) => std::thread::sleep(SCAN),
+			Ok(Finished { ending: Ending { machine_fault: Some(MachineFault::Refused(_)), .. }, .. }) => {
+				std::thread::sleep(SCAN)
+			}
 			_ => {}
 		}
 		self.session = None;
-		let finished = self.attempt(job, Company::Alone)?;
-		match finished.ending.trouble.filter(|_| is_doubtful(&finished.ending)) {
-			Some(Trouble::DiskFull) => Err(self.workshop.disk_full()),
-			Some(Trouble::LowCeiling) => Err(errors::low_ceiling()),
+		let finished = self.attempt(job, Scheduling::Alone)?;
+		match finished.ending.machine_fault.filter(|_| is_doubtful(&finished.ending)) {
+			Some(MachineFault::DiskFull) => Err(self.workspace.disk_full()),
+			Some(MachineFault::LowCeiling) => Err(errors::low_ceiling()),
 			_ => Ok(finished),
 		}
 	}
 
-	fn attempt(&mut self, job: &Job, company: Company) -> Result<Finished> {
-		let Workshop { turn, full_disks, .. } = self.workshop;
-		let _shared = (company == Company::Shared).then(|| turn.read());
-		let _alone = (company == Company::Alone).then(|| turn.write());
+	fn attempt(&mut self, job: &Job, scheduling: Scheduling) -> Result<Finished> {
+		let Workspace { turn, full_disks, .. } = self.workspace;
+		let _shared = (scheduling == Scheduling::Shared).then(|| turn.read());
+		let _alone = (scheduling == Scheduling::Alone).then(|| turn.write());
 		let full_disks_before = full_disks.load(Ordering::SeqCst);
 		let mut ending = self.execute(job)?;
 		// Another program may have filled the disk, and been cleared away, between two of our own looks.
-		if ending.trouble == Some(Trouble::DiskFull) || watch::is_disk_full(self.folder()) {
+		if ending.machine_fault == Some(MachineFault::DiskFull) || watch::is_disk_full(self.folder()) {
 			full_disks.fetch_add(1, Ordering::SeqCst);
 		}
 		if full_disks.load(Ordering::SeqCst) != full_disks_before {
-			ending.trouble = Some(Trouble::DiskFull);
+			ending.machine_fault = Some(MachineFault::DiskFull);
 		}
 		let read = |file, most| place::read_ends(file, most).map_err(|error| files::unreadable(self.folder(), &error));
 		let (stdout, stderr) = (read(&self.place.stdout, job.limits.output)?, read(&self.place.stderr, KEPT_ERRORS)?);
-		if ending.excess == Some(Excess::Output) || ending.trouble == Some(Trouble::DiskFull) {
+		if ending.excess == Some(Excess::Output) || ending.machine_fault == Some(MachineFault::DiskFull) {
 			self.place.reset(&[])?;
 		}
 		Ok(Finished { ending, stdout, stderr: text::decode(&stderr) })
@@ -128,7 +130,7 @@ impl<'a> Runner<'a> {
 		stop_if_interrupted()?;
 		let mut session = match self.session.take() {
 			Some(session) => session,
-			None => Session::open(&self.workshop.sandbox, &self.launch, &self.place)?,
+			None => Session::open(&self.workspace.sandbox, &self.launch, &self.place)?,
 		};
 		self.place.reset(job.input)?;
 		job.files.iter().try_for_each(|(name, content)| self.place.folder.write(name, content))?;
@@ -154,7 +156,7 @@ impl<'a> Runner<'a> {
 			Some(_) if cfg!(unix) && error.kind() == ErrorKind::PermissionDenied => {
 				Err(scratch::with_remedy(errors::not_executable(text::path(system::temporary_folder()))))
 			}
-			Some(number) => Ok(Ending::unseen(None, Some(Trouble::Refused(number)))),
+			Some(number) => Ok(Ending::unseen(None, Some(MachineFault::Refused(number)))),
 			None => Err(errors::cannot_start(text::path(program), files::cause(error))),
 		}
 	}
@@ -166,12 +168,12 @@ fn stop_if_interrupted() -> Result<()> {
 }
 
 fn is_doubtful(ending: &Ending) -> bool {
-	match (ending.trouble, ending.excess) {
-		(_, Some(Excess::Interference)) | (Some(Trouble::Refused(_)), _) => true,
+	match (ending.machine_fault, ending.excess) {
+		(_, Some(Excess::Interference)) | (Some(MachineFault::Refused(_)), _) => true,
 		// Output that a full disk has cut short looks like a wrong answer.
-		(Some(Trouble::DiskFull), excess) => excess != Some(Excess::Output),
-		(Some(Trouble::Paused), _) => !ending.succeeded(),
-		(Some(Trouble::LowCeiling), None) => !ending.succeeded(),
+		(Some(MachineFault::DiskFull), excess) => excess != Some(Excess::Output),
+		(Some(MachineFault::Paused), _) => !ending.succeeded(),
+		(Some(MachineFault::LowCeiling), None) => !ending.succeeded(),
 		// A system that is short of memory kills whom it likes.
 		(_, excess) => excess.is_none() && ending.exit == Exit::Crash(Crash::Killed),
 	}

@@ -2,7 +2,7 @@
 
 use crate::base::system::{self, Usage};
 use crate::base::MEBIBYTE;
-use crate::model::limits::{Ending, Excess, Limits, Trouble, MOST_PROCESSES};
+use crate::model::limits::{Ending, Excess, Limits, MachineFault, MOST_PROCESSES};
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -45,12 +45,12 @@ struct Watcher<'a> {
 	wall: Duration,
 	most: Load,
 	excess: Option<Excess>,
-	trouble: Option<Trouble>,
+	machine_fault: Option<MachineFault>,
 }
 
 pub fn watch(program: &mut impl Watched, limits: Limits, folder: &Path) -> Ending {
 	let mut watcher =
-		Watcher { limits, folder, wall: Duration::ZERO, most: Load::default(), excess: None, trouble: None };
+		Watcher { limits, folder, wall: Duration::ZERO, most: Load::default(), excess: None, machine_fault: None };
 	let (mut last_tick, mut next_look) = (Instant::now(), LONGEST_NAP);
 	let usage = loop {
 		if let Some(usage) = program.try_wait() {
@@ -72,13 +72,13 @@ pub fn watch(program: &mut impl Watched, limits: Limits, folder: &Path) -> Endin
 	let (cpu, peak_bytes) = (usage.cpu.max(watcher.most.cpu), usage.peak_bytes.max(watcher.most.bytes));
 	watcher.wall = Duration::ZERO;
 	watcher.look(Load { cpu, bytes: peak_bytes, ..program.load() });
-	Ending { exit: usage.exit, excess: watcher.excess, trouble: watcher.trouble, cpu, peak_bytes }
+	Ending { exit: usage.exit, excess: watcher.excess, machine_fault: watcher.machine_fault, cpu, peak_bytes }
 }
 
 impl Watcher<'_> {
 	fn tick(&mut self, passed: Duration) {
 		if passed > PAUSE {
-			self.trouble.get_or_insert(Trouble::Paused);
+			self.machine_fault.get_or_insert(MachineFault::Paused);
 		} else {
 			self.wall += passed;
 		}
@@ -97,7 +97,7 @@ impl Watcher<'_> {
 		self.excess = self.excess.or(checks.into_iter().find_map(|(excess, found)| found.then_some(excess)));
 		self.most = Load { cpu: load.cpu.max(self.most.cpu), bytes: load.bytes.max(self.most.bytes), ..load };
 		if is_disk_full(self.folder) {
-			self.trouble = Some(Trouble::DiskFull);
+			self.machine_fault = Some(MachineFault::DiskFull);
 		}
 	}
 }

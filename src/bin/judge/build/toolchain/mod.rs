@@ -12,7 +12,7 @@ use crate::base::digest::Digest;
 use crate::base::{text, Result};
 use crate::model::limits::Allowance;
 use crate::model::source::Language;
-use crate::run::{on_path, Launch, Workshop, PASSED_ON};
+use crate::run::{on_path, Launch, Workspace, PASSED_ON};
 use platform::Runtime;
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -44,7 +44,7 @@ impl Toolchain {
 	}
 }
 
-pub fn find(language: Language, workshop: &Workshop) -> Result<Toolchain> {
+pub fn find(language: Language, workspace: &Workspace) -> Result<Toolchain> {
 	let compiler = match language {
 		Language::Cpp => c_compiler("CXX", "g++", language)?,
 		Language::C => c_compiler("CC", "gcc", language)?,
@@ -54,7 +54,7 @@ pub fn find(language: Language, workshop: &Workshop) -> Result<Toolchain> {
 			Launch { words: vec![roots[0].join("bin").join("rustc").into()], needs: roots, ..Launch::default() }
 		}
 	};
-	let runtime = Runtime::prepare(language, &compiler, workshop)?;
+	let runtime = Runtime::prepare(language, &compiler, workspace)?;
 	Ok(Toolchain { language, identity: identity(&compiler), compiler, runtime })
 }
 

@@ -4,7 +4,7 @@ use super::{ask, errors};
 use crate::base::Result;
 use crate::model::limits::Allowance;
 use crate::model::source::Language;
-use crate::run::{on_path, Launch, Workshop};
+use crate::run::{on_path, Launch, Workspace};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ const PYTHON_HOME: &str = "import os, sys; print(os.path.realpath(sys.executable
 pub struct Runtime;
 
 impl Runtime {
-	pub fn prepare(_: Language, _: &Launch, _: &Workshop) -> Result<Runtime> {
+	pub fn prepare(_: Language, _: &Launch, _: &Workspace) -> Result<Runtime> {
 		Ok(Runtime)
 	}
 

@@ -2,7 +2,7 @@
 
 use super::candidates::{Change, Edit};
 use crate::base::Result;
-use crate::build::{Build, Builder, Profile, Program, Recipe, Refusal};
+use crate::build::{Build, BuildError, Builder, Profile, Program, Recipe};
 use crate::diagnosis::variables;
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source, LONGEST_SOURCE};
@@ -36,7 +36,7 @@ pub fn build<'a>(
 		let source = Source::new(outline.source.language, wrapper.join(&kept));
 		let blamed: BTreeSet<usize> = match builder.build(&source, &recipe.with_profile(Profile::Draft))? {
 			Build::Ready(program) => return Ok(Some((program, kept))),
-			Build::Failed(Refusal::Errors(errors)) => {
+			Build::Failed(BuildError::Errors(errors)) => {
 				errors.iter().filter_map(|error| wrapper.variant_on(error.line?)).collect()
 			}
 			Build::Failed(_) => BTreeSet::new(),

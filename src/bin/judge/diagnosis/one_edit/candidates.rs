@@ -2,7 +2,7 @@
 
 use super::{statement_edits, token_edits};
 use crate::diagnosis::variables::{self, Variable};
-use crate::model::cause::Mend;
+use crate::model::cause::EditKind;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
 use crate::model::tokens::Token;
@@ -11,10 +11,10 @@ use std::ops::Range;
 
 /// How far-fetched an edit is. Of two that both work, the plainer is the better hint.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Odds {
+pub enum Rarity {
 	Usual,
-	Fair,
-	Long,
+	Occasional,
+	Rare,
 	Remote,
 }
 
@@ -29,8 +29,8 @@ pub struct Change {
 pub struct Edit {
 	pub changes: Vec<Change>,
 	pub line: usize,
-	pub mend: Mend,
-	pub odds: Odds,
+	pub kind: EditKind,
+	pub rarity: Rarity,
 }
 
 impl Change {
@@ -50,7 +50,7 @@ impl Change {
 impl Edit {
 	/// There are so many ways to change a calculation that one will often meet a handful of answers.
 	pub fn could_fit_by_chance(&self) -> bool {
-		self.odds > Odds::Usual && matches!(self.mend, Mend::Operator | Mend::Number | Mend::Name)
+		self.rarity > Rarity::Usual && matches!(self.kind, EditKind::Operator | EditKind::Number | EditKind::Name)
 	}
 
 	/// The lines of what is replaced stay, so that every line keeps its number.
@@ -71,14 +71,14 @@ impl Edit {
 #[derive(Default)]
 pub struct Leads {
 	pub lines: Vec<usize>,
-	pub mends: Vec<Mend>,
+	pub kinds: Vec<EditKind>,
 	/// Once a cause has been named, only edits that address it are tried.
-	pub only: Option<&'static [Mend]>,
+	pub only: Option<&'static [EditKind]>,
 }
 
 impl Leads {
 	pub fn point_to(&self, edit: &Edit) -> bool {
-		edit.odds <= Odds::Fair && (self.lines.contains(&edit.line) || self.mends.contains(&edit.mend))
+		edit.rarity <= Rarity::Occasional && (self.lines.contains(&edit.line) || self.kinds.contains(&edit.kind))
 	}
 }
 
@@ -86,11 +86,11 @@ pub fn all(outline: &Outline, leads: &Leads) -> Vec<Edit> {
 	let mut edits = token_edits::all(outline);
 	edits.extend(statement_edits::all(outline));
 	edits.extend(repeated_on_a_line(&outline.source.text, &edits));
-	edits.sort_by_key(|edit| (!leads.point_to(edit), edit.odds, edit.mend, edit.changes.len()));
+	edits.sort_by_key(|edit| (!leads.point_to(edit), edit.rarity, edit.kind, edit.changes.len()));
 	let (mut seen, variables) = (HashSet::new(), variables::declared(outline));
 	let is_in_scope =
 		|edit: &Edit| edit.changes.iter().all(|change| names_only_what_it_can_see(outline, &variables, change));
-	edits.retain(|edit| seen.insert(edit.changes.clone()) && (edit.mend == Mend::Declaration || is_in_scope(edit)));
+	edits.retain(|edit| seen.insert(edit.changes.clone()) && (edit.kind == EditKind::Declaration || is_in_scope(edit)));
 	edits
 }
 
@@ -120,9 +120,11 @@ fn repeated_on_a_line(source: &str, edits: &[Edit]) -> Vec<Edit> {
 	let mut repeated = Vec::new();
 	for group in groups.values().filter(|group| group.len() > 1) {
 		repeated.push(joined(group));
-		let is_worth_pairing = group.len() <= 6 && group[0].odds == Odds::Usual;
+		let is_worth_pairing = group.len() <= 6 && group[0].rarity == Rarity::Usual;
 		let pairs = (0..group.len()).flat_map(|one| (0..one).map(move |other| [group[other], group[one]]));
-		repeated.extend(pairs.filter(|_| is_worth_pairing).map(|pair| Edit { odds: Odds::Fair, ..joined(&pair) }));
+		repeated.extend(
+			pairs.filter(|_| is_worth_pairing).map(|pair| Edit { rarity: Rarity::Occasional, ..joined(&pair) }),
+		);
 	}
 	repeated
 }

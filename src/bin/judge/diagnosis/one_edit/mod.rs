@@ -13,14 +13,14 @@ mod token_edits;
 
 pub use candidates::Leads;
 
+use super::diagnoser::Overrun;
 use super::hint::FixedLine;
-use super::inquiry::Overrun;
-use super::{sanitizer, Hint, Inquiry};
+use super::{sanitizer, Diagnoser, Hint};
 use crate::base::{locked, parallel, Result};
 use crate::build::{Build, Program};
-use crate::marking::Examiner;
+use crate::marking::Tester;
 use crate::model::case::Case;
-use crate::model::cause::{self, Mend};
+use crate::model::cause::{self, EditKind};
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};
 use crate::model::trial::Trial;
@@ -46,7 +46,7 @@ const DRAFT_MOMENT: Duration = Duration::from_millis(15);
 const HARMLESS_WARNINGS: [&str; 3] = ["misleading-indentation]", "empty-body]", "shadow]"];
 
 #[derive(Clone)]
-struct Hurdle {
+struct TimedCase {
 	case: Arc<Case>,
 	time: Duration,
 	was_passed: bool,
@@ -61,7 +61,7 @@ pub struct Fix {
 }
 
 struct Search<'a> {
-	inquiry: &'a Inquiry<'a>,
+	diagnoser: &'a Diagnoser<'a>,
 	overrun: Option<&'a Overrun>,
 	leads: &'a Leads,
 	/// The source, after `earlier` if there is one.
@@ -75,15 +75,15 @@ struct Search<'a> {
 	partial: Mutex<Vec<(usize, usize, Edit)>>,
 }
 
-pub fn search(inquiry: &Inquiry, overrun: Option<&Overrun>, leads: &Leads) -> Result<Option<Fix>> {
-	let (started, outline) = (Instant::now(), &inquiry.outline);
+pub fn search(diagnoser: &Diagnoser, overrun: Option<&Overrun>, leads: &Leads) -> Result<Option<Fix>> {
+	let (started, outline) = (Instant::now(), &diagnoser.outline);
 	let is_searchable = outline.source.language != Language::Rust && outline.tokens.len() <= MOST_TOKENS;
-	if !is_searchable || !cases_can_tell(inquiry) {
+	if !is_searchable || !cases_can_tell(diagnoser) {
 		return Ok(None);
 	}
 	let search = |outline, earlier| {
-		let (budget, found, partial) = (Mutex::new(budget(inquiry.program)), Mutex::default(), Mutex::default());
-		Search { inquiry, overrun, leads, outline, earlier, started, budget, found, partial }
+		let (budget, found, partial) = (Mutex::new(budget(diagnoser.program)), Mutex::default(), Mutex::default());
+		Search { diagnoser, overrun, leads, outline, earlier, started, budget, found, partial }
 	};
 	let first = search(outline, None);
 	let found = first.run()?;
@@ -99,7 +99,7 @@ pub fn search(inquiry: &Inquiry, overrun: Option<&Overrun>, leads: &Leads) -> Re
 }
 
 /// A few short answers can be met by chance, and then an edit would point at an innocent line.
-fn cases_can_tell(Inquiry { problem, .. }: &Inquiry) -> bool {
+fn cases_can_tell(Diagnoser { problem, .. }: &Diagnoser) -> bool {
 	let answers: BTreeSet<&str> = problem.cases.iter().map(|case| case.answer.trim()).collect();
 	answers.len() >= 3
 		|| answers.iter().map(|answer| answer.len()).sum::<usize>() >= 10
@@ -108,34 +108,34 @@ fn cases_can_tell(Inquiry { problem, .. }: &Inquiry) -> bool {
 
 impl Search<'_> {
 	fn run(&self) -> Result<Option<Fix>> {
-		let (mut edits, hurdles) = (candidates::all(self.outline, self.leads), self.hurdles());
+		let (mut edits, cases) = (candidates::all(self.outline, self.leads), self.cases());
 		let is_plausible =
 			|edit: &Edit| !edit.could_fit_by_chance() || !(self.has_few_cases() || self.earlier.is_some());
 		let addresses_cause =
-			|edit: &Edit| self.earlier.is_some() || self.leads.only.map_or(true, |only| only.contains(&edit.mend));
-		edits.retain(|edit| !hurdles.is_empty() && is_plausible(edit) && addresses_cause(edit));
+			|edit: &Edit| self.earlier.is_some() || self.leads.only.map_or(true, |only| only.contains(&edit.kind));
+		edits.retain(|edit| !cases.is_empty() && is_plausible(edit) && addresses_cause(edit));
 		let numbered: Vec<(usize, &Edit)> = edits.iter().enumerate().collect();
 		let batches: Vec<_> = numbered.chunks(batch::size(self.outline)).collect();
-		let threads = self.inquiry.marker.builder.threads_for_each();
-		parallel::map(&batches, threads, |batch| self.try_batch(batch, hurdles.clone()))?;
+		let threads = self.diagnoser.marker.builder.threads_for_each();
+		parallel::map(&batches, threads, |batch| self.try_batch(batch, cases.clone()))?;
 		Ok(locked(&self.found).take().map(|(_, fix)| fix))
 	}
 
 	fn has_few_cases(&self) -> bool {
-		self.inquiry.problem.generator().is_none() && self.inquiry.problem.cases.len() < MANY_CASES
+		self.diagnoser.problem.generator().is_none() && self.diagnoser.problem.cases.len() < MANY_CASES
 	}
 
 	/// If the form explains every failure, the edit must fix the form. Otherwise it need only fix the values.
 	fn fails(&self, trial: &Trial) -> bool {
-		self.inquiry.is_wrong(trial) || (trial.failed() && self.inquiry.form.explains_all)
+		self.diagnoser.is_wrong(trial) || (trial.failed() && self.diagnoser.form.explains_all)
 	}
 
 	/// The quick cases, the failed ones first. There are none if the program is merely slow.
-	fn hurdles(&self) -> Vec<Hurdle> {
-		let Inquiry { problem, trials, program, .. } = self.inquiry;
+	fn cases(&self) -> Vec<TimedCase> {
+		let Diagnoser { problem, trials, program, .. } = self.diagnoser;
 		let is_quick = |case: &Case| problem.rules.map_or(true, |rules| rules.effort(&case.input) <= FAIR / 10);
 		let moment = DRAFT_MOMENT * program.language.time_factor();
-		let hurdle = |trial: &Trial| Hurdle {
+		let timed = |trial: &Trial| TimedCase {
 			case: trial.case.clone(),
 			time: moment + if trial.answer().is_some() { DRAFT_FACTOR * trial.ending.cpu } else { moment },
 			was_passed: !self.fails(trial),
@@ -144,22 +144,22 @@ impl Search<'_> {
 			trials.iter().filter(|trial| is_quick(&trial.case)).partition(|trial| self.fails(trial));
 		let is_untried =
 			|case: &&Arc<Case>| is_quick(case) && trials.iter().all(|trial| !Arc::ptr_eq(&trial.case, case));
-		let untried = problem.cases.iter().filter(is_untried).map(|case| Hurdle {
+		let untried = problem.cases.iter().filter(is_untried).map(|case| TimedCase {
 			case: case.clone(),
 			time: 4 * moment,
 			was_passed: false,
 		});
 		if failed.is_empty() {
-			let slow = self.inquiry.failures().find(|trial| trial.verdict != Verdict::TimeLimit);
-			let last = slow.map(|trial| Hurdle {
+			let slow = self.diagnoser.failures().find(|trial| trial.verdict != Verdict::TimeLimit);
+			let last = slow.map(|trial| TimedCase {
 				case: trial.case.clone(),
 				time: problem.settings.allowance.time,
 				was_passed: false,
 			});
-			return last.map(|last| passed.into_iter().map(hurdle).chain([last]).collect()).unwrap_or_default();
+			return last.map(|last| passed.into_iter().map(timed).chain([last]).collect()).unwrap_or_default();
 		}
 		failed.extend(passed);
-		failed.into_iter().map(hurdle).chain(untried).collect()
+		failed.into_iter().map(timed).chain(untried).collect()
 	}
 
 	fn is_wanted(&self, place: usize) -> bool {
@@ -167,22 +167,22 @@ impl Search<'_> {
 			&& locked(&self.found).as_ref().map_or(true, |(best, _)| place < *best)
 	}
 
-	fn try_batch(&self, edits: &[(usize, &Edit)], mut hurdles: Vec<Hurdle>) -> Result<()> {
-		let Inquiry { marker, problem, program, .. } = self.inquiry;
+	fn try_batch(&self, edits: &[(usize, &Edit)], mut cases: Vec<TimedCase>) -> Result<()> {
+		let Diagnoser { marker, problem, program, .. } = self.diagnoser;
 		let is_wanted = || self.is_wanted(edits[0].0);
 		let (draft, kept) = match batch::build(&marker.builder, self.outline, &program.recipe, edits, &is_wanted)? {
 			Some(built) => built,
 			None => return Ok(()),
 		};
 		*locked(&self.budget) = budget(&draft);
-		let mut examiner = marker.examiner(&draft, problem)?;
+		let mut tester = marker.tester(&draft, problem)?;
 		for (variant, (place, edit)) in
 			kept.into_iter().enumerate().take_while(|(_, (place, _))| self.is_wanted(*place))
 		{
-			examiner.variant = Some(variant);
+			tester.variant = Some(variant);
 			let may_be_first_of_two =
 				self.earlier.is_none() && self.leads.point_to(edit) && !edit.could_fit_by_chance();
-			match self.still_failing(&mut examiner, &mut hurdles, may_be_first_of_two)? {
+			match self.still_failing(&mut tester, &mut cases, may_be_first_of_two)? {
 				Some(0) => {
 					let (proved, mut found) = (self.prove(edit)?, locked(&self.found));
 					if let Some(fix) = proved.filter(|_| found.iter().all(|(best, _)| place < *best)) {
@@ -199,18 +199,17 @@ impl Search<'_> {
 	/// `None` if the edit is of no use. The case that stopped one is the likeliest to stop the next, so it moves to the front.
 	fn still_failing(
 		&self,
-		examiner: &mut Examiner,
-		hurdles: &mut [Hurdle],
+		tester: &mut Tester,
+		cases: &mut [TimedCase],
 		may_be_partial: bool,
 	) -> Result<Option<usize>> {
-		let (mut failing, before) = (0, hurdles.iter().filter(|hurdle| !hurdle.was_passed).count());
-		for at in 0..hurdles.len() {
-			let trial = examiner.glance_for(&hurdles[at].case, hurdles[at].time)?;
+		let (mut failing, before) = (0, cases.iter().filter(|timed| !timed.was_passed).count());
+		for at in 0..cases.len() {
+			let trial = tester.run_within(&cases[at].case, cases[at].time)?;
 			failing += usize::from(self.fails(&trial));
-			if self.fails(&trial) && (!may_be_partial || hurdles[at].was_passed || trial.verdict == Verdict::TimeLimit)
-			{
-				if hurdles[at].time < examiner.time() {
-					hurdles[..=at].rotate_right(1);
+			if self.fails(&trial) && (!may_be_partial || cases[at].was_passed || trial.verdict == Verdict::TimeLimit) {
+				if cases[at].time < tester.time() {
+					cases[..=at].rotate_right(1);
 				}
 				return Ok(None);
 			}
@@ -219,7 +218,7 @@ impl Search<'_> {
 	}
 
 	fn prove(&self, edit: &Edit) -> Result<Option<Fix>> {
-		let Inquiry { marker, problem, program, .. } = self.inquiry;
+		let Diagnoser { marker, problem, program, .. } = self.diagnoser;
 		let source = &Source::new(program.language, edit.applied_to(&self.outline.source.text));
 		let quick = match self.quick_cases_if_all_pass(source)? {
 			Some(quick) => quick,
@@ -227,7 +226,7 @@ impl Search<'_> {
 		};
 		let leftover = match sanitizer::build(marker, source, &program.recipe)? {
 			Some(built) => {
-				sanitizer::first_finding(&mut marker.examiner(&built, problem)?, &Outline::of(source), &quick)?
+				sanitizer::first_finding(&mut marker.tester(&built, problem)?, &Outline::of(source), &quick)?
 			}
 			None => None,
 		};
@@ -239,18 +238,18 @@ impl Search<'_> {
 	}
 
 	fn hints(&self, fixed: &Source, edit: &Edit) -> Vec<Hint> {
-		let lines = self.inquiry.outline.source.text.lines().zip(fixed.text.lines()).zip(1..);
+		let lines = self.diagnoser.outline.source.text.lines().zip(fixed.text.lines()).zip(1..);
 		let fix =
 			lines.filter(|((old, new), _)| old != new).map(|((_, new), number)| FixedLine { number, text: new.into() });
-		let hint = |edit: &Edit| Hint::at(edit.line, edit.mend.cause());
+		let hint = |edit: &Edit| Hint::at(edit.line, edit.kind.cause());
 		let mut hints = match self.earlier {
 			Some(first) => [[first, edit], [edit, first]]
 				.map(|[one, other]| hint(one).with([other.line]).saying(&cause::ONE_OF_TWO_CHANGES))
 				.into(),
-			None if !self.inquiry.form.hints.is_empty() && !self.inquiry.form.explains_all => {
+			None if !self.diagnoser.form.hints.is_empty() && !self.diagnoser.form.explains_all => {
 				vec![hint(edit).saying(&cause::ONE_CHANGE_FOR_VALUES)]
 			}
-			None if edit.mend == Mend::Insertion => vec![hint(edit).saying(&cause::ONE_MORE_STATEMENT)],
+			None if edit.kind == EditKind::Insertion => vec![hint(edit).saying(&cause::ONE_MORE_STATEMENT)],
 			None => vec![hint(edit).saying(&cause::ONE_CHANGE)],
 		};
 		let last = hints.len() - 1;
@@ -261,16 +260,16 @@ impl Search<'_> {
 
 	/// The cases include any that a hunt has found, which have no name.
 	fn quick_cases_if_all_pass(&self, source: &Source) -> Result<Option<Vec<Arc<Case>>>> {
-		let Inquiry { marker, problem, program, trials, .. } = self.inquiry;
+		let Diagnoser { marker, problem, program, trials, .. } = self.diagnoser;
 		let built = match marker.builder.build(source, &program.recipe)? {
 			Build::Ready(built) if !has_new_warning(program, &built) => built,
 			_ => return Ok(None),
 		};
-		let (mut examiner, mut quick) = (marker.examiner(&built, problem)?, Vec::new());
+		let (mut tester, mut quick) = (marker.tester(&built, problem)?, Vec::new());
 		for case in
 			problem.cases.iter().chain(trials.iter().map(|trial| &trial.case).filter(|case| case.name.is_empty()))
 		{
-			let trial = examiner.glance_for(case, examiner.time())?;
+			let trial = tester.run_within(case, tester.time())?;
 			if self.fails(&trial) {
 				return Ok(None);
 			}

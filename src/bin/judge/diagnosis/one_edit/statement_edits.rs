@@ -1,10 +1,10 @@
 //! Edits to whole statements: one removed, moved or added, or a declaration changed.
 
-use super::candidates::Odds::{self, *};
+use super::candidates::Rarity::{self, *};
 use super::candidates::{Change, Edit};
 use super::statements::{self, Statement};
 use crate::diagnosis::variables::{self, Variable};
-use crate::model::cause::Mend;
+use crate::model::cause::EditKind;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
 use crate::model::tokens::Kind;
@@ -47,8 +47,8 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 }
 
 impl<'a> Editor<'a> {
-	fn offer(&mut self, mend: Mend, odds: Odds, at: usize, changes: Vec<Change>) {
-		self.edits.push(Edit { changes, line: self.outline.tokens[at].line, mend, odds });
+	fn offer(&mut self, kind: EditKind, rarity: Rarity, at: usize, changes: Vec<Change>) {
+		self.edits.push(Edit { changes, line: self.outline.tokens[at].line, kind, rarity });
 	}
 
 	/// On one line, and without comments.
@@ -71,7 +71,7 @@ impl<'a> Editor<'a> {
 	}
 
 	/// `new` has no semicolon.
-	fn insert(&mut self, mend: Mend, odds: Odds, side: Side, statement: Statement, new: &str) {
+	fn insert(&mut self, kind: EditKind, rarity: Rarity, side: Side, statement: Statement, new: &str) {
 		let (first, last) = (&self.outline.tokens[statement.first], &self.outline.tokens[statement.last]);
 		let [open, close] = if statement.is_bare_body { ["{ ", " }"] } else { ["", ""] };
 		let [before, after] = match side {
@@ -80,17 +80,17 @@ impl<'a> Editor<'a> {
 			Side::After => [open.into(), format!(" {new};{close}")],
 		};
 		let changes = vec![Change::before(first, before), Change::after(last, after)];
-		self.offer(mend, odds, statement.first, changes);
+		self.offer(kind, rarity, statement.first, changes);
 	}
 
 	fn remove(&mut self, statement: Statement) {
-		let (mend, odds, rest) = match statement {
-			_ if self.is_python => (Mend::Removal, Fair, "pass"),
-			Statement { first, last, is_bare_body: true } if first == last => (Mend::Removal, Usual, ""),
+		let (kind, rarity, rest) = match statement {
+			_ if self.is_python => (EditKind::Removal, Occasional, "pass"),
+			Statement { first, last, is_bare_body: true } if first == last => (EditKind::Removal, Usual, ""),
 			_ if self.declares(statement) || statement.first == statement.last => return,
-			_ => (Mend::Removal, Fair, ";"),
+			_ => (EditKind::Removal, Occasional, ";"),
 		};
-		self.offer(mend, odds, statement.first, vec![self.replaced(statement, rest)]);
+		self.offer(kind, rarity, statement.first, vec![self.replaced(statement, rest)]);
 	}
 
 	/// A local that hides another variable, or a global that each call needs its own copy of.
@@ -109,7 +109,7 @@ impl<'a> Editor<'a> {
 				let declaration = format!("global {}", outline.text(first));
 				let place =
 					self.statements.iter().copied().find(|statement| statement.first >= body).unwrap_or(statement);
-				self.insert(Mend::Declaration, Usual, Side::Before, place, &declaration);
+				self.insert(EditKind::Declaration, Usual, Side::Before, place, &declaration);
 			}
 		} else if self.declares(statement) && outer(outline.text(first + 1)) {
 			let change = if outline.text(first + 2) == "[" {
@@ -117,7 +117,7 @@ impl<'a> Editor<'a> {
 			} else {
 				Change::new(outline.tokens[first].span(), "")
 			};
-			self.offer(Mend::Declaration, Usual, first, vec![change]);
+			self.offer(EditKind::Declaration, Usual, first, vec![change]);
 		}
 	}
 
@@ -132,10 +132,10 @@ impl<'a> Editor<'a> {
 			.filter(|variable| in_body(variable))
 			.map(|variable| (variable.dimensions, outline.past_subscripts(variable.at)));
 		for (dimensions, end) in ends.filter(|&(_, end)| matches!(outline.text(end), "," | ";")).collect::<Vec<_>>() {
-			let values: &[(&str, Odds)] =
-				if dimensions > 0 { &[(" = {0}", Usual)] } else { &[(" = 0", Usual), (" = 1", Fair)] };
-			values.iter().for_each(|&(value, odds)| {
-				self.offer(Mend::Declaration, odds, end, vec![Change::before(&outline.tokens[end], value)])
+			let values: &[(&str, Rarity)] =
+				if dimensions > 0 { &[(" = {0}", Usual)] } else { &[(" = 0", Usual), (" = 1", Occasional)] };
+			values.iter().for_each(|&(value, rarity)| {
+				self.offer(EditKind::Declaration, rarity, end, vec![Change::before(&outline.tokens[end], value)])
 			});
 		}
 		// Recursion overwrites a global that serves as a loop's counter or a temporary.
@@ -157,7 +157,7 @@ impl<'a> Editor<'a> {
 					function.body.clone().find(|&at| group.contains(&outline.text(at))).unwrap_or(function.at);
 				let declaration =
 					Change::after(&outline.tokens[function.body.start - 1], format!(" int {};", group.join(", ")));
-				self.offer(Mend::Declaration, Usual, first_use, vec![declaration]);
+				self.offer(EditKind::Declaration, Usual, first_use, vec![declaration]);
 			}
 		}
 	}
@@ -171,7 +171,7 @@ impl<'a> Editor<'a> {
 		{
 			for value in ["0", "1"] {
 				self.offer(
-					Mend::Declaration,
+					EditKind::Declaration,
 					Usual,
 					function.at,
 					vec![Change::before(&outline.tokens[function.body.end], format!("return {value}; "))],
@@ -187,13 +187,13 @@ impl<'a> Editor<'a> {
 			.map_or(false, |function| outline.before(outline.functions[function].at) == "void");
 		let in_loop = outline.is_in_loop(statement.first);
 		if matches!(next, "case" | "default") {
-			self.insert(Mend::Insertion, Usual, Side::After, statement, "break");
+			self.insert(EditKind::Insertion, Usual, Side::After, statement, "break");
 		} else if (next == "}" || statement.is_bare_body)
 			&& !matches!(outline.text(statement.first), "return" | "break" | "continue")
 		{
 			for (word, is_allowed) in [("return", is_void), ("continue", in_loop), ("break", in_loop)] {
 				if is_allowed {
-					self.insert(Mend::Insertion, Fair, Side::After, statement, word);
+					self.insert(EditKind::Insertion, Occasional, Side::After, statement, word);
 				}
 			}
 		}
@@ -212,7 +212,7 @@ impl<'a> Editor<'a> {
 		{
 			let moved_out =
 				vec![self.replaced(statement, ""), Change::after(&tokens[statement.last + 1], format!(" {code}"))];
-			self.offer(Mend::Order, Fair, statement.first, moved_out);
+			self.offer(EditKind::Order, Occasional, statement.first, moved_out);
 		}
 		let next = match next.filter(|&next| !self.declares(next)) {
 			Some(next) => next,
@@ -229,7 +229,12 @@ impl<'a> Editor<'a> {
 			}
 			_ => return,
 		};
-		self.offer(Mend::Order, Fair, if statement.is_bare_body { statement.first - 1 } else { next.first }, changes);
+		self.offer(
+			EditKind::Order,
+			Occasional,
+			if statement.is_bare_body { statement.first - 1 } else { next.first },
+			changes,
+		);
 	}
 
 	fn is_outermost(&self, at: usize) -> bool {
@@ -240,7 +245,7 @@ impl<'a> Editor<'a> {
 	fn reset_before_call(&mut self, statement: Statement) {
 		if self.called(statement).is_some() && self.is_outermost(statement.first) {
 			for reset in self.resets(statement.first) {
-				self.insert(Mend::Insertion, Fair, Side::Before, statement, &reset);
+				self.insert(EditKind::Insertion, Occasional, Side::Before, statement, &reset);
 			}
 		}
 	}
@@ -249,13 +254,18 @@ impl<'a> Editor<'a> {
 	fn reset_in_loops(&mut self) {
 		let outline = self.outline;
 		for first in (1..outline.tokens.len()).filter(|&at| matches!(outline.heading_of(at - 1), "while" | "for")) {
-			let odds = match outline.enclosing(first).count() {
-				_ if !self.is_outermost(first) => Long,
+			let rarity = match outline.enclosing(first).count() {
+				_ if !self.is_outermost(first) => Rare,
 				0..=2 => Usual,
-				_ => Fair,
+				_ => Occasional,
 			};
 			for reset in self.resets(first) {
-				self.offer(Mend::Insertion, odds, first, vec![Change::before(&outline.tokens[first], reset + "; ")]);
+				self.offer(
+					EditKind::Insertion,
+					rarity,
+					first,
+					vec![Change::before(&outline.tokens[first], reset + "; ")],
+				);
 			}
 		}
 	}
@@ -298,7 +308,7 @@ impl<'a> Editor<'a> {
 			for text in
 				own.iter().filter(|text| **text != self.code(statement.first, equals)).cloned().collect::<Vec<_>>()
 			{
-				self.offer(Mend::Name, Usual, statement.first, vec![Change { text, ..target.clone() }]);
+				self.offer(EditKind::Name, Usual, statement.first, vec![Change { text, ..target.clone() }]);
 			}
 		}
 		if call.is_none() {
@@ -321,16 +331,16 @@ impl<'a> Editor<'a> {
 		}
 		let ends_function = function.map(|function| outline.functions[function].body.end).filter(|_| !self.is_python);
 		for mark in &marks {
-			self.insert(Mend::Insertion, Usual, Side::Before, statement, mark);
-			self.insert(Mend::Insertion, Usual, Side::After, statement, mark);
+			self.insert(EditKind::Insertion, Usual, Side::Before, statement, mark);
+			self.insert(EditKind::Insertion, Usual, Side::After, statement, mark);
 			let is_own = own.iter().any(|target| mark.starts_with(target));
 			let last = ends_function.and_then(|end| {
 				self.statements.iter().rfind(|last| last.last + 1 == end && outline.text(last.first) == "return")
 			});
 			if let Some(place) = last.map(|last| last.first).or(ends_function).filter(|_| is_own) {
 				self.offer(
-					Mend::Insertion,
-					Fair,
+					EditKind::Insertion,
+					Occasional,
 					place,
 					vec![Change::before(&outline.tokens[place], format!("{mark}; "))],
 				);

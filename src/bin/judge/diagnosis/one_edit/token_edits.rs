@@ -1,9 +1,9 @@
 //! Edits to one token or two: an operator, a number, a name, a string.
 
-use super::candidates::Odds::{self, *};
+use super::candidates::Rarity::{self, *};
 use super::candidates::{Change, Edit};
 use crate::diagnosis::variables::{self, Variable};
-use crate::model::cause::Mend;
+use crate::model::cause::EditKind;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
 use crate::model::tokens::Kind;
@@ -85,12 +85,12 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 
 impl<'a> Editor<'a> {
 	/// Replaces each of these tokens.
-	fn offer(&mut self, mend: Mend, odds: Odds, replacements: &[(usize, &str)]) {
+	fn offer(&mut self, kind: EditKind, rarity: Rarity, replacements: &[(usize, &str)]) {
 		let tokens = &self.outline.tokens;
 		let changed = replacements.iter().filter(|&&(at, text)| tokens[at].text != text);
 		let changes: Vec<Change> = changed.map(|&(at, text)| Change::new(tokens[at].span(), text)).collect();
 		if !changes.is_empty() {
-			self.edits.push(Edit { changes, line: tokens[replacements[0].0].line, mend, odds });
+			self.edits.push(Edit { changes, line: tokens[replacements[0].0].line, kind, rarity });
 		}
 	}
 
@@ -110,15 +110,15 @@ impl<'a> Editor<'a> {
 		let in_type =
 			variables::is_type(outline.before(at)) || (text == "<" && variables::is_type(outline.text(at + 1)));
 		let is_unary = outline.is(at.wrapping_sub(1), Kind::Symbol) && !matches!(outline.before(at), ")" | "]");
-		let mend = if variables::is_type(text) { Mend::Declaration } else { Mend::Operator };
+		let kind = if variables::is_type(text) { EditKind::Declaration } else { EditKind::Operator };
 		for (_, usual, rarer) in NEIGHBOURS.iter().filter(|(known, ..)| *known == text && !in_type) {
 			let others = usual
 				.split_whitespace()
 				.map(|other| (other, Usual))
-				.chain(rarer.split_whitespace().map(|other| (other, Fair)));
+				.chain(rarer.split_whitespace().map(|other| (other, Occasional)));
 			others
 				.filter(|_| !is_unary || !matches!(text, "-" | "+" | "*"))
-				.for_each(|(other, odds)| self.offer(mend, odds, &[(at, other)]));
+				.for_each(|(other, rarity)| self.offer(kind, rarity, &[(at, other)]));
 		}
 		let bracket = outline.enclosing(at).next().filter(|&opening| outline.text(opening) == "(");
 		let is_in_for = bracket.map_or(false, |opening| outline.before(opening) == "for");
@@ -126,32 +126,34 @@ impl<'a> Editor<'a> {
 			.rfind(|&name| outline.past_subscripts(name) == at && outline.is(name, Kind::Word))
 			.map_or(false, |name| self.is_declared_at(name));
 		match text {
-			"=" if bracket.is_some() && !is_in_for => self.offer(Mend::Operator, Usual, &[(at, "==")]),
+			"=" if bracket.is_some() && !is_in_for => self.offer(EditKind::Operator, Usual, &[(at, "==")]),
 			"=" if bracket.is_none() && (!is_initialiser || outline.source.language == Language::Python) => {
-				self.offer(Mend::Operator, Fair, &[(at, "+=")])
+				self.offer(EditKind::Operator, Occasional, &[(at, "+=")])
 			}
-			"==" if bracket.is_none() => self.offer(Mend::Operator, Usual, &[(at, "=")]),
-			"!" | "not" => self.offer(Mend::Operator, Usual, &[(at, "")]),
-			"-" if is_unary => self.offer(Mend::Number, Usual, &[(at, "")]),
-			"+" | "-" if outline.text(at + 1) == "1" => self.offer(Mend::Number, Fair, &[(at, ""), (at + 1, "")]),
+			"==" if bracket.is_none() => self.offer(EditKind::Operator, Usual, &[(at, "=")]),
+			"!" | "not" => self.offer(EditKind::Operator, Usual, &[(at, "")]),
+			"-" if is_unary => self.offer(EditKind::Number, Usual, &[(at, "")]),
+			"+" | "-" if outline.text(at + 1) == "1" => {
+				self.offer(EditKind::Number, Occasional, &[(at, ""), (at + 1, "")])
+			}
 			"++" if bracket.is_some() && !is_in_for => {
-				self.offer(Mend::Operator, Usual, &[(at, if is_unary { "1+" } else { "+1" })])
+				self.offer(EditKind::Operator, Usual, &[(at, if is_unary { "1+" } else { "+1" })])
 			}
 			"return" if outline.text(at + 1) == ";" && outline.is_in_loop(at) => {
-				self.offer(Mend::Operator, Fair, &[(at, "continue")])
+				self.offer(EditKind::Operator, Occasional, &[(at, "continue")])
 			}
 			"if" if outline.source.language.is_c_family() && matches!(outline.before(at), ";" | "}") => {
-				self.offer(Mend::Operator, Long, &[(at, "else if")]);
-				self.offer(Mend::Operator, Long, &[(at, "while")]);
+				self.offer(EditKind::Operator, Rare, &[(at, "else if")]);
+				self.offer(EditKind::Operator, Rare, &[(at, "while")]);
 			}
-			"else" if outline.text(at + 1) == "if" => self.offer(Mend::Operator, Fair, &[(at, "")]),
+			"else" if outline.text(at + 1) == "if" => self.offer(EditKind::Operator, Occasional, &[(at, "")]),
 			"int" if self.is_declared_at(at + 1) && bracket.is_none() && outline.before(at) != "long" => {
-				self.offer(Mend::Declaration, Long, &[(at, "long long")])
+				self.offer(EditKind::Declaration, Rare, &[(at, "long long")])
 			}
 			"for" => self.shift_loop(at),
 			"," => self.swap_numbers(at),
 			"append" if outline.source.language == Language::Python && outline.text(at + 3) == ")" => {
-				self.offer(Mend::Declaration, Usual, &[(at + 3, "[:])")])
+				self.offer(EditKind::Declaration, Usual, &[(at + 3, "[:])")])
 			}
 			"*" if outline.source.language == Language::Python => self.separate_rows(at),
 			_ => {}
@@ -166,7 +168,7 @@ impl<'a> Editor<'a> {
 		let last = outline.partner(times + 1).unwrap_or(times + 1);
 		if is_nested && (times + 1..outline.tokens.len()).contains(&last) {
 			let closed = format!("{})]", outline.text(last));
-			self.offer(Mend::Declaration, Usual, &[(times - 1, ""), (times, " for _ in range("), (last, &closed)]);
+			self.offer(EditKind::Declaration, Usual, &[(times - 1, ""), (times, " for _ in range("), (last, &closed)]);
 		}
 	}
 
@@ -175,8 +177,8 @@ impl<'a> Editor<'a> {
 		let outline = self.outline;
 		let semicolon = (at..outline.partner(at + 1).unwrap_or(at)).find(|&at| outline.text(at) == ";");
 		match semicolon.map(|at| (at, outline.before(at), outline.text(at + 2))) {
-			Some((at, "1", "<=")) => self.offer(Mend::Number, Usual, &[(at - 1, "0"), (at + 2, "<")]),
-			Some((at, "0", "<")) => self.offer(Mend::Number, Usual, &[(at - 1, "1"), (at + 2, "<=")]),
+			Some((at, "1", "<=")) => self.offer(EditKind::Number, Usual, &[(at - 1, "0"), (at + 2, "<")]),
+			Some((at, "0", "<")) => self.offer(EditKind::Number, Usual, &[(at - 1, "1"), (at + 2, "<=")]),
 			_ => {}
 		}
 	}
@@ -192,7 +194,7 @@ impl<'a> Editor<'a> {
 			&& self.variables.iter().any(|variable| (variable.at..outline.past_subscripts(variable.at)).contains(&at));
 		let is_constant = outline.text(at.wrapping_sub(2)) == "define" || outline.text(at.wrapping_sub(4)) == "const";
 		if is_size || (is_constant && value > 4) {
-			self.offer(Mend::Declaration, Fair, &[(at, &(4 * value + 5).to_string())]);
+			self.offer(EditKind::Declaration, Occasional, &[(at, &(4 * value + 5).to_string())]);
 		}
 		if is_size {
 			return;
@@ -201,22 +203,22 @@ impl<'a> Editor<'a> {
 		let spelt = |value: i64| if value < 0 { format!(" {value}") } else { value.to_string() };
 		let (nearer, further) = if value == 1 { (0, 2) } else { (value + 1, value - 1) };
 		// A large number that is out by one is seldom a slip, but one that is short of a zero can be.
-		let odds = if value < 10 { Usual } else { Fair };
-		self.offer(Mend::Number, odds, &[(at, &spelt(nearer))]);
-		self.offer(Mend::Number, if value > 1 { odds } else { Fair }, &[(at, &spelt(further))]);
+		let rarity = if value < 10 { Usual } else { Occasional };
+		self.offer(EditKind::Number, rarity, &[(at, &spelt(nearer))]);
+		self.offer(EditKind::Number, if value > 1 { rarity } else { Occasional }, &[(at, &spelt(further))]);
 		// A loop that was written for the sample has the sample's size in it.
 		if value > 2 && bracket.map_or(false, |opening| outline.before(opening) == "for") {
 			let is_read =
 				|name: &&str| variables::uses(outline, name).any(|at| matches!(outline.before(at), "&" | ">>"));
 			let sizes =
 				Vec::from_iter(self.variables.iter().filter(|it| it.dimensions == 0).map(|it| it.name).filter(is_read));
-			sizes.into_iter().for_each(|name| self.offer(Mend::Number, Usual, &[(at, name)]));
+			sizes.into_iter().for_each(|name| self.offer(EditKind::Number, Usual, &[(at, name)]));
 		}
 		if value >= 10 && value % 10 == 0 {
-			self.offer(Mend::Number, Usual, &[(at, &spelt(10 * value))]);
+			self.offer(EditKind::Number, Usual, &[(at, &spelt(10 * value))]);
 		}
 		if value != 0 && bracket.is_some() && matches!(outline.before(at), "{" | "," | "(" | "[") {
-			self.offer(Mend::Number, Fair, &[(at, &spelt(-value))]);
+			self.offer(EditKind::Number, Occasional, &[(at, &spelt(-value))]);
 		}
 	}
 
@@ -231,7 +233,7 @@ impl<'a> Editor<'a> {
 			let swapped = format!("{}, {}", spelt(comma + 1..last + 1), spelt(start..comma));
 			let span = outline.tokens[start].start..outline.tokens[last].span().end;
 			let (changes, line) = (vec![Change::new(span, swapped)], outline.tokens[start].line);
-			self.edits.push(Edit { changes, line, mend: Mend::Number, odds: Fair });
+			self.edits.push(Edit { changes, line, kind: EditKind::Number, rarity: Occasional });
 		}
 	}
 
@@ -250,7 +252,7 @@ impl<'a> Editor<'a> {
 			spellings.retain(|_| inside.len() == 1);
 		}
 		for spelling in spellings {
-			self.offer(Mend::Text, Fair, &[(at, &format!("{quote}{spelling}{quote}"))]);
+			self.offer(EditKind::Text, Occasional, &[(at, &format!("{quote}{spelling}{quote}"))]);
 		}
 	}
 
@@ -268,7 +270,7 @@ impl<'a> Editor<'a> {
 		let capitals: Vec<(usize, String)> =
 			strings.map(|(at, token)| (at, token.text.to_uppercase().replace("\\N", "\\n"))).collect();
 		let changed = capitals.iter().filter(|(at, text)| self.outline.text(*at) != text);
-		self.offer(Mend::Text, Fair, &Vec::from_iter(changed.map(|(at, text)| (*at, text.as_str()))));
+		self.offer(EditKind::Text, Occasional, &Vec::from_iter(changed.map(|(at, text)| (*at, text.as_str()))));
 	}
 
 	fn name(&mut self, at: usize) {
@@ -276,26 +278,26 @@ impl<'a> Editor<'a> {
 		let (line, subscripts) = (outline.tokens[at].line, variables::subscripts(outline, at));
 		for other in self.rivals(at) {
 			let is_near = variables::uses(outline, other).any(|place| outline.tokens[place].line.abs_diff(line) <= 1);
-			let odds = if self.are_a_pair(name, other) {
-				Fair
+			let rarity = if self.are_a_pair(name, other) {
+				Occasional
 			} else if is_near || subscripts > 0 {
-				Long
+				Rare
 			} else {
 				Remote
 			};
-			self.offer(Mend::Name, odds, &[(at, other)]);
+			self.offer(EditKind::Name, rarity, &[(at, other)]);
 		}
 		let later = (at + 1..outline.tokens.len())
 			.take_while(|&later| outline.tokens[later].line == line && outline.text(later) != ";");
 		let is_partner =
 			|&later: &usize| self.is_variable_in_use(later) && variables::subscripts(outline, later) == subscripts;
-		for (later, odds) in later.filter(is_partner).zip([Fair, Long]).collect::<Vec<_>>() {
-			self.offer(Mend::Name, odds, &[(at, outline.text(later)), (later, name)]);
+		for (later, rarity) in later.filter(is_partner).zip([Occasional, Rare]).collect::<Vec<_>>() {
+			self.offer(EditKind::Name, rarity, &[(at, outline.text(later)), (later, name)]);
 		}
 		let is_read = outline.before(at) == ","
 			&& outline.enclosing(at).next().map_or(false, |opening| outline.before(opening) == "scanf");
 		if is_read {
-			self.offer(Mend::Text, Usual, &[(at, &format!("&{name}"))]);
+			self.offer(EditKind::Text, Usual, &[(at, &format!("&{name}"))]);
 		} else if subscripts == 0
 			&& !variables::is_changed(outline, at)
 			&& matches!(outline.text(at + 1), ")" | "]" | ";" | "," | ":" | "&&" | "||" | "<<")
@@ -303,7 +305,7 @@ impl<'a> Editor<'a> {
 			for step in ["+1", "-1"] {
 				let is_in_range =
 					outline.enclosing(at).next().map_or(false, |opening| outline.before(opening) == "range");
-				self.offer(Mend::Number, if is_in_range { Usual } else { Long }, &[(at, &format!("{name}{step}"))]);
+				self.offer(EditKind::Number, if is_in_range { Usual } else { Rare }, &[(at, &format!("{name}{step}"))]);
 			}
 		}
 	}

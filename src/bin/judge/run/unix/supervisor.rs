@@ -4,7 +4,7 @@ use super::processes;
 use super::protocol::{Reply, RunRequest};
 use crate::base::stored;
 use crate::base::system::{self, Crash, Exit, Reaped, Resource, Usage};
-use crate::model::limits::{Ending, Excess, Limits, Trouble};
+use crate::model::limits::{Ending, Excess, Limits, MachineFault};
 use crate::run::watch::{self, Load, Watched};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -54,7 +54,10 @@ fn run(RunRequest { words, limits }: &RunRequest, socket: &UnixStream, streams: 
 	// The kernel refuses a write far past the end of a file, so the file's length does not show it.
 	let is_refused = ending.exit == FILE_TOO_LARGE && !is_cramped(limits);
 	let ending = Ending { excess: ending.excess.or(is_refused.then_some(Excess::Output)), ..ending };
-	Ok(Ending { trouble: ending.trouble.or(is_cramped(limits).then_some(Trouble::LowCeiling)), ..ending })
+	Ok(Ending {
+		machine_fault: ending.machine_fault.or(is_cramped(limits).then_some(MachineFault::LowCeiling)),
+		..ending
+	})
 }
 
 /// Each is just past its limit, so that passing the limit shows.

@@ -9,7 +9,7 @@ use crate::base::scratch::Scratch;
 use crate::base::{files, system, text, Result};
 use crate::model::limits::{Allowance, Limits};
 use crate::model::source::Language;
-use crate::run::{Job, Launch, Workshop};
+use crate::run::{Job, Launch, Workspace};
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -30,9 +30,9 @@ pub enum Runtime {
 }
 
 impl Runtime {
-	pub fn prepare(language: Language, compiler: &Launch, workshop: &Workshop) -> Result<Runtime> {
+	pub fn prepare(language: Language, compiler: &Launch, workspace: &Workspace) -> Result<Runtime> {
 		Ok(match language {
-			Language::Cpp | Language::C => Runtime::C(compile_runtime(language, compiler, workshop)?),
+			Language::Cpp | Language::C => Runtime::C(compile_runtime(language, compiler, workspace)?),
 			Language::Python => Runtime::Python,
 			Language::Rust => {
 				let settings = ask(&compiler.words[0], &["--print", "cfg"], language)?;
@@ -55,9 +55,9 @@ impl Runtime {
 	}
 }
 
-fn compile_runtime(language: Language, compiler: &Launch, workshop: &Workshop) -> Result<Scratch> {
+fn compile_runtime(language: Language, compiler: &Launch, workspace: &Workspace) -> Result<Scratch> {
 	let job = Job::within(Limits::TOOL).with(["-w", "-c", "-x", "c", "runtime.c", "-o", OBJECT]);
-	let (mut runner, folder) = (workshop.runner(compiler.clone())?, workshop.folder()?);
+	let (mut runner, folder) = (workspace.runner(compiler.clone())?, workspace.folder()?);
 	let finished = runner.run(&job.given("runtime.c", include_bytes!("runtime.c")))?;
 	let made = runner.file(OBJECT).filter(|_| finished.ending.succeeded());
 	let made = made.ok_or_else(|| errors::broken_compiler(language.name(), text::excerpt(&finished.stderr, 5)))?;

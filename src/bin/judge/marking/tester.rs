@@ -4,16 +4,16 @@ use super::checker;
 use crate::base::{files, text, Result, MEBIBYTE};
 use crate::build::{Profile, Program};
 use crate::model::case::{Case, KEPT_BYTES};
-use crate::model::limits::{Channel, Excess, Limits, Trouble};
-use crate::model::trial::{Objection, Trial};
+use crate::model::limits::{Channel, Excess, Limits, MachineFault};
+use crate::model::trial::{Mismatch, Trial};
 use crate::model::verdict::Verdict;
 use crate::problems::{compare, Problem};
-use crate::run::{Company, Finished, Job, Runner, Workshop};
+use crate::run::{Finished, Job, Runner, Scheduling, Workspace};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Enough for any small input.
-const GLANCE: Duration = Duration::from_millis(150);
+const QUICK_TIME: Duration = Duration::from_millis(150);
 const KEPT_ERROR_LINES: usize = 200;
 const ALLOCATION_FAILURES: [&str; 3] = ["std::bad_alloc", "MemoryError", "memory allocation of"];
 /// The sanitizers keep a shadow of all memory, and guard zones around each array.
@@ -35,28 +35,28 @@ messages! {
 		"电脑负载太高，无法计时：程序只能分到处理器的 {percent}%。请关闭其他程序后再试"
 }
 
-pub struct Examiner<'a> {
+pub struct Tester<'a> {
 	pub problem: &'a Problem,
 	pub program: &'a Program,
 	/// For a program that holds many variants, the one to run.
 	pub variant: Option<usize>,
-	workshop: &'a Workshop,
+	workspace: &'a Workspace,
 	runner: Runner<'a>,
 	/// The program is kept for as long as its runner.
 	checker: Option<(Runner<'a>, Arc<Program>)>,
 	output_limit: u64,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Tester<'a> {
 	pub(super) fn open(
-		workshop: &'a Workshop,
+		workspace: &'a Workspace,
 		program: &'a Program,
 		problem: &'a Problem,
 		checker: Option<Arc<Program>>,
-	) -> Result<Examiner<'a>> {
-		let checker = checker.map(|checker| workshop.runner(checker.launch.clone()).map(|runner| (runner, checker)));
-		let (runner, output_limit) = (workshop.runner(program.launch.clone())?, problem.output_limit());
-		Ok(Examiner { problem, program, variant: None, workshop, runner, checker: checker.transpose()?, output_limit })
+	) -> Result<Tester<'a>> {
+		let checker = checker.map(|checker| workspace.runner(checker.launch.clone()).map(|runner| (runner, checker)));
+		let (runner, output_limit) = (workspace.runner(program.launch.clone())?, problem.output_limit());
+		Ok(Tester { problem, program, variant: None, workspace, runner, checker: checker.transpose()?, output_limit })
 	}
 
 	/// The time that a case may take.
@@ -82,7 +82,7 @@ impl<'a> Examiner<'a> {
 	/// have kept time or memory from it, it runs again alone.
 	pub fn attempt(&mut self, case: &Arc<Case>) -> Result<Trial> {
 		let (time, limits) = (self.time(), self.limits(self.time()));
-		let first = self.run(case, time, Limits { cpu: time * 3 / 2, ..limits }, Company::Shared)?;
+		let first = self.run(case, time, Limits { cpu: time * 3 / 2, ..limits }, Scheduling::Shared)?;
 		match (first.verdict, first.ending.excess) {
 			(Verdict::TimeLimit, Some(Excess::Wall)) | (Verdict::TimeLimit | Verdict::MemoryLimit, None) => {}
 			_ => return Ok(first),
@@ -93,7 +93,7 @@ impl<'a> Examiner<'a> {
 		}
 		loop {
 			let slowdown = if share < BUSY { (2.0 / share).ceil() as u32 } else { 0 };
-			let again = self.run(case, time, Limits { slowdown, ..limits }, Company::Alone)?;
+			let again = self.run(case, time, Limits { slowdown, ..limits }, Scheduling::Alone)?;
 			// The load may have risen since it was measured.
 			let now = if again.ending.excess == Some(Excess::Wall) { self.processor_share()? } else { share };
 			if now >= BUSY * share {
@@ -104,18 +104,18 @@ impl<'a> Examiner<'a> {
 	}
 
 	fn processor_share(&self) -> Result<f64> {
-		let share = self.workshop.processor_share();
+		let share = self.workspace.processor_share();
 		(share >= OVERLOADED).then_some(share).ok_or_else(|| overloaded(format!("{:.1}", 100.0 * share)))
 	}
 
 	/// A quick look, for evidence and not for marks: a TLE here proves nothing.
-	pub fn glance(&mut self, case: &Arc<Case>) -> Result<Trial> {
-		self.glance_for(case, GLANCE * self.program.language.time_factor())
+	pub fn quick_run(&mut self, case: &Arc<Case>) -> Result<Trial> {
+		self.run_within(case, QUICK_TIME * self.program.language.time_factor())
 	}
 
-	pub fn glance_for(&mut self, case: &Arc<Case>, time: Duration) -> Result<Trial> {
+	pub fn run_within(&mut self, case: &Arc<Case>, time: Duration) -> Result<Trial> {
 		let time = time.min(self.time());
-		self.run(case, time, Limits { wall: 4 * time + GLANCE, ..self.limits(time) }, Company::Shared)
+		self.run(case, time, Limits { wall: 4 * time + QUICK_TIME, ..self.limits(time) }, Scheduling::Shared)
 	}
 
 	fn limits(&self, cpu: Duration) -> Limits {
@@ -129,9 +129,9 @@ impl<'a> Examiner<'a> {
 		Limits { cpu, wall, slowdown: 0, memory, address_space, stack, output: self.output_limit }
 	}
 
-	fn run(&mut self, case: &Arc<Case>, time: Duration, limits: Limits, company: Company) -> Result<Trial> {
+	fn run(&mut self, case: &Arc<Case>, time: Duration, limits: Limits, scheduling: Scheduling) -> Result<Trial> {
 		let (input, channel) = (case.whole_input()?, self.problem.settings.channel());
-		let job = Job { company, ..Job::within(limits) }.with(self.variant.map(|variant| variant.to_string()));
+		let job = Job { scheduling, ..Job::within(limits) }.with(self.variant.map(|variant| variant.to_string()));
 		let finished = self.runner.run(&match channel {
 			Channel::Standard => Job { input: input.as_bytes(), ..job },
 			Channel::Files => job.given(&self.problem.input_file(), input.as_bytes()),
@@ -142,25 +142,25 @@ impl<'a> Examiner<'a> {
 			Channel::Standard => Some(finished.stdout),
 			Channel::Files => self.runner.file(&self.problem.output_file()).and_then(|path| files::read(&path).ok()),
 		};
-		let objection = match &output {
-			Some(output) => self.object(case, output, fault)?,
-			None => Some(Objection::NoOutputFile),
+		let mismatch = match &output {
+			Some(output) => self.check(case, output, fault)?,
+			None => Some(Mismatch::NoOutputFile),
 		};
-		let verdict = fault.unwrap_or(match objection {
+		let verdict = fault.unwrap_or(match mismatch {
 			None => Verdict::Accepted,
-			Some(Objection::CheckerFailed(_)) => Verdict::Unmarked,
+			Some(Mismatch::CheckerFailed(_)) => Verdict::Unmarked,
 			Some(_) => Verdict::WrongAnswer,
 		});
 		let (output, stderr) = (beginning(&output.unwrap_or_default()), both_ends(&finished.stderr));
-		Ok(Trial { case: case.clone(), verdict, ending: finished.ending, output, stderr, objection })
+		Ok(Trial { case: case.clone(), verdict, ending: finished.ending, output, stderr, mismatch })
 	}
 
 	/// A checker sees only the output of a run that ended well, as on any judge.
-	pub(super) fn object(&mut self, case: &Case, output: &[u8], fault: Option<Verdict>) -> Result<Option<Objection>> {
+	pub(super) fn check(&mut self, case: &Case, output: &[u8], fault: Option<Verdict>) -> Result<Option<Mismatch>> {
 		match (self.checker.as_mut().filter(|_| fault.is_none()), &self.problem.checker) {
-			(Some((runner, _)), Some(checker)) => checker::object(runner, checker, case, output),
+			(Some((runner, _)), Some(checker)) => checker::check(runner, checker, case, output),
 			_ => Ok(compare::difference(&case.whole_answer()?, output, self.problem.settings.tolerance)
-				.map(Objection::Differs)),
+				.map(Mismatch::Differs)),
 		}
 	}
 }
@@ -168,7 +168,7 @@ impl<'a> Examiner<'a> {
 /// A failure on a busy machine is not remembered.
 fn noting_load(mut trial: Trial, share: f64) -> Trial {
 	if share < BUSY && trial.failed() {
-		trial.ending.trouble = Some(Trouble::Busy);
+		trial.ending.machine_fault = Some(MachineFault::Busy);
 	}
 	trial
 }
@@ -182,7 +182,7 @@ fn beginning(output: &[u8]) -> String {
 
 fn fault(finished: &Finished, time: Duration) -> Option<Verdict> {
 	match finished.ending.excess {
-		_ if matches!(finished.ending.trouble, Some(Trouble::Refused(_))) => Some(Verdict::Unmarked),
+		_ if matches!(finished.ending.machine_fault, Some(MachineFault::Refused(_))) => Some(Verdict::Unmarked),
 		Some(Excess::Output) => Some(Verdict::OutputLimit),
 		Some(Excess::Memory) => Some(Verdict::MemoryLimit),
 		Some(Excess::Cpu | Excess::Wall) => Some(Verdict::TimeLimit),

@@ -31,7 +31,7 @@ const MOST_WARNINGS: usize = 2;
 const MOST_HINTS: usize = 4;
 const MOST_WITNESSES: usize = 60;
 
-pub struct Inquiry<'a> {
+pub struct Diagnoser<'a> {
 	pub(super) marker: &'a Marker<'a>,
 	pub(super) problem: &'a Problem,
 	pub(super) program: &'a Program,
@@ -48,20 +48,20 @@ pub struct Overrun {
 	pub is_incidental: bool,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Diagnoser<'a> {
 	pub fn new(
 		marker: &'a Marker,
 		source: &'a Source,
 		problem: &'a Problem,
 		program: &'a Program,
 		trials: &[Trial],
-	) -> Inquiry<'a> {
+	) -> Diagnoser<'a> {
 		let mut trials = trials.to_vec();
 		sort(problem, &mut trials);
 		let outline = Outline::of(source);
 		let is_exact = problem.checker.is_none() && problem.settings.tolerance.is_none();
 		let form = if is_exact { Form::of(&outline, &trials) } else { Form::default() };
-		Inquiry { marker, problem, program, outline, trials, form }
+		Diagnoser { marker, problem, program, outline, trials, form }
 	}
 
 	/// Whether a run fails even when the faults of form are allowed for.
@@ -75,7 +75,7 @@ impl<'a> Inquiry<'a> {
 	}
 
 	pub fn hints(&self, depth: Depth) -> Result<Vec<Hint>> {
-		let Inquiry { outline, problem, trials, form, .. } = self;
+		let Diagnoser { outline, problem, trials, form, .. } = self;
 		if !trials.iter().any(Trial::failed) {
 			return Ok(if depth == Depth::Thorough { Vec::from_iter(self.caution()?) } else { Vec::new() });
 		}
@@ -134,7 +134,7 @@ impl<'a> Inquiry<'a> {
 		if found.is_none() {
 			if let Some(program) = sanitizer::build(self.marker, self.outline.source, &self.program.recipe)? {
 				found =
-					sanitizer::first_finding(&mut self.marker.examiner(&program, self.problem)?, &self.outline, cases)?;
+					sanitizer::first_finding(&mut self.marker.tester(&program, self.problem)?, &self.outline, cases)?;
 			}
 		}
 		// The sanitizers' larger frames can overflow a stack that is enough without them.
@@ -146,13 +146,13 @@ impl<'a> Inquiry<'a> {
 			Some(program) => program,
 			None => return Ok(None),
 		};
-		let examiner = &mut self.marker.examiner(&program, self.problem)?;
+		let tester = &mut self.marker.tester(&program, self.problem)?;
 		let failures = Vec::from_iter(self.failures());
 		let (smallest, rest) = failures.split_at(failures.len().min(SANITIZED_FAILURES));
 		for trial in smallest.iter().chain(rest.iter().rev().take(SANITIZED_FAILURES)) {
-			if let Some(hint) = sanitizer::first_finding(examiner, &self.outline, [&trial.case])? {
+			if let Some(hint) = sanitizer::first_finding(tester, &self.outline, [&trial.case])? {
 				let on_passes =
-					sanitizer::first_finding(examiner, &self.outline, self.quick_passes().take(SANITIZED_FAILURES))?;
+					sanitizer::first_finding(tester, &self.outline, self.quick_passes().take(SANITIZED_FAILURES))?;
 				let is_incidental = on_passes.map_or(false, |other| other.line == hint.line);
 				return Ok(Some(Overrun { hint: self.interpreted(hint, trial)?, is_incidental }));
 			}
@@ -170,8 +170,8 @@ impl<'a> Inquiry<'a> {
 		let is_overrun = *hint.cause == cause::OUTSIDE_ARRAY || hint.advice == Some(&cause::TRAPPED);
 		let is_past_end = is_overrun && !hint.words.iter().any(|word| word.starts_with('-'));
 		if let (true, Origin::BuiltIn { narrower: Some(narrower), .. }) = (is_past_end, &self.problem.origin) {
-			let mut examiner = self.marker.examiner(self.program, self.problem)?;
-			let mut verdicts = narrower.cases.iter().map(|case| examiner.glance(case).map(|trial| trial.failed()));
+			let mut tester = self.marker.tester(self.program, self.problem)?;
+			let mut verdicts = narrower.cases.iter().map(|case| tester.quick_run(case).map(|trial| trial.failed()));
 			if verdicts.find(|failed| failed != &Ok(false)).transpose()?.is_none() {
 				return Ok(Hint { footnote: Some(&cause::RIGHT_WITHIN), ..hint });
 			}
@@ -205,10 +205,10 @@ impl<'a> Inquiry<'a> {
 			(0..extent.len()).all(|part| extents.iter().any(|teachers| teachers[part] >= extent[part]))
 		};
 		let inputs: Vec<String> = rules.ascending().into_iter().filter(is_within).collect();
-		let (mut examiner, mut trials) = (self.marker.examiner(self.program, self.problem)?, self.trials.clone());
+		let (mut tester, mut trials) = (self.marker.tester(self.program, self.problem)?, self.trials.clone());
 		for input in inputs.iter().step_by(inputs.len() / MOST_WITNESSES + 1) {
 			trials.extend(
-				Some(examiner.glance(&rules.case("", input.clone()))?)
+				Some(tester.quick_run(&rules.case("", input.clone()))?)
 					.filter(|trial| trial.verdict != Verdict::TimeLimit),
 			);
 		}
@@ -240,7 +240,7 @@ impl Findings {
 		let named = self.overrun.as_ref().filter(|overrun| !overrun.is_incidental).map(|overrun| overrun.hint.cause);
 		Leads {
 			lines: hints.flat_map(|hint| [hint.line, hint.other_line]).flatten().collect(),
-			mends: self.mistakes.iter().flat_map(|mistake| mistake.fixed_by).copied().collect(),
+			kinds: self.mistakes.iter().flat_map(|mistake| mistake.fixed_by).copied().collect(),
 			only: named.map(|cause| cause.fixed_by),
 		}
 	}
@@ -249,7 +249,7 @@ impl Findings {
 	fn believed(self, form: &Form) -> Vec<Hint> {
 		let Findings { suspects, exception, mut mistakes, overrun, fix } = self;
 		let Fix { edits, leftover } = fix.unwrap_or_default();
-		let is_fixed_by = |cause: &Cause, edit: &Hint| cause.fixed_by.iter().any(|mend| mend.cause() == edit.cause);
+		let is_fixed_by = |cause: &Cause, edit: &Hint| cause.fixed_by.iter().any(|kind| kind.cause() == edit.cause);
 		let is_borne_out = |mistake: &&Cause| edits.is_empty() || edits.iter().any(|edit| is_fixed_by(mistake, edit));
 		if !mistakes.iter().all(is_borne_out) || (!edits.is_empty() && edits.len() < mistakes.len()) {
 			mistakes.clear();

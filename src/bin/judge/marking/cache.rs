@@ -16,50 +16,53 @@ const MOST_BYTES: u64 = 64 * MEBIBYTE;
 const BLOCK: u64 = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Recall {
-	Remembered,
+pub enum CacheMode {
+	Reuse,
 	/// Everything is worked out anew, and replaces what was remembered.
 	Fresh,
 }
 
-pub struct Memory {
+pub struct ResultCache {
 	folder: Option<PathBuf>,
-	recall: Recall,
+	cache_mode: CacheMode,
 	/// Another build of `judge` may mark differently.
-	ourselves: Digest,
+	own_build: Digest,
 }
 
 pub fn cache_folder() -> Option<PathBuf> {
 	Some(system::cache_folder()?.join("dfs-problems").join("results"))
 }
 
-impl Memory {
-	pub fn open(recall: Recall) -> Memory {
+impl ResultCache {
+	pub fn open(cache_mode: CacheMode) -> ResultCache {
 		let folder = cache_folder().filter(|folder| Scratch::create_private(folder).is_ok());
 		folder.iter().for_each(|folder| forget_oldest(folder, MOST_BYTES));
-		let ourselves = std::env::current_exe().map(|path| Digest::of_file(&path));
-		Memory { folder: folder.filter(|_| ourselves.is_ok()), recall, ourselves: ourselves.unwrap_or(Digest::of(())) }
+		let own_build = std::env::current_exe().map(|path| Digest::of_file(&path));
+		ResultCache {
+			folder: folder.filter(|_| own_build.is_ok()),
+			cache_mode,
+			own_build: own_build.unwrap_or(Digest::of(())),
+		}
 	}
 
-	pub fn get<T: Stored>(&self, subject: Digest) -> Option<T> {
-		let path = self.path(subject).filter(|path| self.recall == Recall::Remembered && path.is_file())?;
-		T::read(&mut unseal(subject, &fs::read(path).ok()?)?)
+	pub fn get<T: Stored>(&self, key: Digest) -> Option<T> {
+		let path = self.path(key).filter(|path| self.cache_mode == CacheMode::Reuse && path.is_file())?;
+		T::read(&mut unseal(key, &fs::read(path).ok()?)?)
 	}
 
 	/// Only for a result that the machine cannot have affected.
-	pub fn put(&self, subject: Digest, result: &impl Stored) {
-		if let Some(path) = self.path(subject).filter(|_| !system::interrupted()) {
+	pub fn put(&self, key: Digest, result: &impl Stored) {
+		if let Some(path) = self.path(key).filter(|_| !system::interrupted()) {
 			let writer = Digest::of((std::process::id(), std::thread::current().id()));
 			let draft = path.with_extension(writer.hexadecimal());
-			if fs::write(&draft, seal(subject, &result.to_bytes())).and_then(|()| files::rename(&draft, &path)).is_err()
-			{
+			if fs::write(&draft, seal(key, &result.to_bytes())).and_then(|()| files::rename(&draft, &path)).is_err() {
 				let _ = fs::remove_file(draft);
 			}
 		}
 	}
 
-	fn path(&self, subject: Digest) -> Option<PathBuf> {
-		Some(self.folder.as_ref()?.join(Digest::of((self.ourselves, subject)).hexadecimal()))
+	fn path(&self, key: Digest) -> Option<PathBuf> {
+		Some(self.folder.as_ref()?.join(Digest::of((self.own_build, key)).hexadecimal()))
 	}
 }
 

@@ -18,7 +18,7 @@ pub enum Confinement {
 	Hiding(Vec<PathBuf>),
 }
 
-pub struct Workshop {
+pub struct Workspace {
 	pub(super) sandbox: Sandbox,
 	/// Held for reading by runs that may have company, and for writing by one that may not.
 	pub(super) turn: RwLock<()>,
@@ -27,15 +27,15 @@ pub struct Workshop {
 	scratch: Scratch,
 }
 
-impl Workshop {
+impl Workspace {
 	/// Warns if programs will not be confined, and says why.
-	pub fn open(confinement: Confinement) -> Result<Workshop> {
+	pub fn open(confinement: Confinement) -> Result<Workspace> {
 		let scratch = Scratch::root()?;
 		if system::free_bytes(scratch.path()).map_or(false, |free| free < LEAST_FREE_DISK) {
 			return Err(disk_nearly_full());
 		}
 		let sandbox = Sandbox::choose(confinement, scratch.path())?;
-		Ok(Workshop { sandbox, turn: RwLock::default(), full_disks: AtomicUsize::default(), scratch })
+		Ok(Workspace { sandbox, turn: RwLock::default(), full_disks: AtomicUsize::default(), scratch })
 	}
 
 	pub fn runner(&self, launch: Launch) -> Result<Runner<'_>> {

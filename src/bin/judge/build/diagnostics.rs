@@ -13,16 +13,16 @@ pub enum Severity {
 }
 
 #[derive(Clone, Debug)]
-pub struct Remark {
+pub struct Diagnostic {
 	pub severity: Severity,
 	/// In the source itself. `None` for one in a library's header, or from the linker.
 	pub line: Option<usize>,
 	pub text: String,
-	pub notes: Vec<Remark>,
+	pub notes: Vec<Diagnostic>,
 }
 
 stored! { enum Severity { Error, Warning, Note } }
-stored! { struct Remark { severity, line, text, notes } }
+stored! { struct Diagnostic { severity, line, text, notes } }
 
 const LABELS: [(&str, Severity); 5] = [
 	(": error", Severity::Error),
@@ -32,8 +32,8 @@ const LABELS: [(&str, Severity); 5] = [
 	(": note", Severity::Note),
 ];
 
-pub fn read(stderr: &str, language: Language) -> Vec<Remark> {
-	let (mut remarks, mut caller, prefix) = (Vec::<Remark>::new(), None, language.main_file() + ":");
+pub fn read(stderr: &str, language: Language) -> Vec<Diagnostic> {
+	let (mut diagnostics, mut caller, prefix) = (Vec::<Diagnostic>::new(), None, language.main_file() + ":");
 	// The indented lines quote the source.
 	for said in stderr.lines().filter(|said| !said.starts_with(' ')) {
 		let line = said.strip_prefix(&prefix).and_then(|rest| rest.split(':').next()?.parse().ok());
@@ -43,26 +43,26 @@ pub fn read(stderr: &str, language: Language) -> Vec<Remark> {
 			None => caller = line.or(caller),
 			Some((at, severity)) => {
 				let text = said[at + 2..].to_string();
-				match remarks.last_mut().filter(|_| severity == Severity::Note) {
-					Some(last) => last.notes.push(Remark { severity, line, text, notes: Vec::new() }),
-					None => remarks.push(Remark { severity, line: line.or(caller), text, notes: Vec::new() }),
+				match diagnostics.last_mut().filter(|_| severity == Severity::Note) {
+					Some(last) => last.notes.push(Diagnostic { severity, line, text, notes: Vec::new() }),
+					None => diagnostics.push(Diagnostic { severity, line: line.or(caller), text, notes: Vec::new() }),
 				}
 				caller = None;
 			}
 		}
 	}
-	remarks
+	diagnostics
 }
 
 /// If none was recognised, the first line that is not about the source stands for them.
-pub fn errors(mut remarks: Vec<Remark>, stderr: &str) -> Vec<Remark> {
-	remarks.retain(|remark| remark.severity == Severity::Error && !remark.text.contains("ld returned"));
-	if remarks.is_empty() {
+pub fn errors(mut diagnostics: Vec<Diagnostic>, stderr: &str) -> Vec<Diagnostic> {
+	diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error && !diagnostic.text.contains("ld returned"));
+	if diagnostics.is_empty() {
 		let is_telling = |line: &&str| !line.trim().is_empty() && !line.starts_with(' ') && !line.starts_with("main.");
 		let text = stderr.lines().find(is_telling).or(stderr.lines().next()).unwrap_or_default().to_string();
-		remarks.push(Remark { severity: Severity::Error, line: None, text, notes: Vec::new() });
+		diagnostics.push(Diagnostic { severity: Severity::Error, line: None, text, notes: Vec::new() });
 	}
-	remarks
+	diagnostics
 }
 
 #[cfg(test)]
