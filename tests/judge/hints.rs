@@ -112,7 +112,7 @@ fn one_edit_gives_the_line_and_only_reveal_the_change() {
 		("frog_maze.c", "frog.c", ["paths++", "paths = 1"], "paths += 1"),
 		("knight_paths.py", "knight.py", ["0 <= ", "0 < "], "0 <= "),
 	];
-	for (program, name, edit, mended) in slips {
+	for (program, name, edit, fixed) in slips {
 		let (folder, source) = (Folder::create(), edited(program, &[edit]));
 		folder.write(name, &source);
 		let expected = format!(
@@ -120,9 +120,9 @@ fn one_edit_gives_the_line_and_only_reveal_the_change() {
 			line_of(&source, edit[1])
 		);
 		let outcome = judge(&folder, &format!("check {name} --reveal"));
-		assert_eq!(hints(&outcome.expect(1, &["With the change:", mended]).stdout), [&expected], "{}", outcome.stdout);
+		assert_eq!(hints(&outcome.expect(1, &["With the change:", fixed]).stdout), [&expected], "{}", outcome.stdout);
 		if name == "frog.c" {
-			assert!(!judge(&folder, &format!("check {name}")).expect(1, &[&expected]).stdout.contains(mended));
+			assert!(!judge(&folder, &format!("check {name}")).expect(1, &[&expected]).stdout.contains(fixed));
 		}
 	}
 }

@@ -187,9 +187,9 @@ fn the_example_problem_is_marked_and_diagnosed() {
 	let (folder, example) = (Folder::create(), repository("docs/example_problems"));
 	std::os::unix::fs::symlink(example, folder.path("example")).unwrap();
 	judge(&folder, "check example/queens.cpp --cases example").expect(1, &["Hint: line 12: One more statement"]);
-	let mended = folder
+	let fixed = folder
 		.read("example/queens.cpp")
 		.replace("rising[row + column] = false;", "rising[row + column] = falling[row - column + n] = false;");
-	folder.write("queens.cpp", mended);
+	folder.write("queens.cpp", fixed);
 	judge(&folder, "check queens.cpp --cases example").expect(0, &[]);
 }

@@ -13,10 +13,10 @@ use crate::intake::{self, roster, Class, Entry, FileTable, Fit, Found, HandIn, H
 use crate::marking::{placing, Marker};
 use crate::model::verdict::{Mark, Verdict};
 use crate::problems::{Bounds, Catalogue, Choice, Problem, Request};
-use crate::report::class::Tables;
+use crate::report::class_report::Tables;
 use crate::report::gradebook::{Cell, Gradebook, PupilsRow};
 use crate::report::program::Marked;
-use crate::report::{letters, notes, words};
+use crate::report::{letters, notes, wording};
 use crate::run::Workspace;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -80,7 +80,7 @@ pub fn run(options: &Options) -> Result<Summary> {
 	let rows = outputs::state_settings(settings_table.as_mut(), &catalogue, &problems)?;
 	tables.problems = options.settings.as_deref().map(|path| (text::file_name(path), rows));
 	if class.pupils.iter().all(|pupil| pupil.entries.is_empty() || pupil.hand_ins.is_empty() && !pupil.has_scores()) {
-		let files = file_rows.iter().map(|row| format!("\n  {}", words::about(&row.file, &row.explanation)));
+		let files = file_rows.iter().map(|row| format!("\n  {}", wording::about(&row.file, &row.explanation)));
 		return Err(format!(
 			"{}{}\n{}",
 			no_homework(text::path(&options.target)),
@@ -182,10 +182,10 @@ fn mark_all<'a>(
 	languages.map(|language| marker.builder.identity(language)).collect::<Result<Vec<_>>>()?;
 	let depth = if options.feedback.is_some() || options.html.is_some() { Depth::Thorough } else { Depth::Brief };
 	let finished = AtomicUsize::new(0);
-	console::show_progress(&words::progress(0, cells.len()));
+	console::show_progress(&wording::progress(0, cells.len()));
 	let results = parallel::map(&cells, options.jobs, |(pupil, (entry, problem))| {
 		let result = mark(pupil, entry, problem, marker, depth);
-		console::show_progress(&words::progress(finished.fetch_add(1, Ordering::Relaxed) + 1, cells.len()));
+		console::show_progress(&wording::progress(finished.fetch_add(1, Ordering::Relaxed) + 1, cells.len()));
 		result
 	});
 	console::show_progress("");

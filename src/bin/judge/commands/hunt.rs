@@ -7,7 +7,7 @@ use crate::base::{console, text, Result};
 use crate::build::Build;
 use crate::diagnosis::{self, Depth, Diagnoser, Hunter};
 use crate::marking::Outcome;
-use crate::report::{self, plain, program, words};
+use crate::report::{self, plain, program, wording};
 
 pub fn run(options: &Options) -> Result<Status> {
 	let save = options.save.as_deref().map(outputs::checked).transpose()?;
@@ -29,12 +29,12 @@ pub fn run(options: &Options) -> Result<Status> {
 		Outcome::of(&trials).obstacle.map_or(Ok(()), Err)?;
 		let found = match hunter.hunt(&trials, options.seed)? {
 			Some(found) => found,
-			None => return console::say(&words::nothing_found(hunter.tried)).map(|()| Status::Passed),
+			None => return console::say(&wording::nothing_found(hunter.tried)).map(|()| Status::Passed),
 		};
-		console::say(&plain::terminal(&program::failure(words::smallest_found(hunter.tried), problem, &found)))?;
+		console::say(&plain::terminal(&program::failure(wording::smallest_found(hunter.tried), problem, &found)))?;
 		if let Some(save) = save {
 			save.replace(found.case.whole_input()?.as_bytes())?;
-			console::say(&format!("\n{}", words::saved(text::path(&save.path))))?;
+			console::say(&format!("\n{}", wording::saved(text::path(&save.path))))?;
 		}
 		trials.push(found);
 		let hints = Diagnoser::new(marker, source, problem, program, &trials).hints(Depth::Thorough)?;

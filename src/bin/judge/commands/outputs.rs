@@ -8,7 +8,7 @@ use crate::intake::Class;
 use crate::model::source::is_source;
 use crate::problems::settings::SettingsTable;
 use crate::problems::{Catalogue, Problem};
-use crate::report::class::{self, Tables};
+use crate::report::class_report::{self, Tables};
 use crate::report::gradebook::{Cell, Gradebook};
 use crate::report::{letters, setting};
 use std::collections::BTreeMap;
@@ -78,10 +78,10 @@ impl Destinations {
 			Some(ledger) => ledger.write(file, content.as_bytes()),
 			None => file.replace(content.as_bytes()),
 		};
-		let mut written = vec![console::say(&class::terminal(book, tables))];
+		let mut written = vec![console::say(&class_report::terminal(book, tables))];
 		written.extend(self.csv.map(|file| write(&file, book.csv())));
 		let name = text::file_name(&options.target.canonicalize().unwrap_or_default());
-		written.extend(self.page.map(|file| write(&file, class::page(book, tables, &name))));
+		written.extend(self.page.map(|file| write(&file, class_report::page(book, tables, &name))));
 		for (paths, row) in self.letters.iter().zip(&book.rows) {
 			let letter = letters::letter(row, book);
 			written.extend(

@@ -7,7 +7,7 @@ use crate::intake;
 use crate::marking::{placing, Marker};
 use crate::model::source::{Language, Source};
 use crate::problems::{Bounds, Catalogue, Choice, Problem};
-use crate::report::{notes, setting, words};
+use crate::report::{notes, setting, wording};
 use crate::run::Workspace;
 use std::path::Path;
 
@@ -71,6 +71,6 @@ fn placed(marker: &Marker, catalogue: &Catalogue, source: &Source, path: &Path) 
 		_ => placing::best_fit(marker, catalogue, source, &catalogue.candidates(&[]))?.map(|fit| fit.problem),
 	};
 	let index = index.ok_or_else(|| which_problem(text::path(path), catalogue.names().join(", ")))?;
-	console::say(&words::about(text::path(path), notes::by_answers(&catalogue.listings[index].name)))?;
+	console::say(&wording::about(text::path(path), notes::by_answers(&catalogue.listings[index].name)))?;
 	Ok(Choice { index, bounds: Bounds::Statement })
 }

@@ -52,7 +52,7 @@ pub struct Form {
 }
 
 /// An answer, and the output that was given for it.
-type Pair<'a> = [&'a str; 2];
+type Comparison<'a> = [&'a str; 2];
 
 impl Form {
 	pub fn of(outline: &Outline, trials: &[Trial]) -> Form {
@@ -94,7 +94,7 @@ impl Form {
 	}
 
 	/// A string of the source that was printed, and has a word that is in no answer.
-	fn find_stray_text(&mut self, outline: &Outline, answered: &[Pair], wrong: &[Pair]) {
+	fn find_stray_text(&mut self, outline: &Outline, answered: &[Comparison], wrong: &[Comparison]) {
 		let known: HashSet<&str> =
 			answered.iter().flat_map(|[answer, _]| words(answer)).filter(|word| !is_number(word)).collect();
 		for (line, piece) in printed_pieces(outline) {
@@ -136,13 +136,13 @@ impl Form {
 	}
 
 	/// A fault holds if some output is right but for the fewest faults that include it.
-	fn find_cleanings(&mut self, wrong: &[Pair]) {
+	fn find_cleanings(&mut self, wrong: &[Comparison]) {
 		let mut subsets = Vec::from_iter(0..1_u32 << CLEANINGS.len());
 		subsets.sort_by_key(|subset| (subset.count_ones(), subset & PUNCTUATION_BIT));
 		let members = |subset: u32| {
 			Vec::from_iter((0..CLEANINGS.len()).filter(|at| subset >> at & 1 == 1).map(|at| CLEANINGS[at]))
 		};
-		let needed = |[answer, output]: &Pair| {
+		let needed = |[answer, output]: &Comparison| {
 			let output = self.replaced(output);
 			subsets.iter().copied().find(|&subset| {
 				(!words(answer).is_empty() || subset & PUNCTUATION_BIT == 0)
@@ -154,7 +154,7 @@ impl Form {
 		let mut found =
 			fitting.iter().filter(|_| fitting.len() >= wrong.len().min(2)).fold(0, |all, subset| all | subset);
 		let has_gaps = |text: &str| text.lines().any(|line| line.trim().contains(' '));
-		let is_spread = |[answer, output]: &Pair| {
+		let is_spread = |[answer, output]: &Comparison| {
 			let output = self.replaced(output);
 			has_gaps(&output) && !has_gaps(answer) && squeezed(&output).len() == squeezed(answer).len()
 		};
@@ -274,8 +274,8 @@ mod tests {
 	use crate::model::verdict::Verdict;
 
 	/// The causes, and a `+` if values are wrong too.
-	fn faults(source: &str, pairs: &[Pair]) -> String {
-		let trial = |[answer, output]: &Pair| Trial {
+	fn faults(source: &str, pairs: &[Comparison]) -> String {
+		let trial = |[answer, output]: &Comparison| Trial {
 			case: Case::new("", String::new(), answer.to_string()).into(),
 			verdict: Verdict::WrongAnswer,
 			ending: Ending::unseen(None, None),

@@ -126,7 +126,7 @@ impl<'a> Hunter<'a> {
 		}
 	}
 
-	/// Running out of a glance's time counts only for a program already known to hang.
+	/// Running out of a quick run's time counts only for a program already known to hang.
 	fn fails_like(&mut self, known: &Trial, case: &Arc<Case>) -> Result<Option<Trial>> {
 		self.tried += 1;
 		let trial = self.tester.quick_run(case)?;

@@ -1,11 +1,11 @@
 //! FreeProblemSet XML, in the form that HUSTOJ, QDUOJ and Hydro all read: version 1.2, a unit and a whole number for
 //! each limit, no empty element, and each input followed by its output.
 
-use super::files::{self, File};
 use super::markup::{self, HTML};
 use super::materials::Materials;
-use super::statement::{Section, Statement};
-use super::{words, Package};
+use super::package::{self, File};
+use super::statement::{ProblemStatement, Section};
+use super::{wording, Package};
 use crate::base::{text, Result, MEBIBYTE};
 use crate::model::case::Case;
 use crate::model::limits::Allowance;
@@ -18,23 +18,23 @@ const OUTPUT: [&str; 5] = ["output", "outputformat", "输出", "输出格式", "
 
 pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 	if problem.checker.is_some() {
-		return Err(words::no_checker_in_fps());
+		return Err(wording::no_checker_in_fps());
 	}
 	let statement = materials.statement();
 	let sample = statement.sample(&problem.cases);
 	let Fields { description, input, output, hint } = Fields::of(statement, sample);
-	let prose = |tag, text: &str| element(tag, "", text, words::the_statement);
+	let prose = |tag, text: &str| element(tag, "", text, wording::the_statement);
 	let mut item = prose("title", &statement.title)? + &limits(problem.settings.allowance);
 	item += &[prose("description", &description)?, prose("input", &input)?, prose("output", &output)?].concat();
 	item += &sample.map_or(Ok(String::new()), |case| pair("sample", "", case))?;
-	for (number, case) in files::numbered(&problem.cases) {
+	for (number, case) in package::numbered(&problem.cases) {
 		item += &pair("test", &format!(" name=\"{number}\""), case)?;
 	}
 	item += &prose("hint", &hint)?;
 	let document =
 		format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.2\">\n<item>\n{item}</item>\n</fps>\n");
 	let altered = problem.cases.iter().filter(|case| case.input.is_empty() && problem.has_input());
-	let warnings = altered.map(|case| words::empty_input(&case.name)).collect();
+	let warnings = altered.map(|case| wording::empty_input(&case.name)).collect();
 	Ok(Package { files: vec![File::new(format!("{}.xml", problem.name), document)], warnings })
 }
 
@@ -48,12 +48,12 @@ struct Fields {
 }
 
 impl Fields {
-	fn of(statement: &Statement, sample: Option<&Arc<Case>>) -> Fields {
+	fn of(statement: &ProblemStatement, sample: Option<&Arc<Case>>) -> Fields {
 		let mut fields = Fields::default();
 		statement.sections_without(sample).into_iter().for_each(|section| fields.add(section));
 		// QDUOJ refuses a blank one.
 		let or = |field: String, text: &str| if field.is_empty() { markup::html(text) } else { field };
-		let [input, output] = [fields.input, fields.output].map(|field| or(field, &words::see_description()));
+		let [input, output] = [fields.input, fields.output].map(|field| or(field, &wording::see_description()));
 		Fields { description: or(fields.description, &statement.title), input, output, hint: fields.hint }
 	}
 
@@ -81,14 +81,14 @@ fn limits(Allowance { time, memory }: Allowance) -> String {
 }
 
 fn pair(kind: &str, attribute: &str, case: &Case) -> Result<String> {
-	let side = |side, text| element(&format!("{kind}_{side}"), attribute, text, || words::a_case(&case.name));
+	let side = |side, text| element(&format!("{kind}_{side}"), attribute, text, || wording::a_case(&case.name));
 	Ok(side("input", &case.input)? + &side("output", &case.answer)?)
 }
 
 fn element(tag: &str, attribute: &str, text: &str, part: impl Fn() -> String) -> Result<String> {
 	let is_forbidden = |letter: &char| matches!(letter, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}');
 	if let Some(letter) = text.chars().find(is_forbidden) {
-		return Err(words::not_for_xml(part(), format!("U+{:04X}", u32::from(letter))));
+		return Err(wording::not_for_xml(part(), format!("U+{:04X}", u32::from(letter))));
 	}
 	let text = if text.is_empty() { "\n" } else { text };
 	Ok(format!("<{tag}{attribute}>{}</{tag}>\n", text::escaped_xml(text)))

@@ -1,8 +1,8 @@
 //! Hydro's own zip, within the caps that a Hydro has as installed. Past them it imports a problem and then judges nothing.
 
-use super::files::{self, File};
 use super::materials::Materials;
-use super::{checker, markup, words, Package};
+use super::package::{self, File};
+use super::{checker_source, markup, wording, Package};
 use crate::base::{Result, MEBIBYTE};
 use crate::model::limits::Allowance;
 use crate::problems::Problem;
@@ -17,19 +17,19 @@ const TOTAL_SECONDS: u64 = 60;
 pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 	let time = time_limit(problem.settings.allowance.time, problem.cases.len())?;
 	let data = test_data(problem, time)?;
-	let lowered = || words::time_lowered(problem.cases.len(), TOTAL_SECONDS, time.as_secs_f64());
+	let lowered = || wording::time_lowered(problem.cases.len(), TOTAL_SECONDS, time.as_secs_f64());
 	let warnings = [
 		(time < problem.settings.allowance.time).then(lowered),
-		(data.len() > MOST_FILES).then(|| words::many_files(data.len(), MOST_FILES)),
+		(data.len() > MOST_FILES).then(|| wording::many_files(data.len(), MOST_FILES)),
 	];
-	let identifier = files::identifier(&problem.name);
+	let identifier = package::identifier(&problem.name);
 	let title = markup::yaml(&materials.statement().title);
 	let mut contents = vec![File::new("problem.yaml", format!("title: {title}\npid: \"{identifier}\"\n"))];
 	contents.extend(statements(materials));
 	contents.extend(data.into_iter().map(|file| file.inside("testdata")));
 	let contents: Vec<File> = contents.into_iter().map(|file| file.inside(&identifier)).collect();
 	Ok(Package {
-		files: vec![files::zip(&problem.name, &contents)?],
+		files: vec![package::zip(&problem.name, &contents)?],
 		warnings: warnings.into_iter().flatten().collect(),
 	})
 }
@@ -37,11 +37,11 @@ pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 /// The usual limit gives way to the cap. One that the teacher chose does not.
 fn time_limit(wanted: Duration, cases: usize) -> Result<Duration> {
 	if cases > MOST_CASES {
-		return Err(words::too_many_cases(cases, MOST_CASES));
+		return Err(wording::too_many_cases(cases, MOST_CASES));
 	}
 	let most = Duration::from_millis(TOTAL_SECONDS * 1000 / cases.max(1) as u64);
 	if wanted > most && wanted != Allowance::USUAL.time {
-		return Err(words::too_much_time(cases, TOTAL_SECONDS, most.as_millis() as f64 / 1000.0));
+		return Err(wording::too_much_time(cases, TOTAL_SECONDS, most.as_millis() as f64 / 1000.0));
 	}
 	Ok(wanted.min(most))
 }
@@ -59,12 +59,12 @@ fn statements(materials: &Materials) -> Vec<File> {
 
 fn test_data(problem: &Problem, time: Duration) -> Result<Vec<File>> {
 	let mut data = vec![File::new("config.yaml", configuration(problem, time)?)];
-	data.extend(files::numbered(&problem.cases).flat_map(|(number, case)| files::pair(&number, "out", case)));
+	data.extend(package::numbered(&problem.cases).flat_map(|(number, case)| package::pair(&number, "out", case)));
 	if let Some(checker) = &problem.checker {
-		data.push(File::new("checker.cpp", checker::for_testlib_judge(checker)?));
+		data.push(File::new("checker.cpp", checker_source::for_testlib_judge(checker)?));
 	}
-	if files::size(&data) > MOST_DATA_MEBIBYTES * MEBIBYTE {
-		return Err(words::too_much_data(MOST_DATA_MEBIBYTES));
+	if package::size(&data) > MOST_DATA_MEBIBYTES * MEBIBYTE {
+		return Err(wording::too_much_data(MOST_DATA_MEBIBYTES));
 	}
 	Ok(data)
 }
@@ -73,7 +73,7 @@ fn test_data(problem: &Problem, time: Duration) -> Result<Vec<File>> {
 fn configuration(problem: &Problem, time: Duration) -> Result<String> {
 	let memory = problem.settings.allowance.memory / MEBIBYTE;
 	if memory > MOST_MEMORY_MEBIBYTES {
-		return Err(words::too_much_memory(MOST_MEMORY_MEBIBYTES));
+		return Err(wording::too_much_memory(MOST_MEMORY_MEBIBYTES));
 	}
 	let mut configuration = format!("type: default\ntime: {}ms\nmemory: {memory}m\n", time.as_millis());
 	if let Some(file) = &problem.settings.file {

@@ -1,8 +1,8 @@
 //! Luogu's zip of test data, and beside it the statement, which Luogu takes only through a form.
 
-use super::files::{self, File};
 use super::materials::Materials;
-use super::{checker, words, Package};
+use super::package::{self, File};
+use super::{checker_source, wording, Package};
 use crate::base::Result;
 use crate::problems::Problem;
 
@@ -11,23 +11,23 @@ const MOST_PACKED_MEGABYTES: u64 = 50;
 
 pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
 	let (mut contents, mut warnings) = (vec![File::new("config.yml", configuration(problem))], Vec::new());
-	contents.extend(files::numbered(&problem.cases).flat_map(|(number, case)| files::pair(&number, "out", case)));
+	contents.extend(package::numbered(&problem.cases).flat_map(|(number, case)| package::pair(&number, "out", case)));
 	if let Some(checker) = &problem.checker {
-		let source = checker::for_testlib_judge(checker)?;
-		warnings.push(words::tag_special_judge());
-		warnings.extend((!checker::includes_testlib(&source)).then(words::not_testlib));
+		let source = checker_source::for_testlib_judge(checker)?;
+		warnings.push(wording::tag_special_judge());
+		warnings.extend((!checker_source::includes_testlib(&source)).then(wording::not_testlib));
 		contents.push(File::new("checker.cpp", source));
 	}
 	within(&contents, MOST_MEGABYTES)?;
 	let statement = materials.statement();
 	let markdown = format!("# {}\n\n{}", statement.title, statement.markdown);
-	let files = vec![files::zip(&problem.name, &contents)?, File::new(format!("{}.md", problem.name), markdown)];
+	let files = vec![package::zip(&problem.name, &contents)?, File::new(format!("{}.md", problem.name), markdown)];
 	within(&files[..1], MOST_PACKED_MEGABYTES)?;
 	Ok(Package { files, warnings })
 }
 
 fn within(contents: &[File], megabytes: u64) -> Result<()> {
-	(files::size(contents) <= megabytes * 1_000_000).then_some(()).ok_or_else(|| words::too_much_data(megabytes))
+	(package::size(contents) <= megabytes * 1_000_000).then_some(()).ok_or_else(|| wording::too_much_data(megabytes))
 }
 
 fn configuration(problem: &Problem) -> String {
@@ -37,7 +37,7 @@ fn configuration(problem: &Problem) -> String {
 		|((number, _), score)| {
 			format!("{number}.in:\n  timeLimit: {milliseconds}\n  memoryLimit: {kibibytes}\n  score: {score}\n  subtaskId: 0\n")
 		};
-	files::numbered(&problem.cases)
+	package::numbered(&problem.cases)
 		.zip(scores(problem.cases.len(), problem.settings.points as usize))
 		.map(entry)
 		.collect()

@@ -1,22 +1,22 @@
 //! Writes text in HTML, LaTeX and YAML, so that it stays text.
 
-use super::statement::{Block, Section};
+use super::statement::{MarkdownBlock, Section};
 use crate::base::text;
 
 /// What goes before and after each kind of thing.
-type Pair = [&'static str; 2];
+type Delimiters = [&'static str; 2];
 
 pub struct Markup {
 	escape: fn(&str) -> String,
 	code_line: fn(&str) -> String,
-	heading: Pair,
-	text: Pair,
+	heading: Delimiters,
+	text: Delimiters,
 	line_break: &'static str,
-	list: Pair,
-	item: Pair,
-	code: Pair,
-	inline_code: Pair,
-	bold: Pair,
+	list: Delimiters,
+	item: Delimiters,
+	code: Delimiters,
+	inline_code: Delimiters,
+	bold: Delimiters,
 }
 
 pub const HTML: Markup = Markup {
@@ -55,11 +55,13 @@ impl Markup {
 		sections.into_iter().map(write).collect()
 	}
 
-	pub fn blocks(&self, blocks: &[Block]) -> String {
-		let write = |block: &Block| match block {
-			Block::Text(lines) => around(self.text, &joined(lines, self.line_break, |line| self.line(line))),
-			Block::List(items) => around(self.list, &joined(items, "", |item| around(self.item, &self.line(item)))),
-			Block::Code(lines) => around(self.code, &joined(lines, "\n", self.code_line)),
+	pub fn blocks(&self, blocks: &[MarkdownBlock]) -> String {
+		let write = |block: &MarkdownBlock| match block {
+			MarkdownBlock::Text(lines) => around(self.text, &joined(lines, self.line_break, |line| self.line(line))),
+			MarkdownBlock::List(items) => {
+				around(self.list, &joined(items, "", |item| around(self.item, &self.line(item))))
+			}
+			MarkdownBlock::Code(lines) => around(self.code, &joined(lines, "\n", self.code_line)),
 		};
 		blocks.iter().map(write).collect()
 	}
@@ -70,7 +72,7 @@ impl Markup {
 	}
 }
 
-fn around([before, after]: Pair, text: &str) -> String {
+fn around([before, after]: Delimiters, text: &str) -> String {
 	[before, text, after].concat()
 }
 
@@ -125,7 +127,7 @@ mod tests {
 
 	#[test]
 	fn code_cannot_end_its_own_block() {
-		let code = [Block::Code(vec!["\\end{verbatim}</pre>".into()])];
+		let code = [MarkdownBlock::Code(vec!["\\end{verbatim}</pre>".into()])];
 		assert_eq!(LATEX.blocks(&code).matches("\\end{verbatim}").count(), 1);
 		assert_eq!(HTML.blocks(&code).matches("</pre>").count(), 1);
 	}

@@ -1,8 +1,8 @@
 //! Finds what goes into a package beside the cases: the statements, a right program and an input validator.
 
-use super::builtin::{BuiltIn, BUILT_IN};
-use super::statement::Statement;
-use super::words;
+use super::builtin_files::{BuiltInFiles, BUILT_IN};
+use super::statement::ProblemStatement;
+use super::wording;
 use crate::base::messages::{self, Phrase};
 use crate::base::{files, text, Result};
 use crate::model::source::{Language, Source};
@@ -13,7 +13,7 @@ const ANY_TEXT: &str = include_str!("validators/text.ctd");
 
 pub struct Materials {
 	/// Never empty. The one in the teacher's language comes first.
-	pub statements: Vec<Statement>,
+	pub statements: Vec<ProblemStatement>,
 	pub solution: Option<Source>,
 	pub validator: &'static str,
 	pub warnings: Vec<String>,
@@ -34,12 +34,12 @@ impl Materials {
 			_ if !statements.is_empty() => {}
 			Some(known) => (statements, validator) = (statements_of(known, problem), known.validator),
 			None => {
-				statements.push(Statement::parse(spoken(), &problem.name, ""));
-				warnings.push(words::no_statement());
+				statements.push(ProblemStatement::parse(spoken(), &problem.name, ""));
+				warnings.push(wording::no_statement());
 			}
 		}
 		statements.sort_by_key(|statement| statement.language != spoken());
-		warnings.extend(statements.iter().any(Statement::has_pictures).then(words::pictures_left));
+		warnings.extend(statements.iter().any(ProblemStatement::has_pictures).then(wording::pictures_left));
 		let submission = built_in.map(|known| Source::new(Language::Rust, known.submission.into()));
 		Ok(Materials {
 			statements,
@@ -49,7 +49,7 @@ impl Materials {
 		})
 	}
 
-	pub fn statement(&self) -> &Statement {
+	pub fn statement(&self) -> &ProblemStatement {
 		&self.statements[0]
 	}
 }
@@ -59,18 +59,18 @@ fn spoken() -> &'static str {
 }
 
 /// Cases within an online judge's smaller bounds get a last section that says so.
-fn statements_of(known: &BuiltIn, problem: &Problem) -> Vec<Statement> {
+fn statements_of(known: &BuiltInFiles, problem: &Problem) -> Vec<ProblemStatement> {
 	let (mut english, mut chinese) = (known.english.to_string(), known.chinese.to_string());
 	if let Origin::BuiltIn { bounds: Some(Phrase(in_english, in_chinese)), narrower: None } = problem.origin {
 		english += &format!("\n## Note\n\nThe test data keep to {in_english}.\n");
 		chinese += &format!("\n## 说明\n\n测试数据符合{in_chinese}。\n");
 	}
-	vec![Statement::parse("en", known.name, &english), Statement::parse("zh", known.name, &chinese)]
+	vec![ProblemStatement::parse("en", known.name, &english), ProblemStatement::parse("zh", known.name, &chinese)]
 }
 
 /// At most one for each language. `problem` is Hydro's name for the file.
-fn teachers_statements(paths: &[PathBuf], name: &str) -> Result<Vec<Statement>> {
-	let mut statements: Vec<Statement> = Vec::new();
+fn teachers_statements(paths: &[PathBuf], name: &str) -> Result<Vec<ProblemStatement>> {
+	let mut statements: Vec<ProblemStatement> = Vec::new();
 	for stem in ["statement", "problem"] {
 		for suffix in ["", "en", "zh"] {
 			if let Some(path) =
@@ -80,7 +80,7 @@ fn teachers_statements(paths: &[PathBuf], name: &str) -> Result<Vec<Statement>> 
 				let language =
 					Some(suffix).filter(|suffix| !suffix.is_empty()).unwrap_or_else(|| language_of(&markdown));
 				if !markdown.trim().is_empty() && statements.iter().all(|other| other.language != language) {
-					statements.push(Statement::parse(language, name, &markdown));
+					statements.push(ProblemStatement::parse(language, name, &markdown));
 				}
 			}
 		}

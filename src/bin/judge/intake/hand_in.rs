@@ -2,7 +2,7 @@
 
 use super::choosing::Decision;
 use super::parsed_path::ParsedPath;
-use super::reading::{Reader, Reading, Role, Shape};
+use super::reading::{NameKind, Reader, Reading, Role};
 use super::roster::RosterIndex;
 use super::titles::Titles;
 use super::walk::{Content, Found};
@@ -170,7 +170,8 @@ pub fn claim_of_one(listings: &[Listing], folder: &str, stem: &str) -> Option<Cl
 	let titles = Titles::of(listings);
 	let roster = RosterIndex::default();
 	let reader = Reader::new(&titles, &roster);
-	let names = [reader.read("", Shape::Folder), reader.read(folder, Shape::Folder), reader.read(stem, Shape::File)];
+	let names =
+		[reader.read("", NameKind::Folder), reader.read(folder, NameKind::Folder), reader.read(stem, NameKind::File)];
 	let is_exact = listings.iter().any(|listing| listing.is_called(folder));
 	claim(&ParsedPath { content: Content::Document, names: names.into() }, usize::from(!is_exact))
 }

@@ -1,6 +1,6 @@
 //! A path in the class folder, with each of its names read.
 
-use super::reading::{Piece, Reader, Reading, Role, Shape};
+use super::reading::{NameKind, Piece, Reader, Reading, Role};
 use super::walk::{Content, Found};
 
 pub struct ParsedPath {
@@ -23,7 +23,7 @@ impl ParsedPath {
 		let mut path = ParsedPath { names: Vec::new(), content: file.content.clone() };
 		for (depth, name) in file.names.iter().enumerate() {
 			let is_file = depth + 1 == file.names.len() && !path.content.is_folder();
-			path.names.push(reader.read(name, if is_file { Shape::File } else { Shape::Folder }));
+			path.names.push(reader.read(name, if is_file { NameKind::File } else { NameKind::Folder }));
 		}
 		path
 	}

@@ -24,7 +24,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum NameKind {
 	File,
 	Folder,
 }
@@ -72,12 +72,13 @@ impl<'a> Reader<'a> {
 		Reader { titles, roster, vocabulary: Vocabulary::new() }
 	}
 
-	pub fn read(&self, text: &str, shape: Shape) -> Reading {
+	pub fn read(&self, text: &str, shape: NameKind) -> Reading {
 		let words = words::split(text);
 		let (roles, mut mentions) =
 			(vec![Role::Name; words.len()], self.titles.find(text, &words, &self.roster.names_in(&words)));
 		// The folder `pupil_a` is not about a problem called `a`.
-		mentions.retain(|mention| shape == Shape::File || !mention.is_slight() || mention.words.len() == words.len());
+		mentions
+			.retain(|mention| shape == NameKind::File || !mention.is_slight() || mention.words.len() == words.len());
 		let list = self.titles.list(text, &words);
 		mentions.retain(|_| list.is_none());
 		let (ordinal, revision, is_correction) = Default::default();
@@ -97,7 +98,7 @@ impl<'a> Reader<'a> {
 			reading.mark(at..at + 1, Role::Filler);
 		});
 		// Two folders `X (1)` and `X (2)` may be how a teacher tells namesakes apart.
-		if shape == Shape::File {
+		if shape == NameKind::File {
 			reading.mark_copy_numbers();
 		}
 		reading
@@ -329,7 +330,7 @@ mod tests {
 	use crate::intake::titles::tests::titles;
 
 	fn read(name: &str) -> Reading {
-		Reader::new(&titles(), &RosterIndex::default()).read(name, Shape::File)
+		Reader::new(&titles(), &RosterIndex::default()).read(name, NameKind::File)
 	}
 
 	#[test]

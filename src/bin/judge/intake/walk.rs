@@ -46,7 +46,7 @@ pub enum Obstacle {
 }
 
 #[derive(Clone, Default)]
-struct Place {
+struct ClassPath {
 	/// From the class folder down, as the teacher sees them.
 	parts: Vec<String>,
 	/// The same without extensions.
@@ -120,10 +120,10 @@ impl Found {
 	}
 }
 
-impl Place {
-	fn inner(&self, part: &str, name: &str) -> Place {
+impl ClassPath {
+	fn inner(&self, part: &str, name: &str) -> ClassPath {
 		let with = |list: &[String], last: &str| [list, &[last.to_string()]].concat();
-		Place { parts: with(&self.parts, part), names: with(&self.names, name), archives: self.archives }
+		ClassPath { parts: with(&self.parts, part), names: with(&self.names, name), archives: self.archives }
 	}
 }
 
@@ -142,11 +142,11 @@ impl<'a> Walk<'a> {
 	}
 
 	pub fn list(&mut self, top: &Path) -> Result<Vec<Found>> {
-		self.entries(files::list(top)?, &Place { archives: usize::from(self.is_packed), ..Place::default() })?;
+		self.entries(files::list(top)?, &ClassPath { archives: usize::from(self.is_packed), ..ClassPath::default() })?;
 		Ok(std::mem::take(&mut self.found))
 	}
 
-	fn folder(&mut self, path: &Path, place: Place) -> Result<()> {
+	fn folder(&mut self, path: &Path, place: ClassPath) -> Result<()> {
 		let listed = fs::read_dir(path)
 			.and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>());
 		let content = match listed {
@@ -159,11 +159,11 @@ impl<'a> Walk<'a> {
 		Ok(())
 	}
 
-	fn entries(&mut self, mut paths: Vec<PathBuf>, place: &Place) -> Result<()> {
+	fn entries(&mut self, mut paths: Vec<PathBuf>, place: &ClassPath) -> Result<()> {
 		paths.retain(|path| !(self.is_ours)(path));
 		paths.sort_by_cached_key(|path| text::natural_key(&text::file_name(path)));
 		for path in paths {
-			// Some archivers on Windows part folders with backslashes, which `bsdtar` leaves in a GBK name.
+			// Some archivers on Windows separate folders with backslashes, which `bsdtar` leaves in a GBK name.
 			let whole = text::file_name(&path);
 			let mut parts: Vec<&str> =
 				whole.split(|letter| letter == '\\' && place.archives > 0 && !whole.contains("\\x")).collect();
@@ -174,7 +174,7 @@ impl<'a> Walk<'a> {
 		Ok(())
 	}
 
-	fn entry(&mut self, path: &Path, name: &str, parent: &Place) -> Result<()> {
+	fn entry(&mut self, path: &Path, name: &str, parent: &ClassPath) -> Result<()> {
 		if is_generated(path, name) {
 			self.add(path, parent.inner(name, ""), Content::Product);
 			return Ok(());
@@ -202,7 +202,7 @@ impl<'a> Walk<'a> {
 		Ok(())
 	}
 
-	fn archive(&mut self, path: &Path, mut place: Place) -> Result<()> {
+	fn archive(&mut self, path: &Path, mut place: ClassPath) -> Result<()> {
 		let is_outermost = self.budget.is_none();
 		let budget = self.budget.get_or_insert_with(|| self.unpacker.budget(Quota::PUPIL));
 		let unpacked = match place.archives {
@@ -220,7 +220,7 @@ impl<'a> Walk<'a> {
 		Ok(())
 	}
 
-	fn add(&mut self, path: &Path, place: Place, content: Content) {
+	fn add(&mut self, path: &Path, place: ClassPath, content: Content) {
 		let metadata = fs::metadata(path).ok();
 		// Only programs are read again, and a class's executables can fill a temporary disk.
 		if place.archives > 0 && matches!(content, Content::Product | Content::Document) {

@@ -18,7 +18,7 @@ pub struct Word {
 	/// Where in the name, in bytes.
 	pub span: Range<usize>,
 	pub script: Script,
-	/// No space or punctuation parts it from the word before.
+	/// No space or punctuation separates it from the word before.
 	pub is_glued: bool,
 }
 

@@ -1,7 +1,7 @@
 //! Which problems there are: the built-in ones, and those in the teacher's `--cases` folder.
 
 use super::builtin::{BuiltIn, BUILT_IN};
-use super::folder::{self, Folder, Location};
+use super::folder::{self, Location, ProblemData};
 use super::settings::{Overrides, Settings, SettingsTable};
 use super::{errors, pairs, Origin, Problem};
 use crate::base::{console, text, Result};
@@ -345,7 +345,7 @@ impl Catalogue {
 
 	fn open_folder(&self, listing: &Listing, location: &Location) -> Result<Problem> {
 		let is_built_in = listing.built_in.is_some();
-		let Folder { cases, checker, solution, stated, mut cautions, checker_fault } =
+		let ProblemData { cases, checker, solution, stated, mut cautions, checker_fault } =
 			folder::read(location, is_built_in)?;
 		// A folder for one of the six has always opened without its checker, so there it is only a warning.
 		match checker_fault {

@@ -25,7 +25,7 @@ pub struct Location {
 	pub except: Vec<PathBuf>,
 }
 
-pub struct Folder {
+pub struct ProblemData {
 	pub cases: Vec<Arc<Case>>,
 	pub checker: Option<TeachersProgram>,
 	pub solution: Option<TeachersProgram>,
@@ -46,7 +46,7 @@ pub fn prefix_of(pair: &Pair) -> String {
 	pair.name.trim_end_matches(|letter: char| letter.is_ascii_digit() || "._- ".contains(letter)).to_lowercase()
 }
 
-pub fn read(location: &Location, trims_input: bool) -> Result<Folder> {
+pub fn read(location: &Location, trims_input: bool) -> Result<ProblemData> {
 	let Location { folder, prefix, except } = location;
 	let Pairs { mut pairs, mut answers_without_input } = pairs::find(folder)?;
 	let is_ours = |path: &Path| except.iter().all(|other| !path.starts_with(other));
@@ -74,7 +74,7 @@ pub fn read(location: &Location, trims_input: bool) -> Result<Folder> {
 		_ => {}
 	}
 	let checker_fault = checker_fault(&paths, folder, wanted, checker.is_some());
-	Ok(Folder { cases, checker, solution, stated: overrides, cautions, checker_fault })
+	Ok(ProblemData { cases, checker, solution, stated: overrides, cautions, checker_fault })
 }
 
 /// Beside proper pairs, a lone `input1.txt`, or a lone input in a folder further in, is somebody's leftover.

@@ -1,7 +1,7 @@
 //! How each case went: one line for each stretch of cases that went alike.
 
 use super::document::Block;
-use super::{program, words};
+use super::{program, wording};
 use crate::base::{text, MEBIBYTE};
 use crate::marking::Run;
 use crate::model::verdict::Verdict;
@@ -22,13 +22,13 @@ pub fn in_brief(problem: &Problem, runs: &[Run]) -> Option<Block> {
 	let slowest = runs.iter().map(|run| run.ending.cpu).max()?;
 	let largest = runs.iter().map(|run| run.ending.peak_bytes).max()?;
 	let (labels, ordered) = in_order(problem, runs);
-	let outcome = |run: &Option<&Run>| run.map_or_else(words::skipped, |run| run.verdict.code().into());
+	let outcome = |run: &Option<&Run>| run.map_or_else(wording::skipped, |run| run.verdict.code().into());
 	let mut lines = by_outcome(&labels, &Vec::from_iter(ordered.iter().map(outcome)));
-	lines.push(words::most_used(format!("{:.3}", slowest.as_secs_f64()), mebibytes(largest)));
+	lines.push(wording::most_used(format!("{:.3}", slowest.as_secs_f64()), mebibytes(largest)));
 	lines.extend(runs.iter().zip(&problem.cases).find(|(run, _)| run.verdict != Verdict::Accepted).map(
 		|(run, case)| {
 			let how = program::crash(run.verdict, run.ending).map(|how| format!(", {how}")).unwrap_or_default();
-			words::first_failure(&case.name, run.verdict.code()) + &how
+			wording::first_failure(&case.name, run.verdict.code()) + &how
 		},
 	));
 	Some(Block::Text(lines.join("\n")))
@@ -41,7 +41,7 @@ pub fn in_full(problem: &Problem, runs: &[Run]) -> Block {
 			*verdict,
 			format!("{label}: {} {} ms {} MiB", verdict.code(), ending.cpu.as_millis(), mebibytes(ending.peak_bytes)),
 		),
-		None => (Verdict::Missing, format!("{label}: {}", words::skipped())),
+		None => (Verdict::Missing, format!("{label}: {}", wording::skipped())),
 	};
 	Block::Cases(labels.into_iter().zip(ordered).map(case).collect())
 }

@@ -2,7 +2,7 @@
 
 use super::document::{Bar, Block, Field, PRIVATE};
 use super::privacy::Names;
-use super::{board, meaning};
+use super::{meaning, svg};
 use crate::base::{messages, text};
 use crate::model::verdict::Verdict;
 
@@ -28,7 +28,7 @@ pub fn page(title: &str, blocks: &[Block], names: Option<&Names>) -> String {
 	let script = names.map(|_| format!("<script>\n{SCRIPT}</script>\n"));
 	let mut main = String::new();
 	for room in ROOMS {
-		main = Writer { names, room }.blocks(blocks);
+		main = HtmlWriter { names, room }.blocks(blocks);
 		if main.len() < MOST_BYTES {
 			break;
 		}
@@ -43,12 +43,12 @@ pub fn page(title: &str, blocks: &[Block], names: Option<&Names>) -> String {
 	)
 }
 
-struct Writer<'a> {
+struct HtmlWriter<'a> {
 	names: Option<&'a Names>,
 	room: usize,
 }
 
-impl Writer<'_> {
+impl HtmlWriter<'_> {
 	fn blocks(&self, blocks: &[Block]) -> String {
 		blocks.iter().map(|block| self.block(block)).collect()
 	}
@@ -72,7 +72,7 @@ impl Writer<'_> {
 				self.figure(caption, &format!("<pre>\n{lines}</pre>"))
 			}
 			Block::Boards(caption, pictures) => {
-				self.figure(caption, &self.fitting(pictures.iter().map(|picture| board::svg(picture)), self.room))
+				self.figure(caption, &self.fitting(pictures.iter().map(|picture| svg::boards(picture)), self.room))
 			}
 			Block::Table(rows) => self.table(rows),
 			Block::SideBySide(blocks) => format!("<div class=row>\n{}</div>\n", self.blocks(blocks)),

@@ -3,7 +3,7 @@
 use super::document::{private, Block};
 use super::gradebook::{Cell, Gradebook, PupilsRow};
 use super::privacy::Names;
-use super::{html, notes, plain, program, setting, words, Audience, Edits};
+use super::{html, notes, plain, program, setting, wording, Audience, Edits};
 use crate::base::{files, text};
 use crate::intake::{Decision, HandIn, Pupil, Reason};
 use crate::model::verdict::Verdict;
@@ -137,7 +137,10 @@ fn decisions(pupil: &Pupil, files: impl Iterator<Item = usize>, book: &Gradebook
 		.map(|at| &pupil.hand_ins[at])
 		.filter(|it| !matches!(it.decision, Decision::Marked(_, Reason::Name) | Decision::Overruled(_)));
 	let line = |it| {
-		words::about(notes::path(it, Audience::Pupil), notes::decision(it, Some(pupil), book.listings, Audience::Pupil))
+		wording::about(
+			notes::path(it, Audience::Pupil),
+			notes::decision(it, Some(pupil), book.listings, Audience::Pupil),
+		)
 	};
 	Vec::from_iter(told.map(line)).join("\n")
 }

@@ -3,9 +3,8 @@
 //! Results first become a `document` of plain data. The terminal and Markdown (`plain`) and `html` are all written from
 //! that, so each sentence exists once, and only those two files need to know how to keep a pupil's text harmless.
 
-mod board;
 mod cases;
-pub mod class;
+pub mod class_report;
 mod document;
 pub mod gradebook;
 mod hints;
@@ -17,7 +16,8 @@ mod privacy;
 pub mod program;
 mod reteach;
 pub mod setting;
-pub mod words;
+mod svg;
+pub mod wording;
 
 pub use hints::{hints, Edits};
 
@@ -32,15 +32,15 @@ pub enum Audience {
 
 fn meaning(verdict: Verdict) -> String {
 	match verdict {
-		Verdict::Accepted => words::accepted(),
-		Verdict::WrongAnswer => words::wrong_answer(),
-		Verdict::TimeLimit => words::time_limit(),
-		Verdict::MemoryLimit => words::memory_limit(),
-		Verdict::OutputLimit => words::output_limit(),
-		Verdict::RuntimeError => words::runtime_error(),
-		Verdict::CompileError => words::compile_error(),
-		Verdict::Manual => words::manual(),
-		Verdict::Unmarked => words::unmarked(),
-		Verdict::Missing => words::missing(),
+		Verdict::Accepted => wording::accepted(),
+		Verdict::WrongAnswer => wording::wrong_answer(),
+		Verdict::TimeLimit => wording::time_limit(),
+		Verdict::MemoryLimit => wording::memory_limit(),
+		Verdict::OutputLimit => wording::output_limit(),
+		Verdict::RuntimeError => wording::runtime_error(),
+		Verdict::CompileError => wording::compile_error(),
+		Verdict::Manual => wording::manual(),
+		Verdict::Unmarked => wording::unmarked(),
+		Verdict::Missing => wording::missing(),
 	}
 }

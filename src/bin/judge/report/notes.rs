@@ -1,7 +1,7 @@
 //! What became of each file, and why it may need a look.
 
 use super::document::{private, PRIVATE};
-use super::{words, Audience};
+use super::{wording, Audience};
 use crate::base::{text, MEBIBYTE};
 use crate::intake::{ArchiveFault, Class, Content, Decision, Doubt, FileRow, HandIn, Obstacle, Pupil, Reason};
 use crate::model::source::Language;
@@ -120,8 +120,8 @@ pub fn explanation(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing]
 	let doubt = |doubt: &Doubt| match doubt {
 		Doubt::NoOwner | Doubt::Unmarked => None,
 		Doubt::NotOnRoster => Some(not_on_roster()),
-		Doubt::FitsSeveral(pupils) => Some(fits_several(private(&pupils.join(&words::comma())))),
-		Doubt::MayBeTheSameAs(others) => Some(may_be_the_same(&label, private(&others.join(&words::comma())))),
+		Doubt::FitsSeveral(pupils) => Some(fits_several(private(&pupils.join(&wording::comma())))),
+		Doubt::MayBeTheSameAs(others) => Some(may_be_the_same(&label, private(&others.join(&wording::comma())))),
 		Doubt::MayBeAnothers => Some(may_be_anothers(&label)),
 		Doubt::GuessedProblem => Some(guessed()),
 		Doubt::MayBeNewer => Some(may_be_newer()),

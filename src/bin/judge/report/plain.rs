@@ -7,7 +7,7 @@ use crate::model::verdict::Verdict;
 const PAGE_COLUMNS: usize = 72;
 
 pub fn terminal(blocks: &[Block]) -> String {
-	Writer { escape: str::to_string, line_break: "\n", bullet: "\n  " }.blocks(blocks)
+	PlainWriter { escape: str::to_string, line_break: "\n", bullet: "\n  " }.blocks(blocks)
 }
 
 pub fn markdown(blocks: &[Block]) -> String {
@@ -20,16 +20,16 @@ pub fn markdown(blocks: &[Block]) -> String {
 		}
 	}
 	let escape = |line: &str| text::marked(line, "`", escaped, code);
-	Writer { escape, line_break: "  \n", bullet: "\n- " }.blocks(blocks) + "\n"
+	PlainWriter { escape, line_break: "  \n", bullet: "\n- " }.blocks(blocks) + "\n"
 }
 
-struct Writer {
+struct PlainWriter {
 	escape: fn(&str) -> String,
 	line_break: &'static str,
 	bullet: &'static str,
 }
 
-impl Writer {
+impl PlainWriter {
 	fn blocks(&self, blocks: &[Block]) -> String {
 		paragraphs(blocks.iter().map(|block| self.block(block)))
 	}

@@ -2,7 +2,7 @@
 
 use super::document::{excerpt, Block};
 use super::privacy::without_folders;
-use super::{cases, hints, meaning, setting, words, Edits};
+use super::{cases, hints, meaning, setting, wording, Edits};
 use crate::base::system::{Crash, Exit};
 use crate::base::{text, MEBIBYTE};
 use crate::build::{BuildError, Diagnostic};
@@ -27,9 +27,9 @@ pub struct Marked {
 pub fn mark(mark: Mark, problem: &Problem) -> Block {
 	let (code, meaning) = (mark.verdict.code(), meaning(mark.verdict));
 	let words = match mark.verdict {
-		Verdict::Missing | Verdict::Unmarked => words::result(code, meaning),
-		Verdict::Manual => words::manual_mark(code, meaning, mark.score),
-		_ => words::mark(code, meaning, mark.passed, problem.cases.len(), mark.score),
+		Verdict::Missing | Verdict::Unmarked => wording::result(code, meaning),
+		Verdict::Manual => wording::manual_mark(code, meaning, mark.score),
+		_ => wording::mark(code, meaning, mark.passed, problem.cases.len(), mark.score),
 	};
 	Block::Verdict(mark.verdict, words)
 }
@@ -49,7 +49,7 @@ impl Marked {
 			_ if outcome.obstacle.is_some() => Vec::new(),
 			Some(why) => build_error(&self.source, problem, why, found),
 			None => {
-				let failure = smallest.iter().flat_map(|trial| failure(words::smallest_failure(), problem, trial));
+				let failure = smallest.iter().flat_map(|trial| failure(wording::smallest_failure(), problem, trial));
 				failure.chain(hints::hints(&self.source, problem, found, &[], edits)).collect()
 			}
 		};
@@ -57,10 +57,11 @@ impl Marked {
 		let cases = (!outcome.runs.is_empty()).then(|| cases::in_full(problem, &outcome.runs));
 		let source = Block::Source(self.source.text.clone(), marked);
 		blocks.push(Block::OnPage(match outcome.mark(problem).is_accepted() && found.is_empty() {
-			true => vec![Block::Folded(words::source_and_cases(), [source].into_iter().chain(cases).collect())],
-			false => {
-				[source].into_iter().chain(cases.map(|cases| Block::Folded(words::each_case(), vec![cases]))).collect()
-			}
+			true => vec![Block::Folded(wording::source_and_cases(), [source].into_iter().chain(cases).collect())],
+			false => [source]
+				.into_iter()
+				.chain(cases.map(|cases| Block::Folded(wording::each_case(), vec![cases])))
+				.collect(),
 		}));
 		blocks
 	}
@@ -75,17 +76,17 @@ pub fn build_error(source: &Source, problem: &Problem, build_error: &BuildError,
 	errors.dedup_by_key(|error| error.line);
 	errors.truncate(SHOWN_ERRORS);
 	let reason = match build_error {
-		BuildError::SourceTooLong => words::source_too_long(LONGEST_SOURCE / MEBIBYTE),
-		BuildError::CompilerStopped(Excess::Memory) => words::compiler_out_of_memory(Limits::TOOL.memory / MEBIBYTE),
-		BuildError::CompilerStopped(Excess::Output) => words::compiler_wrote_too_much(Limits::TOOL.output / MEBIBYTE),
-		BuildError::CompilerStopped(_) => words::compiler_overran(Limits::TOOL.cpu.as_secs()),
+		BuildError::SourceTooLong => wording::source_too_long(LONGEST_SOURCE / MEBIBYTE),
+		BuildError::CompilerStopped(Excess::Memory) => wording::compiler_out_of_memory(Limits::TOOL.memory / MEBIBYTE),
+		BuildError::CompilerStopped(Excess::Output) => wording::compiler_wrote_too_much(Limits::TOOL.output / MEBIBYTE),
+		BuildError::CompilerStopped(_) => wording::compiler_overran(Limits::TOOL.cpu.as_secs()),
 		BuildError::Errors(_) | BuildError::ProgramRemoved => {
 			errors.iter().map(|error| located(source, error)).collect()
 		}
 	};
 	let shown = Vec::from_iter(errors.iter().filter_map(|error| error.line));
 	let explained = hints::hints(source, problem, found, &shown, Edits::Hidden);
-	[excerpt(words::does_not_compile(), &reason, 2 * SHOWN_ERRORS)].into_iter().chain(explained).collect()
+	[excerpt(wording::does_not_compile(), &reason, 2 * SHOWN_ERRORS)].into_iter().chain(explained).collect()
 }
 
 fn located(source: &Source, error: &Diagnostic) -> String {
@@ -97,32 +98,32 @@ fn located(source: &Source, error: &Diagnostic) -> String {
 }
 
 pub fn failure(introduction: String, problem: &Problem, trial: &Trial) -> Vec<Block> {
-	let mut input = vec![excerpt(words::input(), &trial.case.input, INPUT_LINES)];
+	let mut input = vec![excerpt(wording::input(), &trial.case.input, INPUT_LINES)];
 	if let Some(Drawing { board, legend, paths }) = problem.rules.and_then(|rules| rules.draw(&trial.case.input)) {
-		input.push(Block::Boards(words::drawn(legend), vec![board]));
-		input.extend((!paths.is_empty()).then(|| Block::Boards(words::right_paths(paths.len()), paths)));
+		input.push(Block::Boards(wording::drawn(legend), vec![board]));
+		input.extend((!paths.is_empty()).then(|| Block::Boards(wording::right_paths(paths.len()), paths)));
 	}
 	vec![Block::Text(introduction), Block::SideBySide(input), Block::SideBySide(outputs(problem, trial))]
 }
 
 fn outputs(problem: &Problem, trial: &Trial) -> Vec<Block> {
-	let caption = if problem.checker.is_some() { words::one_right_output() } else { words::expected_output() };
+	let caption = if problem.checker.is_some() { wording::one_right_output() } else { wording::expected_output() };
 	let expected = excerpt(caption, &trial.case.answer, OUTPUT_LINES);
-	let actual = excerpt(words::actual_output(), &trial.output, OUTPUT_LINES);
+	let actual = excerpt(wording::actual_output(), &trial.output, OUTPUT_LINES);
 	let is_short =
 		[&trial.case.answer, &trial.output].iter().all(|text| text.lines().count() <= OUTPUT_LINES && text.len() < 400);
 	match trial.mismatch.as_ref().filter(|_| trial.verdict == Verdict::WrongAnswer) {
 		None => [expected].into_iter().chain(how_it_ended(trial)).collect(),
-		Some(Mismatch::NoOutputFile) => vec![expected, Block::Text(words::no_output_file(problem.output_file()))],
+		Some(Mismatch::NoOutputFile) => vec![expected, Block::Text(wording::no_output_file(problem.output_file()))],
 		Some(Mismatch::Rejected(said)) => {
-			vec![expected, actual, excerpt(words::checker_said(), &without_folders(said), 1)]
+			vec![expected, actual, excerpt(wording::checker_said(), &without_folders(said), 1)]
 		}
 		Some(Mismatch::Differs(Difference { line, expected, actual })) if !is_short => {
 			let show =
-				|line: &Option<String>| line.as_ref().map_or_else(words::end_of_output, |line| format!("\"{line}\""));
+				|line: &Option<String>| line.as_ref().map_or_else(wording::end_of_output, |line| format!("\"{line}\""));
 			vec![Block::Code(
-				words::line_differs(line),
-				vec![words::expected_line(show(expected)), words::actual_line(show(actual))],
+				wording::line_differs(line),
+				vec![wording::expected_line(show(expected)), wording::actual_line(show(actual))],
 			)]
 		}
 		Some(_) => vec![expected, actual],
@@ -134,22 +135,22 @@ fn how_it_ended(trial: &Trial) -> Vec<Block> {
 	let said = Vec::from_iter(trial.stderr.lines().filter(|line| !line.trim().is_empty()));
 	let last = without_folders(&said[said.len().saturating_sub(ERROR_LINES)..].join("\n"));
 	let last = (trial.verdict == Verdict::RuntimeError && !said.is_empty())
-		.then(|| excerpt(words::error_output(), &last, ERROR_LINES));
-	[Block::Text(words::result(trial.verdict.code(), reason))].into_iter().chain(last).collect()
+		.then(|| excerpt(wording::error_output(), &last, ERROR_LINES));
+	[Block::Text(wording::result(trial.verdict.code(), reason))].into_iter().chain(last).collect()
 }
 
 pub fn crash(verdict: Verdict, ending: Ending) -> Option<String> {
 	(verdict == Verdict::RuntimeError).then(|| match (ending.excess, ending.exit) {
-		(Some(Excess::Processes), _) => words::too_many_processes(MOST_PROCESSES),
-		(Some(Excess::Interference), _) => words::interfered(),
-		(_, Exit::Status(status)) => words::exit_status(status),
-		(_, Exit::Crash(Crash::BadAccess)) => words::bad_access(),
-		(_, Exit::Crash(Crash::StackOverflow)) => words::stack_overflow(),
-		(_, Exit::Crash(Crash::Aborted)) => words::aborted(),
-		(_, Exit::Crash(Crash::Arithmetic)) => words::arithmetic_fault(),
-		(_, Exit::Crash(Crash::IllegalInstruction)) => words::illegal_instruction(),
-		(_, Exit::Crash(Crash::Killed)) => words::killed(),
-		(_, Exit::Crash(Crash::Other(number @ 0..=255))) => words::other_signal(number),
-		(_, Exit::Crash(Crash::Other(code))) => words::other_exception(format!("{code:#010X}")),
+		(Some(Excess::Processes), _) => wording::too_many_processes(MOST_PROCESSES),
+		(Some(Excess::Interference), _) => wording::interfered(),
+		(_, Exit::Status(status)) => wording::exit_status(status),
+		(_, Exit::Crash(Crash::BadAccess)) => wording::bad_access(),
+		(_, Exit::Crash(Crash::StackOverflow)) => wording::stack_overflow(),
+		(_, Exit::Crash(Crash::Aborted)) => wording::aborted(),
+		(_, Exit::Crash(Crash::Arithmetic)) => wording::arithmetic_fault(),
+		(_, Exit::Crash(Crash::IllegalInstruction)) => wording::illegal_instruction(),
+		(_, Exit::Crash(Crash::Killed)) => wording::killed(),
+		(_, Exit::Crash(Crash::Other(number @ 0..=255))) => wording::other_signal(number),
+		(_, Exit::Crash(Crash::Other(code))) => wording::other_exception(format!("{code:#010X}")),
 	})
 }

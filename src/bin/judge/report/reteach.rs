@@ -1,9 +1,9 @@
 //! What a class got wrong: the scores, the hardest cases, and the causes by frequency.
 
-use super::class::section_of;
+use super::class_report::section_of;
 use super::document::{private, Bar, Block};
 use super::gradebook::Gradebook;
-use super::{hints, words};
+use super::{hints, wording};
 use crate::diagnosis::{Hint, Strength};
 use crate::model::cause::UNEXPLAINED;
 use crate::model::verdict::Verdict;
@@ -83,7 +83,8 @@ pub fn in_full(book: &Gradebook) -> Vec<Block> {
 
 fn cause(book: &Gradebook, tally: &Tally) -> Vec<Block> {
 	let names = Vec::from_iter(tally.distinct(0).into_iter().map(|row| book.rows[row].pupil.label()));
-	let mut blocks = vec![Block::Heading(3, tally.sentence(book)), Block::Text(private(&names.join(&words::comma())))];
+	let mut blocks =
+		vec![Block::Heading(3, tally.sentence(book)), Block::Text(private(&names.join(&wording::comma())))];
 	let [row, column] = tally.cells[0];
 	if let Some(program) = book.rows[row].cells[column].program.as_ref().filter(|_| *tally.hint.cause != UNEXPLAINED) {
 		blocks.extend(hints::hints(

@@ -1,6 +1,6 @@
 //! How a problem was marked: on which cases, and with which settings.
 
-use super::{words, Audience};
+use super::{wording, Audience};
 use crate::base::{text, MEBIBYTE};
 use crate::model::source::Language;
 use crate::problems::settings::{Layer, Settings};
@@ -60,7 +60,7 @@ pub fn in_force(problem: &Problem) -> String {
 		(files.unwrap_or_else(standard_streams), origins.file),
 		comparison,
 	];
-	values.map(|(value, layer)| from(value, [table, options, data, default][layer as usize]())).join(&words::comma())
+	values.map(|(value, layer)| from(value, [table, options, data, default][layer as usize]())).join(&wording::comma())
 }
 
 pub fn basis(problem: &Problem, audience: Audience) -> impl Iterator<Item = String> {

@@ -74,7 +74,7 @@ impl Session {
 		}
 	}
 
-	fn start<'a>(&self, words: &[OsString], limits: Limits, place: &'a Place) -> io::Result<Program<'a>> {
+	fn start<'a>(&self, words: &[OsString], limits: Limits, place: &'a Place) -> io::Result<JobProcess<'a>> {
 		let job = JobObject::create(&Ceilings {
 			cpu: limits.cpu + Duration::from_secs(2),
 			committed_bytes: limits.memory + SPARE_MEMORY,
@@ -85,7 +85,7 @@ impl Session {
 		let mut command = Command::new(&words[0]);
 		place.connect(command.args(&words[1..]).env_clear().envs(inherited))?;
 		let first = job.spawn(command.envs(self.0.variables.iter().cloned()))?;
-		Ok(Program { job, first, place })
+		Ok(JobProcess { job, first, place })
 	}
 
 	pub fn is_reusable(&self) -> bool {
@@ -105,13 +105,13 @@ fn is_too_large(error: &io::Error, program: &Path) -> bool {
 	TOO_LARGE_TO_START.contains(&error.raw_os_error().unwrap_or(0)) && image_size() > Some(VAST_IMAGE)
 }
 
-struct Program<'a> {
+struct JobProcess<'a> {
 	job: JobObject,
 	first: Child,
 	place: &'a Place,
 }
 
-impl Watched for Program<'_> {
+impl Watched for JobProcess<'_> {
 	fn try_wait(&mut self) -> Option<Usage> {
 		let exit = system::exit(self.first.try_wait().ok()??.code()?);
 		self.job.kill();

@@ -60,7 +60,7 @@ pub struct Fix {
 	pub leftover: Option<Hint>,
 }
 
-struct Search<'a> {
+struct EditSearch<'a> {
 	diagnoser: &'a Diagnoser<'a>,
 	overrun: Option<&'a Overrun>,
 	leads: &'a Leads,
@@ -83,7 +83,7 @@ pub fn search(diagnoser: &Diagnoser, overrun: Option<&Overrun>, leads: &Leads) -
 	}
 	let search = |outline, earlier| {
 		let (budget, found, partial) = (Mutex::new(budget(diagnoser.program)), Mutex::default(), Mutex::default());
-		Search { diagnoser, overrun, leads, outline, earlier, started, budget, found, partial }
+		EditSearch { diagnoser, overrun, leads, outline, earlier, started, budget, found, partial }
 	};
 	let first = search(outline, None);
 	let found = first.run()?;
@@ -92,7 +92,7 @@ pub fn search(diagnoser: &Diagnoser, overrun: Option<&Overrun>, leads: &Leads) -
 	match best.filter(|_| found.is_none()) {
 		Some(edit) => {
 			let source = Source::new(outline.source.language, edit.applied_to(&outline.source.text));
-			Search { outline: &Outline::of(&source), earlier: Some(&edit), ..search(outline, None) }.run()
+			EditSearch { outline: &Outline::of(&source), earlier: Some(&edit), ..search(outline, None) }.run()
 		}
 		None => Ok(found),
 	}
@@ -106,7 +106,7 @@ fn cases_can_tell(Diagnoser { problem, .. }: &Diagnoser) -> bool {
 		|| (answers.len() == 2 && problem.cases.len() >= 6)
 }
 
-impl Search<'_> {
+impl EditSearch<'_> {
 	fn run(&self) -> Result<Option<Fix>> {
 		let (mut edits, cases) = (candidates::all(self.outline, self.leads), self.cases());
 		let is_plausible =

@@ -11,12 +11,12 @@ use crate::model::tokens::Kind;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
-enum Side {
+enum Position {
 	Before,
 	After,
 }
 
-struct Editor<'a> {
+struct StatementEditor<'a> {
 	outline: &'a Outline<'a>,
 	variables: Vec<Variable<'a>>,
 	statements: Vec<Statement>,
@@ -27,7 +27,8 @@ struct Editor<'a> {
 pub fn all(outline: &Outline) -> Vec<Edit> {
 	let (variables, statements) = (variables::declared(outline), statements::all(outline));
 	let is_python = outline.source.language == Language::Python;
-	let mut editor = Editor { outline, variables, statements: statements.clone(), is_python, edits: Vec::new() };
+	let mut editor =
+		StatementEditor { outline, variables, statements: statements.clone(), is_python, edits: Vec::new() };
 	for (at, &statement) in statements.iter().enumerate() {
 		editor.remove(statement);
 		editor.mark_around_call(statement);
@@ -46,7 +47,7 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 	editor.edits
 }
 
-impl<'a> Editor<'a> {
+impl<'a> StatementEditor<'a> {
 	fn offer(&mut self, kind: EditKind, rarity: Rarity, at: usize, changes: Vec<Change>) {
 		self.edits.push(Edit { changes, line: self.outline.tokens[at].line, kind, rarity });
 	}
@@ -71,13 +72,13 @@ impl<'a> Editor<'a> {
 	}
 
 	/// `new` has no semicolon.
-	fn insert(&mut self, kind: EditKind, rarity: Rarity, side: Side, statement: Statement, new: &str) {
+	fn insert(&mut self, kind: EditKind, rarity: Rarity, side: Position, statement: Statement, new: &str) {
 		let (first, last) = (&self.outline.tokens[statement.first], &self.outline.tokens[statement.last]);
 		let [open, close] = if statement.is_bare_body { ["{ ", " }"] } else { ["", ""] };
 		let [before, after] = match side {
-			Side::Before => [format!("{open}{new}; "), close.into()],
-			Side::After if self.is_python => [String::new(), format!("; {new}")],
-			Side::After => [open.into(), format!(" {new};{close}")],
+			Position::Before => [format!("{open}{new}; "), close.into()],
+			Position::After if self.is_python => [String::new(), format!("; {new}")],
+			Position::After => [open.into(), format!(" {new};{close}")],
 		};
 		let changes = vec![Change::before(first, before), Change::after(last, after)];
 		self.offer(kind, rarity, statement.first, changes);
@@ -109,7 +110,7 @@ impl<'a> Editor<'a> {
 				let declaration = format!("global {}", outline.text(first));
 				let place =
 					self.statements.iter().copied().find(|statement| statement.first >= body).unwrap_or(statement);
-				self.insert(EditKind::Declaration, Usual, Side::Before, place, &declaration);
+				self.insert(EditKind::Declaration, Usual, Position::Before, place, &declaration);
 			}
 		} else if self.declares(statement) && outer(outline.text(first + 1)) {
 			let change = if outline.text(first + 2) == "[" {
@@ -187,13 +188,13 @@ impl<'a> Editor<'a> {
 			.map_or(false, |function| outline.before(outline.functions[function].at) == "void");
 		let in_loop = outline.is_in_loop(statement.first);
 		if matches!(next, "case" | "default") {
-			self.insert(EditKind::Insertion, Usual, Side::After, statement, "break");
+			self.insert(EditKind::Insertion, Usual, Position::After, statement, "break");
 		} else if (next == "}" || statement.is_bare_body)
 			&& !matches!(outline.text(statement.first), "return" | "break" | "continue")
 		{
 			for (word, is_allowed) in [("return", is_void), ("continue", in_loop), ("break", in_loop)] {
 				if is_allowed {
-					self.insert(EditKind::Insertion, Occasional, Side::After, statement, word);
+					self.insert(EditKind::Insertion, Occasional, Position::After, statement, word);
 				}
 			}
 		}
@@ -245,7 +246,7 @@ impl<'a> Editor<'a> {
 	fn reset_before_call(&mut self, statement: Statement) {
 		if self.called(statement).is_some() && self.is_outermost(statement.first) {
 			for reset in self.resets(statement.first) {
-				self.insert(EditKind::Insertion, Occasional, Side::Before, statement, &reset);
+				self.insert(EditKind::Insertion, Occasional, Position::Before, statement, &reset);
 			}
 		}
 	}
@@ -331,8 +332,8 @@ impl<'a> Editor<'a> {
 		}
 		let ends_function = function.map(|function| outline.functions[function].body.end).filter(|_| !self.is_python);
 		for mark in &marks {
-			self.insert(EditKind::Insertion, Usual, Side::Before, statement, mark);
-			self.insert(EditKind::Insertion, Usual, Side::After, statement, mark);
+			self.insert(EditKind::Insertion, Usual, Position::Before, statement, mark);
+			self.insert(EditKind::Insertion, Usual, Position::After, statement, mark);
 			let is_own = own.iter().any(|target| mark.starts_with(target));
 			let last = ends_function.and_then(|end| {
 				self.statements.iter().rfind(|last| last.last + 1 == end && outline.text(last.first) == "return")

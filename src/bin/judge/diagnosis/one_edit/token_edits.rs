@@ -21,7 +21,7 @@ const NEIGHBOURS: [(&str, &str, &str); 28] = [
 	("||", "&&", ""),
 	("and", "or", ""),
 	("or", "and", ""),
-	// A changed sign can pass by switching off a prune, so it comes after the edits that mend the prune's data.
+	// A changed sign can pass by switching off a prune, so it comes after the edits that fix the prune's data.
 	("+", "", "- *"),
 	("-", "", "+"),
 	("*", "", "+ /"),
@@ -62,14 +62,14 @@ const RESPELLINGS: [[&str; 2]; 16] = [
 	[",", " "],
 ];
 
-struct Editor<'a> {
+struct TokenEditor<'a> {
 	outline: &'a Outline<'a>,
 	variables: Vec<Variable<'a>>,
 	edits: Vec<Edit>,
 }
 
 pub fn all(outline: &Outline) -> Vec<Edit> {
-	let mut editor = Editor { outline, variables: variables::declared(outline), edits: Vec::new() };
+	let mut editor = TokenEditor { outline, variables: variables::declared(outline), edits: Vec::new() };
 	for (at, token) in outline.tokens.iter().enumerate() {
 		match token.kind {
 			Kind::Number => editor.number(at),
@@ -83,7 +83,7 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 	editor.edits
 }
 
-impl<'a> Editor<'a> {
+impl<'a> TokenEditor<'a> {
 	/// Replaces each of these tokens.
 	fn offer(&mut self, kind: EditKind, rarity: Rarity, replacements: &[(usize, &str)]) {
 		let tokens = &self.outline.tokens;

@@ -56,7 +56,7 @@ pub struct Member {
 }
 
 /// Where one pupil stands in a record. A printed list may have two of these side by side.
-struct Columns {
+struct PupilColumns {
 	name: Vec<usize>,
 	number: Option<usize>,
 }
@@ -86,7 +86,7 @@ fn is_number(cell: &str) -> bool {
 }
 
 /// Empty unless the cells are a header.
-fn columns(cells: &[String]) -> Vec<Columns> {
+fn columns(cells: &[String]) -> Vec<PupilColumns> {
 	let keys: Vec<String> =
 		cells.iter().map(|cell| words::key(cell.split(['(', '（', '/']).next().unwrap_or(cell))).collect();
 	let find = |headers: &str| {
@@ -102,11 +102,11 @@ fn columns(cells: &[String]) -> Vec<Columns> {
 		let parts = find(GIVEN_HEADERS).into_iter().zip(find(FAMILY_HEADERS));
 		names.extend(parts.map(|(given, family)| vec![given.min(family), given.max(family)]));
 	}
-	names.into_iter().enumerate().map(|(at, name)| Columns { name, number: numbers.get(at).copied() }).collect()
+	names.into_iter().enumerate().map(|(at, name)| PupilColumns { name, number: numbers.get(at).copied() }).collect()
 }
 
-fn below_header(records: &[Record], blocks: &[Columns]) -> Vec<Member> {
-	let member = |block: &Columns, record: &Record| {
+fn below_header(records: &[Record], blocks: &[PupilColumns]) -> Vec<Member> {
+	let member = |block: &PupilColumns, record: &Record| {
 		let cell = |at: &usize| record.cells.get(*at).map_or("", String::as_str);
 		let name = tidy(&block.name.iter().map(cell).collect::<Vec<_>>().join(" "));
 		let number = block.number.as_ref().map_or("", cell).to_string();

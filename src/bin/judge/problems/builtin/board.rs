@@ -7,25 +7,25 @@ pub const LONGEST_SIDE: usize = 20;
 const LARGEST_WITH_PATHS: usize = 25;
 
 /// Row and column, counted from 1.
-pub type Cell = [usize; 2];
+pub type Square = [usize; 2];
 
 #[derive(Clone)]
 pub struct Board {
 	pub sides: [usize; 2],
-	pub start: Cell,
-	pub finish: Cell,
-	pub walls: Vec<Cell>,
+	pub start: Square,
+	pub finish: Square,
+	pub walls: Vec<Square>,
 }
 
-pub fn cells([rows, columns]: [usize; 2]) -> Vec<Cell> {
+pub fn cells([rows, columns]: [usize; 2]) -> Vec<Square> {
 	(1..=rows).flat_map(|row| (1..=columns).map(move |column| [row, column])).collect()
 }
 
-pub fn neighbours([row, column]: Cell) -> [Cell; 4] {
+pub fn neighbours([row, column]: Square) -> [Square; 4] {
 	[[row - 1, column], [row + 1, column], [row, column - 1], [row, column + 1]]
 }
 
-pub fn distance(one: Cell, other: Cell) -> usize {
+pub fn distance(one: Square, other: Square) -> usize {
 	one[0].abs_diff(other[0]) + one[1].abs_diff(other[1])
 }
 
@@ -45,7 +45,7 @@ impl Board {
 		choices.sort_by_key(|choice| choice.count_ones());
 		let mut boards = Vec::new();
 		for choice in choices {
-			let walls: Vec<Cell> = (0..cells.len()).filter(|at| choice >> at & 1 == 1).map(|at| cells[at]).collect();
+			let walls: Vec<Square> = (0..cells.len()).filter(|at| choice >> at & 1 == 1).map(|at| cells[at]).collect();
 			for &start in cells.iter().filter(|cell| !walls.contains(cell)) {
 				boards.extend(cells.iter().rev().map(|&finish| Board { sides, start, finish, walls: walls.clone() }));
 			}
@@ -61,11 +61,11 @@ impl Board {
 	}
 
 	pub fn transposed(&self) -> Board {
-		let flip = |[row, column]: Cell| [column, row];
+		let flip = |[row, column]: Square| [column, row];
 		Board { sides: flip(self.sides), ..self.moved(flip) }
 	}
 
-	fn moved(&self, to: impl Fn(Cell) -> Cell) -> Board {
+	fn moved(&self, to: impl Fn(Square) -> Square) -> Board {
 		Board {
 			sides: self.sides,
 			start: to(self.start),
@@ -85,7 +85,7 @@ impl Board {
 
 	/// An end on the lost line moves to the one before.
 	fn without(&self, axis: usize, line: usize) -> Board {
-		let close_up = |mut cell: Cell| {
+		let close_up = |mut cell: Square| {
 			cell[axis] = if cell[axis] >= line { (cell[axis] - 1).max(1) } else { cell[axis] };
 			cell
 		};
@@ -94,20 +94,20 @@ impl Board {
 	}
 
 	/// A picture of each path that `counts`, with its steps numbered. None, if there are many or the board is large.
-	pub fn path_pictures(&self, letters: [&str; 4], counts: impl Fn(&[Cell]) -> bool) -> Vec<String> {
+	pub fn path_pictures(&self, letters: [&str; 4], counts: impl Fn(&[Square]) -> bool) -> Vec<String> {
 		let mut paths = if self.area() <= LARGEST_WITH_PATHS { self.paths(vec![self.start]) } else { Vec::new() };
 		paths.retain(|path| counts(path));
 		paths.iter().filter(|_| paths.len() <= FEW_PATHS).map(|path| self.picture(letters, "  ", path)).collect()
 	}
 
 	/// Every way to go on from the end of `begun`.
-	fn paths(&self, begun: Vec<Cell>) -> Vec<Vec<Cell>> {
+	fn paths(&self, begun: Vec<Square>) -> Vec<Vec<Square>> {
 		let here = begun[begun.len() - 1];
 		if here == self.finish {
 			return vec![begun];
 		}
-		let is_on_board = |cell: &Cell| (0..2).all(|axis| (1..=self.sides[axis]).contains(&cell[axis]));
-		let is_free = |cell: &Cell| is_on_board(cell) && !self.walls.contains(cell) && !begun.contains(cell);
+		let is_on_board = |cell: &Square| (0..2).all(|axis| (1..=self.sides[axis]).contains(&cell[axis]));
+		let is_free = |cell: &Square| is_on_board(cell) && !self.walls.contains(cell) && !begun.contains(cell);
 		neighbours(here)
 			.into_iter()
 			.filter(is_free)
@@ -116,8 +116,8 @@ impl Board {
 	}
 
 	/// A row of letters a line. `letters` are for the start, the finish, a wall and the floor.
-	pub fn picture(&self, letters: [&str; 4], gap: &str, path: &[Cell]) -> String {
-		let letter = |cell: &Cell| {
+	pub fn picture(&self, letters: [&str; 4], gap: &str, path: &[Square]) -> String {
+		let letter = |cell: &Square| {
 			let present = [*cell == self.start, *cell == self.finish, self.walls.contains(cell)];
 			let shown: String =
 				letters.into_iter().zip(present).filter_map(|(letter, is)| is.then_some(letter)).collect();
@@ -144,7 +144,7 @@ pub enum Unmark {
 /// Each method gives `None` if it runs out of calls.
 pub struct Search {
 	free: [[bool; LONGEST_SIDE + 2]; LONGEST_SIDE + 2],
-	finish: Cell,
+	finish: Square,
 	pub unmark: Unmark,
 	pub calls: u64,
 }
@@ -158,16 +158,16 @@ impl Search {
 		search
 	}
 
-	pub fn free(&mut self, [row, column]: Cell) -> &mut bool {
+	pub fn free(&mut self, [row, column]: Square) -> &mut bool {
 		&mut self.free[row][column]
 	}
 
 	/// Calls `visit` on each free neighbour, marked for the while, and combines what it returns.
 	fn branch(
 		&mut self,
-		here: Cell,
+		here: Square,
 		combine: fn(u64, u64) -> u64,
-		visit: impl Fn(&mut Search, Cell) -> Option<u64>,
+		visit: impl Fn(&mut Search, Square) -> Option<u64>,
 	) -> Option<u64> {
 		self.calls += 1;
 		let mut total = (self.calls <= 2 * FAIR).then_some(0)?;
@@ -181,7 +181,7 @@ impl Search {
 		Some(total)
 	}
 
-	pub fn count_paths(&mut self, here: Cell) -> Option<u64> {
+	pub fn count_paths(&mut self, here: Square) -> Option<u64> {
 		if here == self.finish {
 			return Some(1);
 		}
@@ -189,7 +189,7 @@ impl Search {
 	}
 
 	/// Bit n is set if some path has n steps, for n up to `steps_left`.
-	pub fn lengths(&mut self, here: Cell, steps_left: usize) -> Option<u64> {
+	pub fn lengths(&mut self, here: Square, steps_left: usize) -> Option<u64> {
 		if here == self.finish || steps_left == 0 {
 			return Some(u64::from(here == self.finish));
 		}

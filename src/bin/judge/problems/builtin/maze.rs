@@ -1,6 +1,6 @@
 //! `maze`.
 
-use super::board::{cells, neighbours, Board, Cell, Search, Unmark, LONGEST_SIDE};
+use super::board::{cells, neighbours, Board, Search, Square, Unmark, LONGEST_SIDE};
 use super::{mistakes, numbers, submissions, Cause, Drawing, Evidence, Generated, Rules, Size};
 use super::{CHEAP, FAIR};
 use crate::base::messages::Phrase;
@@ -27,9 +27,9 @@ pub static LUOGU: Maze = Maze { longest_side: 5, obstacles: 1..=10 };
 fn parse(input: &str) -> Option<Board> {
 	let numbers = numbers(input);
 	let sides = [*numbers.first()?, *numbers.get(1)?];
-	let cells: Vec<Cell> = numbers.get(3..)?.chunks_exact(2).map(|pair| [pair[0], pair[1]]).collect();
+	let cells: Vec<Square> = numbers.get(3..)?.chunks_exact(2).map(|pair| [pair[0], pair[1]]).collect();
 	let on_board =
-		|cell: &Cell| (0..2).all(|axis| (1..=sides[axis]).contains(&cell[axis]) && sides[axis] <= LONGEST_SIDE);
+		|cell: &Square| (0..2).all(|axis| (1..=sides[axis]).contains(&cell[axis]) && sides[axis] <= LONGEST_SIDE);
 	match &cells[..] {
 		[start, finish, walls @ ..] if cells.iter().all(on_board) => {
 			Some(Board { sides, start: *start, finish: *finish, walls: walls.to_vec() })
@@ -87,11 +87,11 @@ fn calls(board: &Board) -> u64 {
 }
 
 /// Corridors that branch like a tree, and a few gaps that make loops: large, yet quick to search.
-fn corridors(random: &mut Random, sides: [usize; 2], start: Cell) -> Board {
+fn corridors(random: &mut Random, sides: [usize; 2], start: Square) -> Board {
 	let (mut walls, mut open) = (cells(sides), vec![start]);
 	walls.retain(|&cell| cell != start);
 	random.shuffle(&mut walls);
-	let touching = |cell: Cell, open: &[Cell]| neighbours(cell).iter().filter(|next| open.contains(next)).count();
+	let touching = |cell: Square, open: &[Square]| neighbours(cell).iter().filter(|next| open.contains(next)).count();
 	let mut tips = vec![start];
 	while let Some(tip) = tips.pop() {
 		let mut around = neighbours(tip);
@@ -215,7 +215,7 @@ pub fn drawing(board: &Board) -> Drawing {
 struct Setup {
 	board: Board,
 	/// Where the first call goes. The first mark is on the board's start.
-	origin: Cell,
+	origin: Square,
 	marks_start: bool,
 	tests_finish_first: bool,
 	/// A search that tests each cell on entering it tests the first one too.
@@ -315,7 +315,7 @@ fn marks_without_unmarking(source: &Source) -> bool {
 	!targets.is_empty() && HashSet::<&String>::from_iter(&targets).len() == targets.len()
 }
 
-fn right_and_down(board: &Board, origin: Cell) -> u64 {
+fn right_and_down(board: &Board, origin: Square) -> u64 {
 	let mut paths = [[0; LONGEST_SIDE + 1]; LONGEST_SIDE + 1];
 	for cell @ [row, column] in cells(board.sides).into_iter().filter(|cell| !board.walls.contains(cell)) {
 		paths[row][column] = u64::from(cell == origin) + paths[row - 1][column] + paths[row][column - 1];

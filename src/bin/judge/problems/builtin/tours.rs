@@ -1,6 +1,6 @@
 //! `grid_tours`.
 
-use super::board::{neighbours, Board, Cell, Search};
+use super::board::{neighbours, Board, Search, Square};
 use super::{mistakes, submissions, those_that_fit, Cause, Evidence, Generated, Rules, Size};
 use crate::model::limits::Excess;
 use crate::model::outline::Outline;
@@ -54,7 +54,7 @@ const EITHER_SIDE: [Rule; 2] = [
 	|[up, down, left, right]| (up && down) != (left && right),
 ];
 
-fn walk(search: &mut Search, here: Cell, visited: usize, gives_up: Rule) -> u64 {
+fn walk(search: &mut Search, here: Square, visited: usize, gives_up: Rule) -> u64 {
 	if here == [SIDE; 2] {
 		return u64::from(visited == SIDE * SIDE);
 	}

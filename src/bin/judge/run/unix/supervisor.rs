@@ -49,7 +49,7 @@ fn run(RunRequest { words, limits }: &RunRequest, socket: &UnixStream, streams: 
 	command.args(words[1..].iter().map(|word| OsStr::from_bytes(word)));
 	system::confine(&mut command, ceilings(limits));
 	let first = command.spawn()?.id();
-	let mut program = Program { first, has_ended: false, orphans: Duration::ZERO, socket, streams };
+	let mut program = Supervised { first, has_ended: false, orphans: Duration::ZERO, socket, streams };
 	let ending = watch::watch(&mut program, *limits, Path::new("."));
 	// The kernel refuses a write far past the end of a file, so the file's length does not show it.
 	let is_refused = ending.exit == FILE_TOO_LARGE && !is_cramped(limits);
@@ -83,7 +83,7 @@ fn is_cramped(limits: &Limits) -> bool {
 	cfg!(target_os = "linux") && needs.iter().any(|&(resource, needed)| system::ceiling(resource) < needed)
 }
 
-struct Program<'a> {
+struct Supervised<'a> {
 	first: u32,
 	has_ended: bool,
 	/// The time used by descendants that outlived their parents, and have ended.
@@ -92,7 +92,7 @@ struct Program<'a> {
 	streams: &'a [File; 2],
 }
 
-impl Program<'_> {
+impl Supervised<'_> {
 	/// Each death hands us the victim's children, so this repeats until we have none.
 	fn clear_away(&mut self) {
 		system::kill_group(self.first);
@@ -106,7 +106,7 @@ impl Program<'_> {
 	}
 }
 
-impl Watched for Program<'_> {
+impl Watched for Supervised<'_> {
 	fn try_wait(&mut self) -> Option<Usage> {
 		while let Reaped::Child(process, usage) = system::reap() {
 			if process == self.first {

@@ -4,7 +4,7 @@ use super::{parse, write, Puzzle, Tempter};
 use crate::model::cause::Cause;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
-use crate::problems::builtin::board::{cells, neighbours, Board, Cell, Search};
+use crate::problems::builtin::board::{cells, neighbours, Board, Search, Square};
 use crate::problems::builtin::{mistakes, those_that_fit};
 use crate::problems::{compare, Evidence, Rules, FAIR};
 
@@ -39,16 +39,16 @@ const WRONG_SEARCHES: [(&Cause, &[Escapes]); 3] = [
 
 /// What a program does with its flag for success between puzzles.
 #[derive(Clone, Copy, PartialEq)]
-enum Flag {
+enum EscapedFlag {
 	Reset,
 	Kept,
 	/// Many also test the distance before they search, which only a stale flag would notice.
 	KeptUnlessTooFar,
 }
 
-const KEPT: [Flag; 2] = [Flag::Kept, Flag::KeptUnlessTooFar];
+const KEPT: [EscapedFlag; 2] = [EscapedFlag::Kept, EscapedFlag::KeptUnlessTooFar];
 
-fn searches_like(evidence: &Evidence, ways: &[Escapes], flags: &[Flag]) -> bool {
+fn searches_like(evidence: &Evidence, ways: &[Escapes], flags: &[EscapedFlag]) -> bool {
 	let fits = |escapes, flag| {
 		SHORTCUTS.iter().any(|&shortcut| evidence.imitates(|input| answers(input, shortcut, escapes, flag)))
 	};
@@ -61,8 +61,9 @@ pub fn pairs(evidence: &Evidence) -> Vec<[&'static Cause; 2]> {
 }
 
 pub fn find(evidence: &Evidence) -> Vec<&'static Cause> {
-	let mut found =
-		those_that_fit(WRONG_SEARCHES.map(|(cause, ways)| (cause, searches_like(evidence, ways, &[Flag::Reset]))));
+	let mut found = those_that_fit(
+		WRONG_SEARCHES.map(|(cause, ways)| (cause, searches_like(evidence, ways, &[EscapedFlag::Reset]))),
+	);
 	let slow_case = slow_case(evidence);
 	found.extend(those_that_fit([
 		(&mistakes::FLAG_KEPT, searches_like(evidence, &[|_, truth| Some(truth)], &KEPT)),
@@ -73,11 +74,12 @@ pub fn find(evidence: &Evidence) -> Vec<&'static Cause> {
 	found
 }
 
-fn answers(input: &str, shortcut: fn(&Puzzle) -> bool, escapes: Escapes, flag: Flag) -> Option<String> {
+fn answers(input: &str, shortcut: fn(&Puzzle) -> bool, escapes: Escapes, flag: EscapedFlag) -> Option<String> {
 	let (mut output, mut has_escaped) = (String::new(), false);
 	for (puzzle, right) in parse(input)?.iter().zip(Tempter.solve(input)?.lines()) {
-		let is_skipped = shortcut(puzzle) || (flag == Flag::KeptUnlessTooFar && puzzle.distance() > puzzle.seconds);
-		has_escaped = (has_escaped && flag != Flag::Reset) || (!is_skipped && escapes(puzzle, right == "YES")?);
+		let is_skipped =
+			shortcut(puzzle) || (flag == EscapedFlag::KeptUnlessTooFar && puzzle.distance() > puzzle.seconds);
+		has_escaped = (has_escaped && flag != EscapedFlag::Reset) || (!is_skipped && escapes(puzzle, right == "YES")?);
 		output += if has_escaped && !is_skipped { "YES\n" } else { "NO\n" };
 	}
 	Some(output)
@@ -116,7 +118,7 @@ pub struct Probes {
 /// For the last row, and for the last column. Walls along the top and the left keep
 /// a stray dog from the memory before the array, where it could spoil N, M or T.
 pub fn bounds_probes() -> [Probes; 2] {
-	let board = |sides, is_wall: fn(&Cell) -> bool| {
+	let board = |sides, is_wall: fn(&Square) -> bool| {
 		let walls = cells(sides).into_iter().filter(|cell| cell.contains(&1) || is_wall(cell)).collect();
 		Board { sides, start: [2, 2], finish: [2, 4], walls }
 	};

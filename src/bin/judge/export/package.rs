@@ -1,6 +1,6 @@
 //! A package's files: naming them, zipping them, and saving them where nothing is yet.
 
-use super::words;
+use super::wording;
 use crate::base::scratch::Scratch;
 use crate::base::{files, text, Result};
 use crate::model::case::Case;
@@ -59,7 +59,7 @@ pub fn identifier(name: &str) -> String {
 
 /// bsdtar is given only the ASCII names of our own making, which no code page can spoil.
 pub fn zip(name: &str, contents: &[File]) -> Result<File> {
-	let program = crate::run::bsdtar().ok_or_else(words::no_bsdtar)?;
+	let program = crate::run::bsdtar().ok_or_else(wording::no_bsdtar)?;
 	let scratch = Scratch::root()?;
 	contents.iter().try_for_each(|file| scratch.write(&file.path, &file.content))?;
 	scratch.write(".list", contents.iter().flat_map(|file| [&file.path, "\n"]).collect::<String>().as_bytes())?;
@@ -70,9 +70,9 @@ pub fn zip(name: &str, contents: &[File]) -> Result<File> {
 		.stdin(Stdio::null());
 	// macOS would add a `._` companion for each file.
 	let ended =
-		command.env("COPYFILE_DISABLE", "1").output().map_err(|error| words::zip_failed(files::cause(&error)))?;
+		command.env("COPYFILE_DISABLE", "1").output().map_err(|error| wording::zip_failed(files::cause(&error)))?;
 	if !ended.status.success() {
-		return Err(words::zip_failed(text::excerpt(&text::decode(&ended.stderr), 5)));
+		return Err(wording::zip_failed(text::excerpt(&text::decode(&ended.stderr), 5)));
 	}
 	Ok(File::new(format!("{name}.zip"), files::read(&scratch.path().join(".zip"))?))
 }
@@ -100,9 +100,9 @@ fn vacant_tops(folder: &Path, packages: &[&[File]]) -> Result<Vec<PathBuf>> {
 		own.dedup();
 		for top in own {
 			if tops.iter().any(|other| other.eq_ignore_ascii_case(top)) {
-				return Err(words::same_name(text::path(folder.join(top))));
+				return Err(wording::same_name(text::path(folder.join(top))));
 			} else if folder.join(top).symlink_metadata().is_ok() {
-				return Err(words::exists(text::path(folder.join(top))));
+				return Err(wording::exists(text::path(folder.join(top))));
 			}
 			tops.push(top);
 		}

@@ -3,7 +3,7 @@
 use super::document::{private, Block, Field};
 use super::gradebook::{Gradebook, PupilsRow};
 use super::privacy::Names;
-use super::words::{self, about};
+use super::wording::{self, about};
 use super::{html, notes, plain, program, reteach, setting, Audience};
 use crate::base::{table, text};
 use crate::intake::{Content, Decision, Doubt, HandIn, Pupil, Reason, RowNumbers};
@@ -89,7 +89,7 @@ fn marks(book: &Gradebook) -> Block {
 		Vec::from_iter(head.chain(cells).chain([Field::Text(total)]))
 	};
 	let problems = book.problems.iter().map(|problem| Field::Text(problem.name.clone())).collect();
-	let mut lines = vec![line(words::pupil(), words::number(), problems, words::total())];
+	let mut lines = vec![line(wording::pupil(), wording::number(), problems, wording::total())];
 	for (at, row) in book.rows.iter().enumerate() {
 		let link = |column: usize| (row.cells[column].mark.verdict != Verdict::Missing).then(|| section_of(at, column));
 		let cells = row.cells.iter().enumerate().map(|(column, cell)| Field::Mark(cell.mark, link(column))).collect();
@@ -170,7 +170,7 @@ fn unsettled(book: &Gradebook, tables: &Tables) -> Vec<Block> {
 		Block::List(unmarked_heading(), unmarked),
 		Block::List(
 			nothing_heading(),
-			Vec::from_iter((!absent.is_empty()).then(|| private(&absent.join(&words::comma())))),
+			Vec::from_iter((!absent.is_empty()).then(|| private(&absent.join(&wording::comma())))),
 		),
 		Block::Text(advice.unwrap_or_default()),
 	]
@@ -187,7 +187,7 @@ fn unmarked_work(book: &Gradebook, PupilsRow { pupil, cells }: &PupilsRow, table
 			None => file_line(book, hand_in, Some(pupil)),
 		};
 		let problems = Vec::from_iter(columns.iter().map(|&column| book.problems[column].name.as_str()));
-		Some(tables.with_row_of(hand_in, unmarked(private(&pupil.label()), problems.join(&words::comma()), why)))
+		Some(tables.with_row_of(hand_in, unmarked(private(&pupil.label()), problems.join(&wording::comma()), why)))
 	};
 	pupil.hand_ins.iter().enumerate().filter_map(line).collect()
 }
@@ -206,7 +206,7 @@ fn same_programs(book: &Gradebook) -> Block {
 	let sets = |column: usize| {
 		let sets = likeness::same_programs(book.column(column).map(|cell| Some(&cell.program.as_ref()?.source)));
 		let names = |set: Vec<usize>| {
-			Vec::from_iter(set.into_iter().map(|row| book.rows[row].pupil.label())).join(&words::comma())
+			Vec::from_iter(set.into_iter().map(|row| book.rows[row].pupil.label())).join(&wording::comma())
 		};
 		sets.into_iter().map(move |set| about(&book.problems[column].name, private(&names(set))))
 	};

@@ -8,7 +8,7 @@ use crate::base::text;
 const PIXELS_PER_SQUARE: usize = 28;
 const MOST_PIXELS: usize = 340;
 
-pub fn svg(picture: &str) -> String {
+pub fn boards(picture: &str) -> String {
 	picture.split("\n\n").map(board).collect()
 }
 
@@ -53,7 +53,7 @@ mod tests {
 
 	#[test]
 	fn a_path_joins_its_steps_in_order() {
-		let drawn = svg("S  #\n1  F\n");
+		let drawn = boards("S  #\n1  F\n");
 		assert!(drawn.contains("points=\"5,5 5,15 15,15\"") && drawn.contains("d=\"M10 0h10v10h-10z\""), "{drawn}");
 	}
 }

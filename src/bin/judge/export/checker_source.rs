@@ -1,6 +1,6 @@
 //! Makes a teacher's checker into one source file that another judge can call.
 
-use super::words;
+use super::wording;
 use crate::base::Result;
 use crate::model::source::Source;
 use crate::problems::TeachersProgram;
@@ -12,7 +12,7 @@ const TESTLIB: &str = "testlib.h";
 pub fn for_kattis(checker: &TeachersProgram) -> Result<String> {
 	let source = whole(&checker.source, &checker.headers, &mut Vec::new())?;
 	if includes_testlib(&source) {
-		return Err(words::needs_testlib());
+		return Err(wording::needs_testlib());
 	}
 	Ok(format!("#define JUDGE_ADAPTER_KATTIS\n{ADAPTER}{source}"))
 }
@@ -35,7 +35,7 @@ fn included(line: &str) -> Option<&str> {
 
 /// Each header stands where it is first included. Of two with one name, the later is the nearer.
 fn whole(source: &Source, headers: &[Source], written: &mut Vec<String>) -> Result<String> {
-	source.bytes.as_ref().ok_or_else(|| words::too_long(&source.name))?;
+	source.bytes.as_ref().ok_or_else(|| wording::too_long(&source.name))?;
 	let mut text = String::new();
 	for line in source.text.lines() {
 		match headers.iter().rfind(|header| included(line) == Some(&header.name)) {

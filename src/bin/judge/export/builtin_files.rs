@@ -1,6 +1,6 @@
 //! What a package holds for one of the six, beyond its cases. It is compiled in, as the samples are.
 
-pub struct BuiltIn {
+pub struct BuiltInFiles {
 	pub name: &'static str,
 	pub english: &'static str,
 	pub chinese: &'static str,
@@ -11,7 +11,7 @@ pub struct BuiltIn {
 
 macro_rules! built_in {
 	($($name:literal),*) => {
-		[$(BuiltIn {
+		[$(BuiltInFiles {
 			name: $name,
 			english: include_str!(concat!("../../../../samples/", $name, "/statement.en.md")),
 			chinese: include_str!(concat!("../../../../samples/", $name, "/statement.zh.md")),
@@ -21,5 +21,5 @@ macro_rules! built_in {
 	};
 }
 
-pub static BUILT_IN: [BuiltIn; 6] =
+pub static BUILT_IN: [BuiltInFiles; 6] =
 	built_in!("frog_maze", "maze", "permutations", "knight_paths", "tempter_of_the_bone", "grid_tours");
