@@ -2,6 +2,7 @@
 
 mod support;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use support::{read, repository};
 
@@ -40,4 +41,25 @@ fn imports_point_only_downward() {
 		}
 	}
 	assert!(crossings > layers.len());
+}
+
+/// A type that each system defines in its own way counts as one.
+#[test]
+fn no_two_types_share_a_name() {
+	let mut homes = BTreeMap::<String, Vec<PathBuf>>::new();
+	for file in sources(&repository("src/bin/judge")).iter().filter(|file| !file.to_string_lossy().contains("windows"))
+	{
+		let text = std::fs::read_to_string(file).unwrap();
+		let names = text.lines().filter_map(type_defined_by).collect::<BTreeSet<_>>();
+		names.into_iter().for_each(|name| homes.entry(name.into()).or_default().push(file.clone()));
+	}
+	assert!(homes.contains_key("Verdict"));
+	homes.retain(|_, files| files.len() > 1);
+	assert!(homes.is_empty(), "{homes:#?}");
+}
+
+fn type_defined_by(line: &str) -> Option<&str> {
+	let mut words =
+		line.split([' ', '<', '(', ':', ';']).skip_while(|word| word.starts_with("pub") || word.ends_with(')'));
+	["struct", "enum", "trait", "type"].contains(&words.next()?).then(|| words.next())?
 }

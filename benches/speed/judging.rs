@@ -2,7 +2,7 @@
 
 use crate::measure::{Contender, Run, Workbench};
 use crate::support::{binary, read, run, PROBLEMS};
-use crate::Pace;
+use crate::{scaling, Pace};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -14,16 +14,20 @@ pub struct Study {
 	pub run: fn(&Workbench),
 }
 
-pub const STUDIES: [Study; 6] = [
+pub const STUDIES: [Study; 10] = [
 	Study { name: "judge/overhead", pace: Pace::Quick, run: overhead },
 	Study { name: "judge/class", pace: Pace::Quick, run: |bench| class(bench, "bits/stdc++.h") },
 	Study { name: "judge/class_iostream", pace: Pace::Slow, run: |bench| class(bench, "iostream") },
 	Study { name: "judge/class_cstdio", pace: Pace::Slow, run: |bench| class(bench, "cstdio") },
 	Study { name: "judge/failing", pace: Pace::Slow, run: failing },
 	Study { name: "judge/growth", pace: Pace::Slow, run: growth },
+	Study { name: "judge/language", pace: Pace::Quick, run: scaling::other_language },
+	Study { name: "judge/long_source", pace: Pace::Quick, run: scaling::long_source },
+	Study { name: "judge/large_cases", pace: Pace::Quick, run: scaling::large_cases },
+	Study { name: "judge/many_files", pace: Pace::Quick, run: scaling::many_files },
 ];
 
-fn judge(bench: &Workbench, arguments: &str, paths: &[&Path]) -> Run {
+pub fn judge(bench: &Workbench, arguments: &str, paths: &[&Path]) -> Run {
 	let mut contender = Contender::new("judge", binary("judge"), &format!("--lang en {arguments}"));
 	contender.words.extend(paths.iter().map(|path| path.display().to_string()));
 	bench.measure(&contender, "")
@@ -90,7 +94,7 @@ fn class(bench: &Workbench, header: &str) {
 }
 
 /// The comment keeps one pupil's result from being remembered for another.
-fn as_cpp(pupil: impl std::fmt::Display, header: &str, program: &str) -> String {
+pub fn as_cpp(pupil: impl std::fmt::Display, header: &str, program: &str) -> String {
 	format!("// {pupil}\n#include <{header}>\n{program}")
 }
 

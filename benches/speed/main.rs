@@ -4,6 +4,7 @@
 
 mod judging;
 mod measure;
+mod scaling;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 #[allow(dead_code)]

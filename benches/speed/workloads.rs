@@ -78,6 +78,10 @@ fn board([rows, columns]: Cell, start: Cell, finish: Cell, obstacles: &[Cell]) -
 fn mazes() -> Vec<Workload> {
 	let mut mazes = vec![workload("maze", "luogu_5x5", Maze::open(5, 5), Answer::Lesson)];
 	mazes.push(workload("maze", "open_6_corners", Maze::open(6, 6), Answer::Lesson));
+	// The board and its mirror image both gave this count, by different sweeps.
+	let both_ways = "112435574337958414363020167750635700823498831293834008713096827698888847762940793676709";
+	let costly = board([20, 20], [11, 11], [19, 11], &[[4, 5]]);
+	mazes.push(slow(workload("maze", "unlike_20_one_obstacle", costly, Answer::Known(both_ways.into()))));
 	mazes.extend(open_mazes().into_iter().chain(unlike_mazes()).chain(shaped_mazes()));
 	mazes
 }

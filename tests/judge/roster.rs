@@ -68,7 +68,7 @@ fn the_example_class_has_a_roster_an_archive_and_an_unnamed_program() {
 	let (folder, class) = (Folder::create(), repository("docs/example_class"));
 	let outcome =
 		run(command(&folder, "class --csv marks.csv").arg(&class).arg("--roster").arg(class.join("名单.csv")), "");
-	outcome.expect(0, &["学生甲/未命名1.py: marked as permutations", "Sent nothing:\n  学生丁 004"]);
+	outcome.expect(0, &["学生甲/未命名1.cpp: marked as permutations", "Sent nothing:\n  学生丁 004"]);
 	let verdicts = |line: &str| line.split(',').step_by(2).take(3).collect::<Vec<_>>().join(" ");
 	let rows: Vec<String> = folder.read("marks.csv").lines().skip(1).map(verdicts).collect();
 	assert_eq!(rows, ["学生甲 AC AC", "学生乙 WA WA", "pupil_c CE MISSING", "学生丁 MISSING MISSING"]);

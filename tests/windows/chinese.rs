@@ -1,7 +1,7 @@
 //! Chinese in names, sources and folders, whether or not the code page has it.
 
+use crate::host::{self, CODE_PAGE_1252, CODE_PAGE_936};
 use crate::support::run;
-use crate::wine::{self, CODE_PAGE_1252, CODE_PAGE_936};
 use crate::{verdicts, with_echo, ECHO};
 use std::process::Command;
 
@@ -24,7 +24,7 @@ fn gbk_sources_and_a_chinese_temporary_folder_work_in_both_code_pages() {
 		folder.write("class/学生丁/echo.py", "print(input())  # 输出\n");
 		let temporary = folder.path("临时 文件");
 		let arguments = "class class --cases cases --csv marks.csv --feedback letters --fresh";
-		wine::judge_with_temporary_folder(&folder, &temporary, locale, arguments).expect(0, &["学生甲"]);
+		host::judge_with_temporary_folder(&folder, &temporary, locale, arguments).expect(0, &["学生甲"]);
 		let expected = [("学生甲", "AC"), ("学生乙", "WA"), ("学生丙", "CE"), ("学生丁", "AC")];
 		assert_eq!(verdicts(&folder.read("marks.csv")), expected.into());
 		assert!(folder.read("letters/学生乙.md").contains("请输入：7"));
@@ -45,7 +45,7 @@ fn a_problem_with_a_chinese_name_has_files_and_a_checker() {
 		freopen(\"回声.out\", \"w\", stdout); printf(\"%d\", n * 2); }";
 	folder.write("作业/学生甲/回声.cpp", gbk(files));
 	folder.write("作业/学生乙/回声.c", ECHO);
-	run(&mut wine::judge_command(&folder, CODE_PAGE_1252, "class 作业 --cases 题目 --file-io --csv 成绩.csv"), "")
+	run(&mut host::judge_command(&folder, CODE_PAGE_1252, "class 作业 --cases 题目 --file-io --csv 成绩.csv"), "")
 		.expect(0, &["回声"]);
 	assert_eq!(verdicts(&folder.read("成绩.csv")), [("学生甲", "AC"), ("学生乙", "WA")].into());
 }

@@ -1,20 +1,27 @@
-//! The Windows build, under Wine. `.ci/windows` sets that up and runs these tests; they are ignored otherwise.
+//! The Windows build. On Linux, `.ci/windows` sets up Wine and runs these tests. On Windows, those that need no Linux
+//! tool run with `cargo test --test windows -- --ignored`.
 
-#![cfg(target_os = "linux")]
+#![cfg(any(target_os = "linux", windows))]
 
+#[cfg(unix)]
+mod archives;
+#[cfg(unix)]
 mod chinese;
-mod commands;
+#[cfg(unix)]
 mod desktop;
+#[cfg(unix)]
+mod download;
+mod excel;
 mod executables;
+mod host;
 mod marks;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
 mod tools;
-mod wine;
 
 use std::collections::BTreeMap;
-use std::process::Command;
-use support::{binary, run, Folder, Outcome};
+use support::Folder;
 
 /// Passes the one case of `with_echo`.
 const ECHO: &str = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n); }\n";
@@ -27,10 +34,11 @@ fn with_echo() -> Folder {
 	folder
 }
 
-fn on_linux(folder: &Folder, arguments: &str) -> Outcome {
-	let mut command = Command::new(binary("judge"));
+#[cfg(unix)]
+fn on_linux(folder: &Folder, arguments: &str) -> support::Outcome {
+	let mut command = std::process::Command::new(support::binary("judge"));
 	command.args(arguments.split_whitespace()).current_dir(&folder.0).env("LC_ALL", "C");
-	run(command.env("XDG_CACHE_HOME", folder.path(".cache")), "")
+	support::run(command.env("XDG_CACHE_HOME", folder.path(".cache")), "")
 }
 
 /// Each pupil's verdict in a CSV with one problem and no roster.
@@ -40,4 +48,18 @@ fn verdicts(csv: &str) -> BTreeMap<&str, &str> {
 		(fields.next().unwrap(), fields.next().unwrap())
 	};
 	csv.lines().skip(1).map(pair).collect()
+}
+
+/// Makes the file `started`, and then waits until there is one called `go`.
+fn held_back(folder: &Folder) -> String {
+	let [started, go] = ["started", "go"].map(|name| host::windows_path(&folder.path(name)).replace('\\', "/"));
+	let wait = format!(
+		"char here[MAX_PATH]; GetCurrentDirectoryA(MAX_PATH, here); FILE *file = fopen(\"{started}\", \"w\");\n\
+		fputs(here, file); fclose(file); while (!fopen(\"{go}\", \"r\")) Sleep(20); int n;"
+	);
+	format!("#include <windows.h>\n{}", ECHO.replace("int n;", &wait))
+}
+
+fn has_started(folder: &Folder) -> bool {
+	folder.path("started").metadata().map_or(false, |file| file.len() > 0)
 }

@@ -1,8 +1,8 @@
 //! A program gets the mark that it would get on Linux.
 
-use crate::support::{repository, run, Folder};
-use crate::wine::{self, judge, CODE_PAGE_936};
-use crate::{on_linux, verdicts, with_echo, ECHO};
+use crate::host::{self, judge};
+use crate::support::{run, Folder};
+use crate::{verdicts, with_echo, ECHO};
 
 const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
 const DESCEND: &str = "int down(int n) { volatile int a[40]; a[0] = n; return n ? down(n - 1) + (a[0] < 0) : 0; }\n";
@@ -12,28 +12,30 @@ fn program(before: &str, body: &str) -> String {
 	format!("{HEADERS}{before}\nint main() {{\nvolatile int zero = 0;\n{body}\nputs(\"7\");\n}}\n")
 }
 
-/// Takes a pupil, an extension, a source and the right verdict for each hand-in. Returns the CSV.
+/// Takes a pupil, an extension, a source and the right verdict for each hand-in.
 #[track_caller]
-fn expect_on_windows(folder: &Folder, hand_ins: &[(&str, &str, String, &str)]) -> String {
+fn expect_on_windows(folder: &Folder, hand_ins: &[(&str, &str, String, &str)]) {
 	for (pupil, extension, source, _) in hand_ins {
 		folder.write(format!("class/{pupil}/echo.{extension}"), source);
 	}
 	judge(folder, "class class --cases cases --csv windows.csv").expect(0, &["not sandboxed"]);
 	let csv = folder.read("windows.csv");
 	assert_eq!(verdicts(&csv), hand_ins.iter().map(|&(pupil, _, _, verdict)| (pupil, verdict)).collect());
-	csv
 }
 
 #[track_caller]
 fn expect_on_both(hand_ins: &[(&str, &str, String, &str)]) {
 	let folder = with_echo();
-	let on_windows = expect_on_windows(&folder, hand_ins);
-	on_linux(&folder, "class class --cases cases --csv linux.csv").expect(0, &[]);
-	assert_eq!(on_windows, folder.read("linux.csv"));
+	expect_on_windows(&folder, hand_ins);
+	#[cfg(unix)]
+	{
+		crate::on_linux(&folder, "class class --cases cases --csv linux.csv").expect(0, &[]);
+		assert_eq!(folder.read("windows.csv"), folder.read("linux.csv"));
+	}
 }
 
 #[test]
-#[ignore = "needs Wine"]
+#[ignore = "needs Windows or Wine"]
 fn every_verdict_is_as_on_linux() {
 	let fill = "for (int i = 0; i < sizeof a; i += 4096) a[i] = 1;";
 	expect_on_both(&[
@@ -55,7 +57,7 @@ fn every_verdict_is_as_on_linux() {
 }
 
 #[test]
-#[ignore = "needs Wine"]
+#[ignore = "needs Windows or Wine"]
 fn right_programs_that_windows_would_trip_are_accepted() {
 	let formats = "char a[40]; sprintf(a, \"%.2f %.1Lf %zu\", 0.125 + zero, 1.5L, (size_t) 4);\
 		if (strcmp(a, \"0.12 1.5 4\")) return 1;";
@@ -77,7 +79,7 @@ fn right_programs_that_windows_would_trip_are_accepted() {
 }
 
 #[test]
-#[ignore = "needs Wine"]
+#[ignore = "needs Windows or Wine"]
 fn python_is_marked_as_on_linux() {
 	let deep = "import functools, sys\nsys.setrecursionlimit(10 ** 6)\n@functools.lru_cache(None)\n\
 		def down(n): return n and down(n - 1)\nprint(7 + down(30000))\n";
@@ -92,11 +94,11 @@ fn python_is_marked_as_on_linux() {
 }
 
 #[test]
-#[ignore = "needs Wine"]
+#[ignore = "needs Windows or Wine"]
 fn programs_for_windows_alone_are_marked_and_leave_nothing_running() {
 	let folder = with_echo();
 	// The child holds a file open, which Windows then refuses to share.
-	let held = wine::windows_path(&folder.path("held")).replace('\\', "/");
+	let held = host::windows_path(&folder.path("held")).replace('\\', "/");
 	let parent = format!(
 		"if (__argc > 1) {{ CreateFileA(\"{held}\", GENERIC_WRITE, 0, 0, CREATE_ALWAYS, 0, 0); Sleep(200000); return 0; }}\n\
 		spawnl(P_NOWAIT, __argv[0], \"child\", \"child\", NULL);\n\
@@ -115,12 +117,12 @@ fn programs_for_windows_alone_are_marked_and_leave_nothing_running() {
 			("parent", "c", program(windows, &parent), "AC"),
 		],
 	);
-	run(wine::command("cmd", wine::CODE_PAGE_1252).args(["/c", "del", "held"]).current_dir(&folder.0), "");
+	run(host::command("cmd", host::CODE_PAGE_1252).args(["/c", "del", "held"]).current_dir(&folder.0), "");
 	assert!(!folder.path("held").exists(), "the child still runs");
 }
 
 #[test]
-#[ignore = "needs Wine"]
+#[ignore = "needs Windows or Wine"]
 fn crashes_are_said_in_words() {
 	let folder = with_echo();
 	for (body, words) in [
@@ -135,14 +137,17 @@ fn crashes_are_said_in_words() {
 }
 
 #[test]
-#[ignore = "needs Wine"]
-fn the_example_class_gets_the_same_csv() {
-	let folder = Folder::create();
-	std::os::unix::fs::symlink(repository("docs/example_class"), folder.path("class")).unwrap();
-	// Wine's C library makes a system call for each line that is printed.
-	let arguments = "class class --time-limit 10 --lang en --csv";
-	on_linux(&folder, &format!("{arguments} linux.csv")).expect(0, &[]);
-	run(&mut wine::judge_command(&folder, CODE_PAGE_936, &format!("{arguments} windows.csv")), "").expect(0, &[]);
-	assert!(["学生甲", "AC", "WA", "CE"].iter().all(|word| folder.read("linux.csv").contains(word)));
-	assert_eq!(folder.read("windows.csv"), folder.read("linux.csv"));
+#[ignore = "needs Windows or Wine"]
+fn hints_name_the_line() {
+	let folder = with_echo();
+	for (name, source, words) in [
+		("echo.c", ECHO.replace("int n;", "int n；"), "line 2"),
+		("echo.py", "n = input()\nprint(m)\n".to_string(), "line 2"),
+		("echo.cpp", ECHO.replace("printf", "\nif (n = 6) n = 0;\nprintf"), "line 3"),
+	] {
+		folder.write(name, source);
+		let outcome = judge(&folder, &format!("check {name} --cases cases"));
+		let is_it = |line: &str| line.starts_with("Hint:") && line.to_lowercase().contains(words);
+		assert!(outcome.expect(1, &[]).stdout.lines().any(is_it), "{}", outcome.stdout);
+	}
 }

@@ -1,7 +1,7 @@
 //! Finding compilers and Python where teachers have them.
 
+use crate::host::{self, CODE_PAGE_1252};
 use crate::support::run;
-use crate::wine::{self, CODE_PAGE_1252};
 use crate::{with_echo, ECHO};
 use std::fs;
 use std::path::Path;
@@ -10,7 +10,7 @@ use std::process::Command;
 /// Makes real folders that hold links, which is quicker than copying.
 fn install(from: &str, to: &Path) {
 	fs::create_dir_all(to.parent().unwrap()).unwrap();
-	let from = wine::setting("WINDOWS_PROGRAMS").join(from);
+	let from = host::setting("WINDOWS_PROGRAMS").join(from);
 	run(Command::new("cp").arg("-rs").arg(from).arg(to), "").expect(0, &[]);
 }
 
@@ -18,16 +18,16 @@ fn install(from: &str, to: &Path) {
 #[test]
 #[ignore = "needs Wine"]
 fn tools_that_are_not_on_the_path_are_found() {
-	let (folder, drive) = (with_echo(), wine::setting("WINEPREFIX").join("drive_c"));
+	let (folder, drive) = (with_echo(), host::setting("WINEPREFIX").join("drive_c"));
 	folder.write("echo.cpp", ECHO);
 	folder.write("echo.py", "print(input())\n");
 	// These start, and are not what their names say, like the Store's stub and Free Pascal's gcc.
 	for name in ["python.exe", "python3.exe", "g++.exe"] {
-		folder.write(format!("stubs/{name}"), fs::read(wine::executable("frog_maze")).unwrap());
+		folder.write(format!("stubs/{name}"), fs::read(host::executable("frog_maze")).unwrap());
 	}
 	let check = |source: &str, compiler: &str| {
-		let mut command = wine::judge_command(&folder, CODE_PAGE_1252, &format!("{source} --cases cases --fresh"));
-		run(command.env("WINEPATH", wine::windows_path(&folder.path("stubs"))).env("CXX", compiler), "")
+		let mut command = host::judge_command(&folder, CODE_PAGE_1252, &format!("{source} --cases cases --fresh"));
+		run(command.env("WINEPATH", host::windows_path(&folder.path("stubs"))).env("CXX", compiler), "")
 	};
 	check("echo.cpp", "").expect(2, &["cannot find g++", "Dev-C++", "C:\\", "CXX"]);
 	check("echo.py", "").expect(2, &["cannot find Python 3", "C:\\", "python.org"]);

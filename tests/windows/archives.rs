@@ -1,7 +1,7 @@
-//! What leans on the system beyond marking: archives, packages and hints.
+//! What leans on the system beyond marking: archives and packages.
 
+use crate::host::{self, judge, CODE_PAGE_1252, CODE_PAGE_936};
 use crate::support::{run, Folder};
-use crate::wine::{self, judge, CODE_PAGE_1252, CODE_PAGE_936};
 use crate::{on_linux, verdicts, with_echo, ECHO};
 use std::process::Command;
 
@@ -21,7 +21,7 @@ fn an_archive_of_archives_with_gbk_names_is_marked_in_both_code_pages() {
 	bsdtar(&folder, "-acf 作业/学生乙.7z 源码");
 	bsdtar(&folder, "--options hdrcharset=CP936 -acf 第三周.zip 作业");
 	for (locale, csv) in [(CODE_PAGE_1252, "第三周-marks.csv"), (CODE_PAGE_936, "第三周-成绩.csv")] {
-		run(&mut wine::judge_command(&folder, locale, "第三周.zip --cases cases"), "").expect(0, &[]);
+		run(&mut host::judge_command(&folder, locale, "第三周.zip --cases cases"), "").expect(0, &[]);
 		assert_eq!(verdicts(&folder.read(csv)), [("学生甲", "AC"), ("学生乙", "AC"), ("学生丙", "UNMARKED")].into());
 	}
 }
@@ -39,21 +39,5 @@ fn a_package_holds_what_it_does_on_linux() {
 		});
 		assert!(ours.contains(part), "{ours}");
 		assert_eq!(ours, theirs);
-	}
-}
-
-#[test]
-#[ignore = "needs Wine"]
-fn hints_name_the_line() {
-	let folder = with_echo();
-	for (name, source, words) in [
-		("echo.c", ECHO.replace("int n;", "int n；"), "line 2"),
-		("echo.py", "n = input()\nprint(m)\n".to_string(), "line 2"),
-		("echo.cpp", ECHO.replace("printf", "\nif (n = 6) n = 0;\nprintf"), "line 3"),
-	] {
-		folder.write(name, source);
-		let outcome = judge(&folder, &format!("check {name} --cases cases"));
-		let is_it = |line: &str| line.starts_with("Hint:") && line.to_lowercase().contains(words);
-		assert!(outcome.expect(1, &[]).stdout.lines().any(is_it), "{}", outcome.stdout);
 	}
 }

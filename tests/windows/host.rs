@@ -1,6 +1,6 @@
-//! Starts Windows programs.
+//! Starts Windows programs: under Wine, or on Windows itself.
 
-use crate::support::{run, Folder, Outcome};
+use crate::support::{binary, run, Folder, Outcome};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -10,6 +10,7 @@ const PATIENCE: Duration = Duration::from_secs(300);
 
 /// Wine takes its code page and its language from the locale.
 pub const CODE_PAGE_1252: &str = "C.UTF-8";
+#[cfg(unix)]
 pub const CODE_PAGE_936: &str = "zh_CN.UTF-8";
 
 /// A folder that `.ci/windows` names in the environment.
@@ -18,11 +19,15 @@ pub fn setting(variable: &str) -> PathBuf {
 }
 
 pub fn executable(name: &str) -> PathBuf {
+	if cfg!(windows) {
+		return binary(name);
+	}
 	setting("WINDOWS_BUILD").join(format!("{name}.exe"))
 }
 
 pub fn windows_path(path: &Path) -> String {
-	format!("Z:{}", path.display()).replace('/', "\\")
+	let drive = if cfg!(windows) { "" } else { "Z:" };
+	format!("{drive}{}", path.display()).replace('/', "\\")
 }
 
 /// A Linux command, set up so that Wine would have g++, Python and bsdtar on its path.
@@ -36,6 +41,11 @@ pub fn host_command(program: &str, locale: &str) -> Command {
 }
 
 pub fn command(program: impl AsRef<Path>, locale: &str) -> Command {
+	if cfg!(windows) {
+		let mut command = Command::new(program.as_ref());
+		command.env("LC_ALL", locale);
+		return command;
+	}
 	let mut command = host_command("wine", locale);
 	command.arg(program.as_ref());
 	command
@@ -52,6 +62,7 @@ pub fn judge(folder: &Folder, arguments: &str) -> Outcome {
 }
 
 /// Wine resets this variable in a process that Linux starts, so `cmd` sets it.
+#[cfg(unix)]
 pub fn judge_with_temporary_folder(folder: &Folder, temporary: &Path, locale: &str, arguments: &str) -> Outcome {
 	std::fs::create_dir_all(temporary).unwrap();
 	let mut command = command("cmd", locale);
