@@ -82,7 +82,11 @@ impl<'a> Diagnoser<'a> {
 		let mut hints = file_io::hints(outline, problem, trials);
 		hints.extend(ending::after_right_output(outline, trials).filter(|_| hints.is_empty()));
 		if hints.is_empty() {
-			hints = self.findings(depth)?.believed(form);
+			let findings = self.findings(depth)?;
+			let is_explained = findings.fix.is_some() || form.explains_all || problem.checker.is_some();
+			hints = findings.believed(form);
+			hints.extend(form.stray.missing_word(outline, trials).filter(|_| !is_explained));
+			hints.truncate(MOST_HINTS);
 		}
 		hints.extend(ending::symptom(outline, problem, trials).filter(|_| hints.is_empty()));
 		Ok(hints)
@@ -267,7 +271,6 @@ impl Findings {
 		hints.extend(mistakes.iter().map(|mistake| Hint::at(None, mistake).only(Strength::Imitated)));
 		hints.extend(exception.into_iter().chain(undefined).chain(edits));
 		hints.extend(leftover.map(|hint| hint.only(Strength::Harmless)));
-		hints.truncate(MOST_HINTS);
 		hints
 	}
 }

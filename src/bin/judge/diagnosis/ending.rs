@@ -98,27 +98,33 @@ pub fn symptom(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option
 /// The trials come smallest first.
 fn observation(trials: &[Trial]) -> Option<Hint> {
 	let failed = Vec::from_iter(failures(trials));
-	let observed = |sentence| Some(Hint::at(None, &UNEXPLAINED).saying(sentence));
+	let (passed, answer) = (trials.len() - failed.len(), failed[0].case.answer.trim());
+	let has_that_answer = |trial: &Trial| trial.case.answer.trim() == answer;
+	let has_first_output = |trial: &Trial| trial.answer().is_some() && trial.output == trials[0].output;
+	let is_telling_answer = answer == "0" || failed.len() > 1 && !answer.contains('\n');
+	let observed = |sentence| Hint::at(None, &UNEXPLAINED).saying(sentence);
+	if trials.iter().all(has_first_output) && !trials.iter().all(has_that_answer) {
+		Some(observed(&SAME_OUTPUT))
+	} else if let Some(by) = common_excess(&failed) {
+		Some(observed(if by > 0 { &TOO_MANY } else { &TOO_FEW }).with([by.unsigned_abs()]))
+	} else if passed > 0 && is_telling_answer && failures(trials).all(has_that_answer) {
+		Some(observed(&ONLY_ONE_ANSWER).with([answer]))
+	} else if passed > 1 && trials[passed..].iter().all(Trial::failed) {
+		Some(observed(&ONLY_LARGEST))
+	} else if passed > 1 && trials[..failed.len()].iter().all(Trial::failed) {
+		Some(observed(&ONLY_SMALLEST))
+	} else {
+		(failed.len() > 1 && failures(trials).all(stops_short)).then(|| observed(&STOPS_SHORT))
+	}
+}
+
+/// By how much each of several wrong outputs is too large, if it is the same for all.
+fn common_excess(failed: &[&Trial]) -> Option<i64> {
 	let number = |text: &str| text.trim().parse::<i64>().ok();
 	let excess = |trial: &Trial| number(trial.answer()?)?.checked_sub(number(&trial.case.answer)?);
-	let answer = failed[0].case.answer.trim();
-	let is_cut_short =
-		|trial: &Trial| trial.answer().map_or(false, |it| it.trim().len() > 1 && trial.case.answer.starts_with(it));
-	let passed = trials.len() - failed.len();
-	let same_output = trials.iter().all(|trial| trial.answer().is_some() && trial.output == trials[0].output);
-	match excess(failed[0])
-		.filter(|&by| by != 0 && failed.len() > 1 && failed.iter().all(|trial| excess(trial) == Some(by)))
-	{
-		_ if same_output && trials.iter().any(|trial| trial.case.answer.trim() != answer) => observed(&SAME_OUTPUT),
-		Some(by) => Some(observed(if by > 0 { &TOO_MANY } else { &TOO_FEW })?.with([by.unsigned_abs()])),
-		None if passed > 0
-			&& (answer == "0" || failed.len() > 1 && !answer.contains('\n'))
-			&& failed.iter().all(|trial| trial.case.answer.trim() == answer) =>
-		{
-			Some(observed(&ONLY_ONE_ANSWER)?.with([answer]))
-		}
-		None if passed > 1 && trials[passed..].iter().all(Trial::failed) => observed(&ONLY_LARGEST),
-		None if passed > 1 && trials[..failed.len()].iter().all(Trial::failed) => observed(&ONLY_SMALLEST),
-		None => observed(&STOPS_SHORT).filter(|_| failed.len() > 1 && failed.iter().all(|trial| is_cut_short(trial))),
-	}
+	excess(failed[0]).filter(|&by| by != 0 && failed.len() > 1 && failed.iter().all(|trial| excess(trial) == Some(by)))
+}
+
+fn stops_short(trial: &Trial) -> bool {
+	trial.answer().map_or(false, |output| output.trim().len() > 1 && trial.case.answer.starts_with(output))
 }

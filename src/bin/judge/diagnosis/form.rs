@@ -1,10 +1,9 @@
 //! Faults in how an output is written. Once they are allowed for, the other means can look at the values alone.
 
+use super::printed_text::StrayText;
 use super::Hint;
-use crate::base::text;
 use crate::model::cause::*;
 use crate::model::outline::Outline;
-use crate::model::tokens::Kind;
 use crate::model::trial::Trial;
 use crate::problems::compare;
 use std::collections::HashSet;
@@ -36,23 +35,19 @@ const SURPLUSES: [Surplus; 4] = [
 ];
 
 /// So many wrong outputs are looked at closely.
-const MOST_OUTPUTS: usize = 12;
-const MOST_STRINGS: usize = 100;
+pub const MOST_OUTPUTS: usize = 12;
 
 #[derive(Default)]
 pub struct Form {
 	pub hints: Vec<Hint>,
-	/// Text that the program prints, and what should stand there instead.
-	replacements: Vec<[String; 2]>,
+	pub stray: StrayText,
 	cleanings: Vec<Cleaning>,
-	/// Of the first string that prints a word which is in no answer.
-	stray_line: Option<usize>,
 	/// No value is wrong.
 	pub explains_all: bool,
 }
 
 /// An answer, and the output that was given for it.
-type Comparison<'a> = [&'a str; 2];
+pub type Comparison<'a> = [&'a str; 2];
 
 impl Form {
 	pub fn of(outline: &Outline, trials: &[Trial]) -> Form {
@@ -62,20 +57,14 @@ impl Form {
 		if wrong.is_empty() || 2 * answered.len() < trials.len() {
 			return form;
 		}
-		form.find_stray_text(outline, &answered, &wrong);
-		// One short answer can turn up in any output by chance.
-		let has_variety = answered.iter().any(|[answer, _]| *answer != answered[0][0] || answer.trim().len() > 4);
-		let is_sound = has_variety || numbers(&words(wrong[0][0])).len() == numbers(&words(wrong[0][1])).len();
-		let is_whole = |(_, is_like): &&Surplus| {
-			is_sound
-				&& wrong.iter().all(|[answer, output]| !words(answer).is_empty() && is_like(&words(answer), output))
-		};
+		form.stray = StrayText::of(outline, &answered, &wrong);
+		form.hints = form.stray.hints.clone();
 		form.find_cleanings(&wrong[..wrong.len().min(MOST_OUTPUTS)]);
 		form.explains_all = wrong.iter().all(|[answer, output]| form.gives(answer, output));
 		let is_misspelt = form.hints.iter().any(|hint| hint.advice == Some(&MISSPELT));
-		let is_cleaned = form.explains_all && (form.replacements.is_empty() || is_misspelt);
-		if let Some((cause, _)) = SURPLUSES.iter().find(is_whole).filter(|_| !is_cleaned) {
-			form.hints = vec![Hint::at(form.stray_line, cause)];
+		let is_cleaned = form.explains_all && (form.stray.replacements.is_empty() || is_misspelt);
+		if let Some(hint) = form.surplus(&answered, &wrong).filter(|_| !is_cleaned) {
+			form.hints = vec![hint];
 			form.explains_all = true;
 		}
 		if let Some(last) = form.hints.last_mut().filter(|_| !form.explains_all) {
@@ -86,53 +75,26 @@ impl Form {
 
 	/// Whether the output has the right values.
 	pub fn gives(&self, answer: &str, output: &str) -> bool {
-		are_alike(&self.cleanings, answer, &self.replaced(output))
+		are_alike(&self.cleanings, answer, &self.stray.corrected(output))
 	}
 
-	fn replaced(&self, output: &str) -> String {
-		self.replacements.iter().fold(output.to_string(), |output, [old, new]| output.replace(old, new))
-	}
-
-	/// A string of the source that was printed, and has a word that is in no answer.
-	fn find_stray_text(&mut self, outline: &Outline, answered: &[Comparison], wrong: &[Comparison]) {
-		let known: HashSet<&str> =
-			answered.iter().flat_map(|[answer, _]| words(answer)).filter(|word| !is_number(word)).collect();
-		for (line, piece) in printed_pieces(outline) {
-			let printed_in = Vec::from_iter(
-				wrong.iter().take(MOST_OUTPUTS).filter(|[_, output]| self.replaced(output).contains(piece)),
-			);
-			let is_foreign = |word: &&str| {
-				!is_number(word)
-					&& !known.contains(word)
-					&& printed_in.iter().any(|[_, output]| words(output).contains(word))
-			};
-			let foreign = match words(piece).into_iter().find(is_foreign) {
-				Some(foreign) => foreign,
-				None => continue,
-			};
-			self.stray_line.get_or_insert(line);
-			let is_twin = |word: &&str| {
-				let slips = text::edits(&word.to_lowercase(), &foreign.to_lowercase());
-				3 * slips < word.chars().count() && slips <= 2 && !words(piece).contains(word)
-			};
-			// A message that only some cases print may be the right one for a branch that is wrongly taken.
-			let is_always_printed = printed_in.len() == wrong.len().min(MOST_OUTPUTS) && wrong.len() == answered.len();
-			let hint = match printed_in.iter().find_map(|[answer, _]| words(answer).into_iter().find(is_twin)) {
-				Some(twin) => {
-					self.replacements.push([piece.into(), piece.replace(foreign, twin)]);
-					let cause = if twin.to_lowercase() == foreign.to_lowercase() { &LETTER_CASE } else { &WORDING };
-					Hint::at(line, cause).with([foreign, twin]).saying(&MISSPELT)
-				}
-				None if printed_in.iter().all(|[answer, output]| compare::same(answer, &output.replace(piece, "")))
-					|| is_always_printed && words(piece).iter().all(|word| !known.contains(word)) =>
-				{
-					self.replacements.push([piece.into(), String::new()]);
-					Hint::at(line, &TEXT_AROUND).with([piece.trim()]).saying(&STRAY_TEXT)
-				}
-				None => continue,
-			};
-			self.hints.extend(Some(hint).filter(|hint| self.hints.iter().all(|earlier| earlier.cause != hint.cause)));
+	/// Every wrong output has its answer among more text.
+	fn surplus(&self, answered: &[Comparison], wrong: &[Comparison]) -> Option<Hint> {
+		// One short answer can turn up in any output by chance.
+		let has_variety = answered.iter().any(|[answer, _]| *answer != answered[0][0] || answer.trim().len() > 4);
+		let is_sound = has_variety || numbers(&words(wrong[0][0])).len() == numbers(&words(wrong[0][1])).len();
+		// `Not prime` has `prime` in it, and is only another case's answer.
+		let is_another_answer =
+			|[_, output]: &Comparison| answered.iter().any(|[answer, _]| compare::same(answer, output));
+		if !is_sound || wrong.iter().take(MOST_OUTPUTS).all(is_another_answer) {
+			return None;
 		}
+		let holds = |(_, is_like): &&Surplus| {
+			wrong.iter().all(|[answer, output]| !words(answer).is_empty() && is_like(&words(answer), output))
+		};
+		let (cause, _) = SURPLUSES.iter().find(holds)?;
+		let is_occasional = wrong.len() < answered.len() && self.stray.first_line.is_none() && **cause != WORDING;
+		Some(Hint::at(self.stray.first_line, if is_occasional { &OCCASIONAL_TEXT } else { cause }))
 	}
 
 	/// A fault holds if some output is right but for the fewest faults that include it.
@@ -143,7 +105,7 @@ impl Form {
 			Vec::from_iter((0..CLEANINGS.len()).filter(|at| subset >> at & 1 == 1).map(|at| CLEANINGS[at]))
 		};
 		let needed = |[answer, output]: &Comparison| {
-			let output = self.replaced(output);
+			let output = self.stray.corrected(output);
 			subsets.iter().copied().find(|&subset| {
 				(!words(answer).is_empty() || subset & PUNCTUATION_BIT == 0)
 					&& are_alike(&members(subset), answer, &output)
@@ -154,11 +116,12 @@ impl Form {
 		let mut found =
 			fitting.iter().filter(|_| fitting.len() >= wrong.len().min(2)).fold(0, |all, subset| all | subset);
 		let has_gaps = |text: &str| text.lines().any(|line| line.trim().contains(' '));
-		let is_spread = |[answer, output]: &Comparison| {
-			let output = self.replaced(output);
-			has_gaps(&output) && !has_gaps(answer) && squeezed(&output).len() == squeezed(answer).len()
+		let is_spaced_otherwise = |[answer, output]: &Comparison| {
+			let output = self.stray.corrected(output);
+			let is_joined = words(answer).len() > 1 && !output.trim().contains(char::is_whitespace);
+			(has_gaps(&output) && !has_gaps(answer) || is_joined) && squeezed(&output).len() == squeezed(answer).len()
 		};
-		if wrong.iter().filter(|pair| is_spread(pair)).count() > 1 {
+		if wrong.iter().filter(|pair| is_spaced_otherwise(pair)).count() > 1 {
 			found |= SPACING_BIT;
 		}
 		self.cleanings = members(found);
@@ -181,36 +144,8 @@ fn is_junk(letter: char) -> bool {
 	letter == char::REPLACEMENT_CHARACTER || (letter.is_control() && !matches!(letter, '\n' | '\r' | '\t'))
 }
 
-/// The text between the formats and escapes of each string in a statement that prints, with its line.
-fn printed_pieces<'a>(outline: &Outline<'a>) -> Vec<(usize, &'a str)> {
-	let prints = |word: &str| matches!(word, "printf" | "puts" | "print" | "println" | "input" | "write" | "<<");
-	let is_printed = |at: usize| {
-		let call =
-			outline.enclosing(at).next().map_or(at, |bracket| bracket - usize::from(outline.before(bracket) == "!"));
-		outline.is(at, Kind::Quoted) && (prints(outline.before(at)) || prints(outline.before(call)))
-	};
-	let mut pieces = Vec::new();
-	for token in (0..outline.tokens.len()).filter(|&at| is_printed(at)).map(|at| outline.tokens[at]).take(MOST_STRINGS)
-	{
-		let mut rest = token.text.trim_matches(&['"', '\''][..]);
-		while !rest.is_empty() {
-			let (piece, code) = rest.split_at(rest.find(['%', '\\', '{']).unwrap_or(rest.len()));
-			let ends_code = |letter: char| {
-				if code.starts_with('{') {
-					letter == '}'
-				} else {
-					letter.is_ascii_alphabetic() && letter != 'l'
-				}
-			};
-			pieces.push((token.line, piece));
-			rest = code.find(ends_code).map_or("", |end| &code[end + 1..]);
-		}
-	}
-	pieces
-}
-
 /// Runs of letters, and numbers with their signs and points.
-fn words(text: &str) -> Vec<&str> {
+pub fn words(text: &str) -> Vec<&str> {
 	let (mut words, mut rest) = (Vec::new(), text);
 	while let Some(start) = rest.find(char::is_alphanumeric) {
 		let is_number = rest[start..].starts_with(|letter: char| letter.is_ascii_digit());
@@ -227,7 +162,7 @@ fn words(text: &str) -> Vec<&str> {
 	words
 }
 
-fn is_number(word: &&str) -> bool {
+pub fn is_number(word: &&str) -> bool {
 	word.ends_with(|letter: char| letter.is_ascii_digit())
 }
 
@@ -273,7 +208,7 @@ mod tests {
 	use crate::model::source::{Language, Source};
 	use crate::model::verdict::Verdict;
 
-	/// The causes, and a `+` if values are wrong too.
+	/// The causes with their words, and a `+` if values are wrong too.
 	fn faults(source: &str, pairs: &[Comparison]) -> String {
 		let trial = |[answer, output]: &Comparison| Trial {
 			case: Case::new("", String::new(), answer.to_string()).into(),
@@ -283,10 +218,13 @@ mod tests {
 			stderr: String::new(),
 			mismatch: None,
 		};
-		let form =
-			Form::of(&Outline::of(&Source::new(Language::C, source.into())), &Vec::from_iter(pairs.iter().map(trial)));
-		Vec::from_iter(form.hints.iter().map(|hint| hint.cause.name)).join(" ")
-			+ if form.explains_all { "" } else { "+" }
+		let (source, trials) = (Source::new(Language::C, source.into()), Vec::from_iter(pairs.iter().map(trial)));
+		let outline = Outline::of(&source);
+		let form = Form::of(&outline, &trials);
+		let missing = form.stray.missing_word(&outline, &trials).filter(|_| !form.explains_all);
+		let found =
+			form.hints.iter().chain(&missing).map(|hint| format!("{} {}", hint.cause.name, hint.words.join(" ")));
+		Vec::from_iter(found.map(|it| it.trim().to_string())).join(" ") + if form.explains_all { "" } else { "+" }
 	}
 
 	#[test]
@@ -313,7 +251,19 @@ mod tests {
 	#[test]
 	fn only_a_string_that_was_printed_is_blamed_even_if_values_are_wrong_too() {
 		let pairs = [["12\n21", "n: 2 1\n1 2"], ["123", "n: 3 2 1"]];
-		assert_eq!(faults("printf(\"n: \");", &pairs), "TEXT_AROUND SPACING+");
+		assert_eq!(faults("printf(\"n: \");", &pairs), "TEXT_AROUND n: SPACING+");
 		assert_eq!(faults("char *s = \"n: \"; puts(\"bad n\");", &pairs), "+");
+	}
+
+	#[test]
+	fn a_word_is_blamed_only_if_the_program_cannot_print_the_right_one() {
+		let grades = [["has an A grade", "has a A grade"], ["has an E grade", "has a E grade"]];
+		assert_eq!(faults("puts(\"has a A grade\"); puts(\"has a E grade\");", &grades), "WORDING a an");
+		let kinds = [["digit", "letter"], ["digit", "letter"], ["letter", "letter"]];
+		assert_eq!(faults("puts(\"letter\");", &kinds), "MISSING_WORD digit+");
+		assert_eq!(faults("puts(\"letter\"); puts(\"\\ndigit\");", &kinds), "+");
+		assert_eq!(faults("", &[["ab", "x"], ["ab", "y"], ["cd", "z"], ["ef", "z"]]), "+");
+		assert_eq!(faults("", &[["prime", "not prime"], ["not prime", "not prime"]]), "+");
+		assert_eq!(faults("", &[["2 3 5", "1 2 3 5"], ["7", "7"]]), "OCCASIONAL_TEXT");
 	}
 }

@@ -11,6 +11,7 @@ mod file_io;
 mod form;
 mod hint;
 mod one_edit;
+mod printed_text;
 mod sanitizer;
 mod small_input;
 mod variables;

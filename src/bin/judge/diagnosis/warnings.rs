@@ -42,9 +42,10 @@ pub fn stray_semicolon(message: &Message) -> Option<Match> {
 /// `for (i; i < n; i++)` does no harm, and nor does a lone name or string.
 pub fn no_effect(message: &Message) -> Option<Match> {
 	let code = message.code();
-	let is_idle = code.contains("(\"") || code.chars().all(|letter| letter.is_alphanumeric() || "_;".contains(letter));
+	let is_lone_name = code.chars().all(|letter| letter.is_alphanumeric() || "_;".contains(letter));
+	let is_idle = is_lone_name || code.starts_with("(\"") || code.contains("(\"") && !code.contains("==");
 	let is_in_stream = message.diagnostic.text.contains("comma") && (code.contains("cin>>") || code.contains("cout<<"));
-	message.sure_if(is_in_stream || !(is_idle && !code.contains("==") || message.is_in_loop_heading()))
+	message.sure_if(is_in_stream || !(is_idle || message.is_in_loop_heading()))
 }
 
 pub fn windows_format(message: &Message) -> Option<Match> {

@@ -2,7 +2,7 @@
 
 use super::choosing::{Decision, Reason};
 use super::hand_in::{Doubt, HandIn};
-use super::{Class, Entry, Pupil};
+use super::{Class, Content, Entry, Pupil};
 use std::collections::BTreeMap;
 
 impl Class {
@@ -36,6 +36,7 @@ impl Pupil {
 			let about_problem = match hand_in.decision {
 				_ if self.entries.iter().any(is_unmarked) => Some(Doubt::Unmarked),
 				Decision::Marked(_, reason) => (reason < Reason::Version).then_some(Doubt::GuessedProblem),
+				_ if self.may_be_the_missing(hand_in) => Some(Doubt::MayBeTheMissing),
 				_ => self.may_be_newer(hand_in).then_some(Doubt::MayBeNewer),
 			};
 			let about_pupil = self.may_be_anothers(hand_in).then_some(Doubt::MayBeAnothers);
@@ -44,6 +45,12 @@ impl Pupil {
 			doubts.extend(about_pupil.filter(|_| doubts.is_empty()).into_iter().chain(about_problem));
 			doubts.retain(|_| !is_scored);
 		}
+	}
+
+	fn may_be_the_missing(&self, hand_in: &HandIn) -> bool {
+		let is_unplaced_document =
+			hand_in.file.content == Content::Document && hand_in.decision == Decision::NotAProgram(None);
+		is_unplaced_document && self.entries.iter().any(|entry| matches!(entry, Entry::Missing))
 	}
 
 	fn may_be_newer(&self, hand_in: &HandIn) -> bool {

@@ -36,6 +36,8 @@ pub enum Doubt {
 	GuessedProblem,
 	/// It was not marked, and may replace what was.
 	MayBeNewer,
+	/// It is a document, and may be the work for a problem that is MISSING.
+	MayBeTheMissing,
 	/// It leaves a problem UNMARKED.
 	Unmarked,
 }

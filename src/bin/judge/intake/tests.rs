@@ -37,7 +37,9 @@ fn settled(paths: &[String], problems: &[&str], roster: Option<&[Member]>) -> Cl
 }
 
 fn owner(class: &Class, path: &str, label: fn(&Pupil) -> &str) -> String {
-	let is_about_pupil = |doubt: &Doubt| !matches!(doubt, Doubt::GuessedProblem | Doubt::MayBeNewer | Doubt::Unmarked);
+	let is_about_pupil = |doubt: &Doubt| {
+		!matches!(doubt, Doubt::GuessedProblem | Doubt::MayBeNewer | Doubt::MayBeTheMissing | Doubt::Unmarked)
+	};
 	let mut all = class.pupils.iter().flat_map(|pupil| pupil.files().map(move |it| (label(pupil), it)));
 	match all.find(|(label, it)| it.file.shown() == path && !label.is_empty()) {
 		Some((label, it)) => format!("{label}{}", if it.doubts.iter().any(is_about_pupil) { "?" } else { "" }),

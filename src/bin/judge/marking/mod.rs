@@ -25,6 +25,9 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
 messages! {
+	needs_testlib(path)
+		"{path} needs testlib.h; put a copy beside it, or in the folder that holds all the problems"
+		"{path} 需要 testlib.h；请把它放到同一个文件夹，或放到存放各题的文件夹里"
 	does_not_compile(path, errors) "{path} does not compile:\n{errors}" "{path} 无法编译：\n{errors}"
 }
 
@@ -95,6 +98,9 @@ impl<'a> Marker<'a> {
 				Build::Failed(BuildError::Errors(errors)) => errors,
 				Build::Failed(_) => Vec::new(),
 			};
+		if errors.iter().any(|error| error.text.contains("testlib.h: No such file")) {
+			return Err(needs_testlib(text::path(&program.path)));
+		}
 		let located = errors.iter().map(|error| format!("{}: {}\n", error.line.unwrap_or(0), error.text));
 		Err(does_not_compile(text::path(&program.path), text::excerpt(&located.collect::<String>(), 5)))
 	}

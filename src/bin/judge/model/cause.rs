@@ -136,6 +136,12 @@ causes! {
 	TEXT_AROUND [] "printed words around the answer" "在答案前后输出了多余的文字"
 		"The right answer is there, but among extra words, such as prompts or debug lines. Print the answer and nothing else."
 		"正确答案已经输出了，但夹杂着多余的文字，例如提示语或调试信息。只输出答案，不要输出别的。"
+	OCCASIONAL_TEXT [] "printed too much on some cases" "在部分测试点上有多余的输出"
+		"On some cases the program prints the right answer and something more. Look for a line that prints when it should not."
+		"在部分测试点上，程序除了正确答案还输出了别的内容。请检查哪条输出语句在不该执行时执行了。"
+	MISSING_WORD [] "left out words that the output needs" "漏了题目要求输出的文字"
+		"The right answer has the word `{0}`, but no string in the program has it. Compare with the statement, letter by letter."
+		"正确答案里有 `{0}`，但程序的字符串里都没有它。请逐字对照题目。"
 	WORDING [] "got the words of the output wrong" "输出的文字与题目不一致"
 		"The numbers are right, but the words with them differ. Compare the output with the sample, letter by letter."
 		"数字都对，但其余的文字不对。请逐字对照样例输出。"
@@ -195,7 +201,7 @@ sentences! {
 		"在这一行和第 {0} 行各做一处小改动，所有测试点的数值就都对了。"
 
 	RIGHT_WITHIN " The program is right within {bounds}." "在{bounds}内，程序是对的。"
-	FEW_CASES " There are only {cases}, so it may still not be right for other inputs." "测试点只有 {cases} 个，对其他输入不一定也对。"
+	FEW_CASES " There are only {cases} cases, so it may still not be right for other inputs." "测试点只有 {cases} 个，对其他输入不一定也对。"
 	NOT_ONLY_FAULT " Apart from the format, some answers are still wrong." "除了格式之外，还有一些答案不对。"
 
 	SAME_OUTPUT "The program prints the same whatever the input." "不论输入是什么，程序的输出都一样。"

@@ -13,6 +13,9 @@ messages! {
 		"{path} 缺少对应的答案文件（.out 或 .ans）；请补上答案，或放入名为 std.cpp 的标程，或把这个输入文件移走"
 	leftover(path) "{path} has no answer, and is not used" "{path} 没有对应的答案，没有使用"
 	no_input(path) "{path} has no input (.in) beside it, and is not used" "{path} 缺少对应的输入文件（.in），没有使用"
+	inner_pairs(path)
+		"the pairs in {path} count too; if they should not, move them to a folder called extra"
+		"{path} 里的测试点也会计分；如果不需要，请把它们移到名为 extra 的文件夹里"
 	empty_answer(path)
 		"the answer file {path} is empty, and so are all the others; fill them in, or remove them and add std.cpp"
 		"答案文件 {path} 是空的，其余答案也都是空的；请填入答案，或删去它们并放入标程 std.cpp"

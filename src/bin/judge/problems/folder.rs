@@ -61,6 +61,7 @@ pub fn read(location: &Location, trims_input: bool) -> Result<ProblemData> {
 	let solution = if prefix.is_none() { read_solution(&paths, folder)? } else { None };
 	cautions.extend(answers_without_input.iter().map(|path| errors::no_input(text::path(path))));
 	cautions.extend(drop_leftovers(&mut pairs, solution.is_some()));
+	cautions.extend(inner_pairs(&pairs).map(|inner| errors::inner_pairs(text::path(folder.join(inner)))));
 	let read_pair = |Pair { name, input, answer, .. }: Pair| match (&answer, &solution) {
 		(None, None) => Err(errors::no_answer(text::path(input))),
 		_ => Case::read(&text::printable(&name), CaseFiles { input, answer, trims_input }).map(Arc::new),
@@ -75,6 +76,12 @@ pub fn read(location: &Location, trims_input: bool) -> Result<ProblemData> {
 	}
 	let checker_fault = checker_fault(&paths, folder, wanted, checker.is_some());
 	Ok(ProblemData { cases, checker, solution, stated: overrides, cautions, checker_fault })
+}
+
+/// A folder of pairs, if the problem has pairs outside any folder too. It may hold an older copy of them.
+fn inner_pairs(pairs: &[Pair]) -> Option<&str> {
+	let (inner, _) = pairs.iter().find_map(|pair| pair.name.split_once('/'))?;
+	pairs.iter().any(|pair| !pair.name.contains('/')).then_some(inner)
 }
 
 /// Beside proper pairs, a lone `input1.txt`, or a lone input in a folder further in, is somebody's leftover.

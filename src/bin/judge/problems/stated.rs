@@ -64,6 +64,12 @@ impl Stated {
 				let kibibytes = value.parse::<u64>().unwrap_or(0) / 1024;
 				memory.get_or_insert(settings::memory(&format!("{kibibytes}k"))?);
 			}
+			("problem.xml", "judging") => {
+				let name = value.split("input-file=\"").nth(1).and_then(|rest| rest.split_once(".in\""));
+				if let Some((name, _)) = name.filter(|(name, _)| value.contains(&format!("output-file=\"{name}.out"))) {
+					file_io.get_or_insert(settings::file(name)?);
+				}
+			}
 			// Hydro takes a bare number as milliseconds.
 			(_, "time") if is_hydro => {
 				let is_milliseconds = value.parse::<u32>().map_or(false, |number| number >= 10);
@@ -123,5 +129,16 @@ mod tests {
 		assert_eq!(stated("problem.yaml", "limits:\n  time_limit: 3\n  memory: 512\n"), (Some(3000), Some(512), 0));
 		let polygon = "  <time-limit>1000</time-limit>\n  <memory-limit>268435456</memory-limit>";
 		assert_eq!(stated("problem.xml", polygon), (Some(1000), Some(256), 0));
+	}
+
+	#[test]
+	fn polygons_file_names_are_read() {
+		let mut stated = Stated::default();
+		for line in [r#"<judging input-file="" output-file="">"#, r#"<judging input-file="A.in" output-file="A.out">"#]
+		{
+			let (key, value) = key_and_value("problem.xml", line);
+			stated.take("problem.xml", &key, value, false).unwrap();
+		}
+		assert_eq!(stated.overrides.file, settings::file("A").ok());
 	}
 }

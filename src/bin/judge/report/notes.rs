@@ -53,6 +53,7 @@ messages! {
 	may_be_anothers(pupil) "counted as {pupil}'s, but its path may mean somebody else" "已算作 {pupil} 的作业，但从路径看也可能是别人的"
 	guessed() "the problem is a guess" "题目是猜测的"
 	may_be_newer() "perhaps a newer version" "可能是更新的版本"
+	may_be_the_missing() "perhaps the work for a problem that is missing" "可能是未提交的那道题的作业"
 	separator() "; " "；"
 }
 
@@ -124,6 +125,7 @@ pub fn explanation(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing]
 		Doubt::MayBeTheSameAs(others) => Some(may_be_the_same(&label, private(&others.join(&wording::comma())))),
 		Doubt::MayBeAnothers => Some(may_be_anothers(&label)),
 		Doubt::GuessedProblem => Some(guessed()),
+		Doubt::MayBeTheMissing => Some(may_be_the_missing()),
 		Doubt::MayBeNewer => Some(may_be_newer()),
 	};
 	let decision = decision(hand_in, pupil, listings, Audience::Teacher);

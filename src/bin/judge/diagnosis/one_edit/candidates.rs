@@ -50,7 +50,11 @@ impl Change {
 impl Edit {
 	/// There are so many ways to change a calculation that one will often meet a handful of answers.
 	pub fn could_fit_by_chance(&self) -> bool {
-		self.rarity > Rarity::Usual && matches!(self.kind, EditKind::Operator | EditKind::Number | EditKind::Name)
+		match self.kind {
+			EditKind::Operator | EditKind::Number | EditKind::Name => self.rarity > Rarity::Usual,
+			EditKind::Removal => self.rarity > Rarity::Occasional,
+			_ => false,
+		}
 	}
 
 	/// The lines of what is replaced stay, so that every line keeps its number.
@@ -152,7 +156,7 @@ mod tests {
 			["if (y > n) return;", "if (y > m) return;"],
 			["scanf(\"%d%d\", &m, &n);", "scanf(\"%d%d\", &n, &m);"],
 			["a[x][y] = 1;\nf(x + 1,\ny);", "a[x][y] = 1; f(x + 1, y); a[x][y] = 0;"],
-			["int d[2][2] = {{-1, 0}, {-1, 0}};", "int d[2][2] = {{-1, 0}, {0, -1}};"],
+			["if (x) n++;\nif (y) m++;", "if (x) n++; else if (y) m++;"],
 			["n = x; m = y; f(n, m);", "int n, m; n = x; m = y; f(n, m);"],
 			["while (x--) { if (y) n++; }", "while (x--) { n = 0; if (y) n++; }"],
 			["int s; s += x;", "int s = 0; s += x;"],

@@ -85,13 +85,14 @@ impl<'a> StatementEditor<'a> {
 	}
 
 	fn remove(&mut self, statement: Statement) {
-		let (kind, rarity, rest) = match statement {
-			_ if self.is_python => (EditKind::Removal, Occasional, "pass"),
-			Statement { first, last, is_bare_body: true } if first == last => (EditKind::Removal, Usual, ""),
+		let calculates = (statement.first..statement.last).any(|at| self.outline.text(at) == "=");
+		let (rarity, rest) = match statement {
+			_ if self.is_python => (Occasional, "pass"),
+			Statement { first, last, is_bare_body: true } if first == last => (Usual, ""),
 			_ if self.declares(statement) || statement.first == statement.last => return,
-			_ => (EditKind::Removal, Occasional, ";"),
+			_ => (if calculates { Rare } else { Occasional }, ";"),
 		};
-		self.offer(kind, rarity, statement.first, vec![self.replaced(statement, rest)]);
+		self.offer(EditKind::Removal, rarity, statement.first, vec![self.replaced(statement, rest)]);
 	}
 
 	/// A local that hides another variable, or a global that each call needs its own copy of.

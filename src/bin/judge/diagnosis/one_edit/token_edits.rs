@@ -10,7 +10,7 @@ use crate::model::tokens::Kind;
 use std::collections::BTreeSet;
 
 /// Each token, what it is most often a slip for, and what it sometimes is.
-const NEIGHBOURS: [(&str, &str, &str); 28] = [
+const NEIGHBOURS: [(&str, &str, &str); 26] = [
 	("<", "<=", "> =="),
 	("<=", "<", ">= =="),
 	(">", ">=", "< =="),
@@ -38,8 +38,6 @@ const NEIGHBOURS: [(&str, &str, &str); 28] = [
 	("false", "true", ""),
 	("True", "False", ""),
 	("False", "True", ""),
-	("float", "", "double"),
-	("double", "", "float"),
 ];
 
 /// What a string or a format may have been meant to say.
@@ -79,7 +77,6 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 			Kind::Include => {}
 		}
 	}
-	editor.every_string_in_capitals();
 	editor.edits
 }
 
@@ -110,7 +107,6 @@ impl<'a> TokenEditor<'a> {
 		let in_type =
 			variables::is_type(outline.before(at)) || (text == "<" && variables::is_type(outline.text(at + 1)));
 		let is_unary = outline.is(at.wrapping_sub(1), Kind::Symbol) && !matches!(outline.before(at), ")" | "]");
-		let kind = if variables::is_type(text) { EditKind::Declaration } else { EditKind::Operator };
 		for (_, usual, rarer) in NEIGHBOURS.iter().filter(|(known, ..)| *known == text && !in_type) {
 			let others = usual
 				.split_whitespace()
@@ -118,7 +114,7 @@ impl<'a> TokenEditor<'a> {
 				.chain(rarer.split_whitespace().map(|other| (other, Occasional)));
 			others
 				.filter(|_| !is_unary || !matches!(text, "-" | "+" | "*"))
-				.for_each(|(other, rarity)| self.offer(kind, rarity, &[(at, other)]));
+				.for_each(|(other, rarity)| self.offer(EditKind::Operator, rarity, &[(at, other)]));
 		}
 		let bracket = outline.enclosing(at).next().filter(|&opening| outline.text(opening) == "(");
 		let is_in_for = bracket.map_or(false, |opening| outline.before(opening) == "for");
@@ -133,25 +129,18 @@ impl<'a> TokenEditor<'a> {
 			"==" if bracket.is_none() => self.offer(EditKind::Operator, Usual, &[(at, "=")]),
 			"!" | "not" => self.offer(EditKind::Operator, Usual, &[(at, "")]),
 			"-" if is_unary => self.offer(EditKind::Number, Usual, &[(at, "")]),
-			"+" | "-" if outline.text(at + 1) == "1" => {
-				self.offer(EditKind::Number, Occasional, &[(at, ""), (at + 1, "")])
-			}
+			"+" | "-" if outline.text(at + 1) == "1" => self.offer(EditKind::Number, Usual, &[(at, ""), (at + 1, "")]),
 			"++" if bracket.is_some() && !is_in_for => {
 				self.offer(EditKind::Operator, Usual, &[(at, if is_unary { "1+" } else { "+1" })])
 			}
-			"return" if outline.text(at + 1) == ";" && outline.is_in_loop(at) => {
-				self.offer(EditKind::Operator, Occasional, &[(at, "continue")])
-			}
 			"if" if outline.source.language.is_c_family() && matches!(outline.before(at), ";" | "}") => {
-				self.offer(EditKind::Operator, Rare, &[(at, "else if")]);
-				self.offer(EditKind::Operator, Rare, &[(at, "while")]);
+				self.offer(EditKind::Order, Rare, &[(at, "else if")])
 			}
 			"else" if outline.text(at + 1) == "if" => self.offer(EditKind::Operator, Occasional, &[(at, "")]),
 			"int" if self.is_declared_at(at + 1) && bracket.is_none() && outline.before(at) != "long" => {
 				self.offer(EditKind::Declaration, Rare, &[(at, "long long")])
 			}
 			"for" => self.shift_loop(at),
-			"," => self.swap_numbers(at),
 			"append" if outline.source.language == Language::Python && outline.text(at + 3) == ")" => {
 				self.offer(EditKind::Declaration, Usual, &[(at + 3, "[:])")])
 			}
@@ -204,8 +193,10 @@ impl<'a> TokenEditor<'a> {
 		let (nearer, further) = if value == 1 { (0, 2) } else { (value + 1, value - 1) };
 		// A large number that is out by one is seldom a slip, but one that is short of a zero can be.
 		let rarity = if value < 10 { Usual } else { Occasional };
-		self.offer(EditKind::Number, rarity, &[(at, &spelt(nearer))]);
-		self.offer(EditKind::Number, if value > 1 { rarity } else { Occasional }, &[(at, &spelt(further))]);
+		if value < 10 || !matches!(outline.before(at), "*" | "/" | "%") {
+			self.offer(EditKind::Number, rarity, &[(at, &spelt(nearer))]);
+			self.offer(EditKind::Number, if value > 1 { rarity } else { Occasional }, &[(at, &spelt(further))]);
+		}
 		// A loop that was written for the sample has the sample's size in it.
 		if value > 2 && bracket.map_or(false, |opening| outline.before(opening) == "for") {
 			let is_read =
@@ -219,21 +210,6 @@ impl<'a> TokenEditor<'a> {
 		}
 		if value != 0 && bracket.is_some() && matches!(outline.before(at), "{" | "," | "(" | "[") {
 			self.offer(EditKind::Number, Occasional, &[(at, &spelt(-value))]);
-		}
-	}
-
-	/// From `{-1, 0}` to `{0, -1}`: the numbers on either side of a comma change places.
-	fn swap_numbers(&mut self, comma: usize) {
-		let outline = self.outline;
-		let is_signed = outline.text(comma.wrapping_sub(2)) == "-";
-		let (first, last) = (comma.wrapping_sub(1), comma + 1 + usize::from(outline.text(comma + 1) == "-"));
-		if outline.is(first, Kind::Number) && outline.is(last, Kind::Number) {
-			let start = first - usize::from(is_signed);
-			let spelt = |tokens: std::ops::Range<usize>| String::from_iter(tokens.map(|at| outline.text(at)));
-			let swapped = format!("{}, {}", spelt(comma + 1..last + 1), spelt(start..comma));
-			let span = outline.tokens[start].start..outline.tokens[last].span().end;
-			let (changes, line) = (vec![Change::new(span, swapped)], outline.tokens[start].line);
-			self.edits.push(Edit { changes, line, kind: EditKind::Number, rarity: Occasional });
 		}
 	}
 
@@ -254,23 +230,6 @@ impl<'a> TokenEditor<'a> {
 		for spelling in spellings {
 			self.offer(EditKind::Text, Occasional, &[(at, &format!("{quote}{spelling}{quote}"))]);
 		}
-	}
-
-	fn every_string_in_capitals(&mut self) {
-		let is_word = |text: &str| {
-			text.len() > 3
-				&& text.replace("\\n", "").trim_matches(&['"', '\''][..]).bytes().all(|byte| byte.is_ascii_alphabetic())
-		};
-		let strings = self
-			.outline
-			.tokens
-			.iter()
-			.enumerate()
-			.filter(|(_, token)| token.kind == Kind::Quoted && is_word(token.text));
-		let capitals: Vec<(usize, String)> =
-			strings.map(|(at, token)| (at, token.text.to_uppercase().replace("\\N", "\\n"))).collect();
-		let changed = capitals.iter().filter(|(at, text)| self.outline.text(*at) != text);
-		self.offer(EditKind::Text, Occasional, &Vec::from_iter(changed.map(|(at, text)| (*at, text.as_str()))));
 	}
 
 	fn name(&mut self, at: usize) {
