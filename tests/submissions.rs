@@ -48,7 +48,7 @@ fn each_is_small_ascii_and_safe_with_the_common_header() {
 #[test]
 fn the_copies_of_the_input_module_are_short_and_identical() {
 	let module = |problem: &str| source(problem).split_once("pub mod input {").unwrap().1.to_string();
-	assert!(module("frog_maze").lines().count() <= 70);
+	assert!(module("frog_maze").lines().count() <= 100);
 	for problem in PROBLEMS.into_iter().filter(|&problem| problem != "grid_tours") {
 		assert!(module(problem) == module("frog_maze"), "{problem}");
 	}

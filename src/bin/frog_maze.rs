@@ -74,22 +74,29 @@ pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;
 
+	const LONGEST_WORD: usize = 100;
+
 	pub struct Failure {
 		pub status: i32,
 		pub message: String,
 	}
 
-	/// A reader that has seen enough, such as `head`, is no fault: that status is 0.
+	/// A reader that has seen enough, such as `head`, is no fault.
 	pub fn unwritten(error: io::Error) -> Failure {
-		Failure { status: (error.kind() != ErrorKind::BrokenPipe) as i32, message: format!("cannot write: {error}") }
+		let status = if error.kind() == ErrorKind::BrokenPipe { 0 } else { 1 };
+		Failure { status, message: format!("cannot write: {error}") }
 	}
 
 	pub fn run(solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Failure>) {
 		let mut input = Input::new(io::stdin());
 		if let Err(Failure { status, message }) = solve(&mut input, &mut io::stdout().lock()) {
-			let _ = if status == 0 { Ok(()) } else { writeln!(io::stderr(), "error: {message}") };
+			if status != 0 {
+				let _ = writeln!(io::stderr(), "error: {message}");
+			}
 			std::process::exit(status);
-		} else if Input::new(input.source.buffer()).word().map_or(false, |word| !word.is_empty()) {
+		}
+		let surplus = Input::new(input.source.buffer()).word().unwrap_or_default();
+		if !surplus.is_empty() {
 			let _ = writeln!(io::stderr(), "warning: surplus values were ignored");
 		}
 	}
@@ -106,37 +113,59 @@ pub mod input {
 		}
 
 		pub fn number(&mut self, field: &str, range: RangeInclusive<usize>) -> Result<usize, Failure> {
-			let (word, expected) = (self.word()?, format!("{} to {}", range.start(), range.end()));
-			word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| self.refuse(field, &expected, &word))
+			let word = self.word()?;
+			match word.parse() {
+				Ok(value) if range.contains(&value) => Ok(value),
+				_ => Err(self.refuse(field, &format!("{} to {}", range.start(), range.end()), &word)),
+			}
 		}
 
 		pub fn refuse(&self, field: &str, expected: &str, word: &str) -> Failure {
-			let hint = if word.contains(',') { " (use spaces, not commas)" } else { "" };
-			let text = if word.is_empty() { "the end of the input".to_string() } else { format!("{word:?}{hint}") };
-			let found = if word.contains(['\0', '\u{fffd}']) { "NUL, UTF-16 or GBK (save as UTF-8)" } else { &text };
+			let found = match word {
+				"" => "the end of the input".into(),
+				_ if word.contains(['\0', '\u{fffd}']) => "NUL, UTF-16 or GBK (save as UTF-8)".into(),
+				_ if word.contains(',') => format!("{word:?} (use spaces, not commas)"),
+				_ => format!("{word:?}"),
+			};
 			Failure { status: 2, message: format!("line {}: {field}: expected {expected}, found {found}", self.line) }
 		}
 
-		/// The next word, or "" at the end. It stops one space past the word, so it never waits for another line.
+		/// The next word, or "" at the end. It reads one space past the word, so it never waits for another line.
 		pub fn word(&mut self) -> Result<String, Failure> {
-			let is_space = |sign: char| sign.is_whitespace() || matches!(sign, '\u{1a}' | '\u{200b}' | '\u{feff}');
-			// The full-width signs are ASCII in order, from U+FF01 for '!'.
-			let narrow = |sign| if let '\u{ff01}'..='\u{ff5e}' = sign { char::from(sign as u8 + 0x20) } else { sign };
-			let plain = |text: &str| text.trim_end_matches(is_space).chars().map(narrow).collect::<String>();
 			let mut bytes = Vec::new();
 			for byte in self.source.by_ref().bytes() {
 				let byte = byte.map_err(|error| Failure { status: 2, message: format!("cannot read: {error}") })?;
-				self.line += usize::from(self.last_byte == b'\n' || (self.last_byte == b'\r' && byte != b'\n'));
+				if self.last_byte == b'\n' || (self.last_byte == b'\r' && byte != b'\n') {
+					self.line += 1;
+				}
 				self.last_byte = byte;
 				bytes.push(byte);
-				match (!byte.is_ascii_graphic() || bytes.len() > 100).then(|| String::from_utf8_lossy(&bytes)) {
-					Some(text) if text.starts_with(is_space) => bytes.clear(),
-					Some(text) if text.ends_with(is_space) => return Ok(plain(&text)),
-					Some(text) if bytes.len() > 100 => return Ok(format!("{:.20}... (too long)", plain(&text))),
-					_ => {}
+				if byte.is_ascii_graphic() && bytes.len() <= LONGEST_WORD {
+					continue;
+				}
+				let text = String::from_utf8_lossy(&bytes);
+				if text.starts_with(is_space) {
+					bytes.clear();
+				} else if text.ends_with(is_space) {
+					break;
+				} else if bytes.len() > LONGEST_WORD {
+					return Ok(format!("{text:.20}... (too long)"));
 				}
 			}
-			Ok(plain(&String::from_utf8_lossy(&bytes)))
+			Ok(String::from_utf8_lossy(&bytes).trim_end_matches(is_space).chars().map(narrow).collect())
+		}
+	}
+
+	/// Also Ctrl-Z, a zero-width space and a byte-order mark.
+	fn is_space(sign: char) -> bool {
+		sign.is_whitespace() || matches!(sign, '\u{1a}' | '\u{200b}' | '\u{feff}')
+	}
+
+	/// The full-width signs are ASCII in order, from U+FF01 for '!'.
+	fn narrow(sign: char) -> char {
+		match sign {
+			'\u{ff01}'..='\u{ff5e}' => char::from(sign as u8 + 0x20),
+			_ => sign,
 		}
 	}
 }
