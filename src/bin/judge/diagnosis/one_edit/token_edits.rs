@@ -134,7 +134,7 @@ impl<'a> TokenEditor<'a> {
 				self.offer(EditKind::Operator, Usual, &[(at, if is_unary { "1+" } else { "+1" })])
 			}
 			"if" if outline.source.language.is_c_family() && matches!(outline.before(at), ";" | "}") => {
-				self.offer(EditKind::Order, Rare, &[(at, "else if")])
+				self.offer(EditKind::Operator, Rare, &[(at, "else if")])
 			}
 			"else" if outline.text(at + 1) == "if" => self.offer(EditKind::Operator, Occasional, &[(at, "")]),
 			"int" if self.is_declared_at(at + 1) && bracket.is_none() && outline.before(at) != "long" => {
