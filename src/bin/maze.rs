@@ -34,7 +34,7 @@ Output: the number of paths that repeat no cell.
   --progress    show memory and time left, on stderr
   --threads N   use N threads (1 to 64), not one
 
-Exit status: 2 for bad input, 3 for want of memory.
+Exit status: 2 for bad input, 3 for too little memory.
 ";
 
 const LONGEST_SIDE: usize = 20;
@@ -63,7 +63,9 @@ impl Options {
 	}
 
 	fn say(&self, text: String) {
-		self.started.map(|_| write!(std::io::stderr(), "{text}"));
+		if self.started.is_some() {
+			let _ = write!(std::io::stderr(), "{text}");
+		}
 	}
 }
 
@@ -252,27 +254,32 @@ pub mod rooms {
 pub mod planner {
 	use super::*;
 
-	/// Plain rows, turned each way, whole and cut, then varied at random.
+	/// Which attempts begin a new plan. All others vary one at random.
+	const TURNING: Range<usize> = 1..4;
+	const CUTTING: Range<usize> = 20..24;
+	const MOST_ATTEMPTS: usize = 2000;
+	/// A plan with alike parts is seldom beaten.
+	const ATTEMPTS_IF_ALIKE: usize = 100;
+	const ATTEMPT_WORK: usize = 50_000;
+	/// Rows taken by diagonals, so that a part reaches full width later.
+	const SLANTED_ROWS: usize = 3;
+
 	pub fn plans(room: &Room) -> Vec<Plan> {
-		let (mut plans, mut seed) = (vec![by_rows(room, PADDED)], 1_u64);
+		let mut plans = vec![by_rows(room, PADDED)];
+		let mut seed = 1_u64;
 		let mut random = |bound: usize| {
 			seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
 			(seed >> 33) as usize % bound
 		};
-		// An attempt is 50,000 work. Spend 1% of the price, or up to 10% among obstacles.
-		let obstacles = room.rows * room.columns - plans[0].order.len();
-		for attempt in 1..600 {
-			let (index, spent) = (attempt % plans.len(), 50_000 * attempt * (10 + 90 / (1 + obstacles)));
-			if plans.iter().any(|plan| plan.price < spent as u64 || plan.is_alike() && attempt > 99) {
+		for attempt in 1..MOST_ATTEMPTS {
+			if plans.iter().any(|plan| is_good_enough(plan, attempt)) {
 				break;
-			} else if attempt < 4 {
+			} else if TURNING.contains(&attempt) {
 				plans.push(by_rows(&plans[attempt - 1].room.turned(), PADDED));
-			} else if attempt / 4 == 5 {
-				// Trying all cuts is dear, so comes late.
-				let room = &plans[attempt % 4].room;
-				let cuts = room.doors[0].min(room.doors[1])[0]..room.rows;
-				plans.extend(cuts.map(|cut| by_rows(room, cut)).min_by_key(|plan| plan.price));
+			} else if CUTTING.contains(&attempt) {
+				plans.extend(best_cut(&plans[attempt - CUTTING.start].room));
 			} else {
+				let index = attempt % plans.len();
 				let plan = varied(&plans[index], &mut random);
 				if plan.price <= plans[index].price {
 					plans[index] = plan;
@@ -282,19 +289,33 @@ pub mod planner {
 		plans
 	}
 
-	/// Two parts each take three rows by diagonals, to be full width later.
+	/// Planning may take 1% of the price, or up to 10% among obstacles.
+	fn is_good_enough(plan: &Plan, attempts: usize) -> bool {
+		let obstacles = plan.room.rows * plan.room.columns - plan.order.len();
+		let enough = (ATTEMPT_WORK * attempts) as u64 * (10 + 90 / (1 + obstacles as u64));
+		plan.price < enough || plan.is_alike() && attempts >= ATTEMPTS_IF_ALIKE
+	}
+
+	fn best_cut(room: &Room) -> Option<Plan> {
+		let first_door = room.doors[0].min(room.doors[1]);
+		(first_door[0]..room.rows).map(|cut| by_rows(room, cut)).min_by_key(|plan| plan.price)
+	}
+
 	fn by_rows(room: &Room, cut: usize) -> Plan {
-		let (mut order, slanted) = (room.cells(), if cut < room.rows { 3 } else { 1 });
+		let slanted = if cut < room.rows { SLANTED_ROWS } else { 1 };
+		let mut order = room.cells();
 		order.sort_by_key(|&[row, column]| (row.max(slanted).min(room.rows + 1 - slanted), row + column));
 		Plan::new(room, order, cut)
 	}
 
-	/// Reorders the cells around a costly step.
+	/// Reorders a random stretch around the costliest of a few steps.
 	pub fn varied(plan: &Plan, random: &mut dyn FnMut(usize) -> usize) -> Plan {
-		let (mut order, length, [top, bottom]) = (plan.order.clone(), plan.order.len(), &plan.parts);
+		let [top, bottom] = &plan.parts;
+		let length = plan.order.len();
 		let work = |&index: &usize| top.steps.get(index).unwrap_or_else(|| &bottom.steps[length - 1 - index]).work;
 		let peak = (0..8).map(|_| random(length)).max_by_key(work).unwrap_or(0);
 		let reach = (4 * length) >> random(4);
+		let mut order = plan.order.clone();
 		let (done, rest) = order.split_at_mut(peak.saturating_sub(random(reach)));
 		let stretch = &mut rest[..length.min(peak + random(reach)) - done.len()];
 		reorder(&plan.room, &grown(&[0; PADDED], done), stretch, random);
@@ -322,8 +343,12 @@ pub mod planner {
 
 	fn grown(staircase: &Staircase, cells: &[Cell]) -> Staircase {
 		let mut grown = *staircase;
-		cells.iter().for_each(|&[row, column]| grown[row] = grown[row].max(column));
-		(1..PADDED).rev().for_each(|row| grown[row - 1] = grown[row - 1].max(grown[row]));
+		for &[row, column] in cells {
+			grown[row] = grown[row].max(column);
+		}
+		for row in (1..PADDED).rev() {
+			grown[row - 1] = grown[row - 1].max(grown[row]);
+		}
 		grown
 	}
 
@@ -361,8 +386,10 @@ pub mod plan {
 
 	/// Work is in additions, of about a nanosecond. Handling a block takes so many.
 	const BLOCK_WORK: u64 = 6;
-	/// A third of this is page faults; the rest is for scarcity.
+	/// For each 64 bits held at the peak.
 	const LIMB_PRICE: u64 = 40;
+	/// Keeps prices from overflowing.
+	const MOST_COUNTS: u64 = 1 << 44;
 
 	/// Each 40 bits add a third to the cost of the shortest addition.
 	pub fn adding(counts: u64, bits: u64) -> u64 {
@@ -423,8 +450,13 @@ pub mod plan {
 			let work = parts[0].steps.iter().chain(&parts[1].steps[shared..]).map(|step| step.work).sum();
 			let mut plan = Plan { room: room.clone(), order, cut, parts, shared, work, price: 0 };
 			plan.work += plan.parts[0].lengths().map(|ends| join::work(&plan, ends)).sum::<u64>();
-			plan.price = plan.work + LIMB_PRICE * plan.limbs(1);
+			plan.price = plan.price_in(1);
 			plan
+		}
+
+		/// A pass takes about half of an exact run.
+		pub fn price_in(&self, passes: usize) -> u64 {
+			(self.work + LIMB_PRICE * self.limbs(passes)) * (passes as u64 + 1) / 2
 		}
 
 		pub fn is_alike(&self) -> bool {
@@ -463,8 +495,7 @@ pub mod plan {
 			let (mut counts, mut words, blocks) = (0, 0, part.patterns.iter().sum::<u64>());
 			for ends in part.lengths() {
 				words = part.shape.plus(ends).words();
-				// Capped, lest prices overflow.
-				counts = (counts + part.patterns[ends] * words).min(1 << 44);
+				counts = (counts + part.patterns[ends] * words).min(MOST_COUNTS);
 			}
 			part.side_bytes = part.side_bytes.max(64 * blocks + 800 * words);
 			part.forks += u64::from(down && right);
@@ -633,9 +664,6 @@ mod words {
 mod recipe {
 	use super::*;
 
-	/// For the cache, the additions of so many steps are sorted by the other digits.
-	const RUN: usize = 4;
-
 	/// Adds one block to another. Shapes and `at` count only the ends in the digits at hand.
 	pub struct Move {
 		pub from: usize,
@@ -659,10 +687,9 @@ mod recipe {
 	pub fn write(batch: &[Step], radices: &mut [usize], first: usize) -> Recipe {
 		let (mut slots, mut additions) = (total(radices), Vec::new());
 		let mut results: Vec<_> = (0..slots).map(Some).collect();
-		for (index, step) in batch.iter().enumerate() {
-			let (run, digit) = (window(batch.chunks(RUN).nth(index / RUN).unwrap_or(batch)), step.diagonal - first);
+		for step in batch {
+			let digit = step.diagonal - first;
 			let (lefts, rights, moves) = (ends(&radices[..digit]), ends(&radices[digit + 3..]), moves(step));
-			let (outer, inner) = (total(&radices[..run.start - first]), total(&radices[digit + 3..run.end - first]));
 			radices[digit..digit + 3].copy_from_slice(&step.after);
 			let old = std::mem::replace(&mut results, vec![None; total(radices)]);
 			for (high, low) in (0..rights.len()).flat_map(|high| (0..lefts.len()).map(move |low| (high, low))) {
@@ -675,16 +702,14 @@ mod recipe {
 							slots += to.is_none() as usize;
 							let shapes = way.shapes.map(|shape| shape.plus(lefts[low] + rights[high]));
 							let (to, at) = (*to.get_or_insert(slots - 1), way.at + lefts[low]);
-							let turn = (index / RUN, high / inner, low % outer);
-							additions.push((turn, Move { from, to, shapes, at, ..*way }));
+							additions.push(Move { from, to, shapes, at, ..*way });
 						}
 					}
 				}
 			}
 		}
-		additions.sort_by_key(|&(turn, _)| turn);
 		let even = |way: &Move| (way.shapes[0].ends + way.shapes[0].loose) % 2 == 0;
-		let (even, odd) = additions.into_iter().map(|(_, way)| way).partition(even);
+		let (even, odd) = additions.into_iter().partition(even);
 		Recipe { moves: [even, odd], slots, results }
 	}
 
@@ -716,7 +741,9 @@ mod recipe {
 				moves.push(Move { from, to: new[0] + after[0] * new[2], shapes, at: ends(&old[..kept]), last: false });
 			}
 			moves[start..].sort_by_key(|way| way.shapes[0] == way.shapes[1]);
-			moves.iter_mut().rev().take(1).for_each(|way| way.last = true);
+			if let Some(way) = moves.last_mut() {
+				way.last = true;
+			}
 		}
 		moves
 	}
@@ -823,6 +850,9 @@ pub mod sweep {
 	use super::{recipe::*, *};
 
 	const LONGEST_BATCH: usize = 12;
+	/// Many groups repay the recipe; small ones fit the cache.
+	const FEWEST_GROUPS: usize = 32;
+	const GROUP_BLOCKS: Range<usize> = 40..3200;
 
 	#[derive(Clone)]
 	pub struct Frontier {
@@ -852,8 +882,7 @@ pub mod sweep {
 		pub fn advance(&mut self, mut steps: &[Step], all_forks: u64, options: &mut Options) {
 			let mut workers = vec![Worker::default(); options.extra_threads + 1];
 			while !steps.is_empty() {
-				// Many groups repay the recipe; small ones fit the cache.
-				let largest = (self.blocks.len() / 32).clamp(40, 3200);
+				let largest = (self.blocks.len() / FEWEST_GROUPS).clamp(GROUP_BLOCKS.start, GROUP_BLOCKS.end);
 				let fits = |&length: &usize| total(&self.radices[window(&steps[..length])]) <= largest;
 				let length = (2..=steps.len().min(LONGEST_BATCH)).take_while(fits).last();
 				let (batch, rest) = steps.split_at(length.unwrap_or(1));
@@ -871,10 +900,7 @@ pub mod sweep {
 		fn widen(&mut self, workers: &mut [Worker]) {
 			let wider = EXACT[self.adder.limbs()];
 			(self.adder, self.headroom) = (wider, self.headroom + 64);
-			// In order of address, freed blocks merge to hold longer ones.
-			let mut blocks: Vec<_> = self.blocks.iter_mut().collect();
-			blocks.sort_unstable_by_key(|block| block.as_ptr());
-			share(workers, blocks.chunks_mut(999), |_, some| some.iter_mut().for_each(|it| **it = wider.widened(it)));
+			share(workers, self.blocks.iter_mut(), |_, block| *block = wider.widened(block));
 		}
 
 		/// A group is the patterns that agree outside the batch's window.
@@ -935,14 +961,7 @@ pub mod sweep {
 	}
 }
 
-/// Puts the parts together. A bottom word says how to finish a top drawing:
-///
-/// ```text
-/// * ( )   top
-/// ( ) *   bottom: step over an end, join two, take one in as a door does
-/// ```
-///
-/// That leaves one count of a top block, to multiply by the bottom word's.
+/// Puts the parts together. A bottom word is a list of moves that finish a top drawing.
 /// Words that begin alike share their first moves, so the walk is depth first.
 pub mod join {
 	use super::*;
@@ -996,24 +1015,24 @@ pub mod join {
 		(words as f64 * 1.25_f64.powi(ends as i32)) as u64
 	}
 
-	/// Making the walk costs as much as using it 20 times.
+	/// Making the walk costs as much as using it so many times.
+	const WALK_USES: u64 = 20;
+
 	pub fn work(plan: &Plan, ends: usize) -> u64 {
 		let top = &plan.parts[0];
-		adding(additions(plan, ends), top.forks) * ((top.patterns[ends] >> u8::from(plan.is_alike())) + 20)
+		adding(additions(plan, ends), top.forks) * (top.patterns[ends] + WALK_USES)
 	}
 
 	pub fn count(plan: &Plan, top: &Frontier, bottom: &Frontier, options: &mut Options) -> Number {
 		let (patterns, adder, paths) = (top.blocks.len(), top.adder, Mutex::new(Number::from(0)));
 		let mirror = |pattern: usize| pattern.reverse_bits().rotate_left(patterns.trailing_zeros());
-		// Between alike parts, mirror images give equal terms, so one counts twice.
-		let weight = |pattern| if plan.is_alike() { (1 + mirror(pattern).cmp(&pattern) as i8) as u64 } else { 1 };
 		let mut walk = Walk { inner_door: plan.parts[1].shape.inner > 0, ..Walk::default() };
 		for ends in plan.parts[0].lengths() {
 			let [upper, lower] = [0, 1].map(|side| plan.parts[side].shape.plus(ends));
 			let counts: Vec<u32> = (1..=upper.words() as u32).collect();
 			walk.descend(&lower.list(), lower.ends, upper, &counts, counts.len() as u32 + 1);
 			let (leaves, sums) = (take(&mut walk.leaves), take(&mut walk.sums));
-			let wanted = (0..patterns).filter(|&it| it.count_ones() as usize == ends && weight(it) > 0);
+			let wanted = (0..patterns).filter(|&it| it.count_ones() as usize == ends);
 			share(&mut vec![(); options.extra_threads + 1], wanted, |_, pattern| {
 				let mut slots = [&[0; 6][..adder.limbs()], &top.blocks[pattern]].concat();
 				slots.resize(walk.slots as usize * adder.limbs(), 0);
@@ -1023,7 +1042,7 @@ pub mod join {
 					sum.add_product(&slots[adder.place(slot)], factor);
 					done = end;
 				}
-				paths.lock().unwrap().add_product(&sum.0, &[weight(pattern)]);
+				paths.lock().unwrap().add_product(&sum.0, &[1]);
 			});
 			options.advance(work(plan, ends));
 		}
@@ -1031,9 +1050,11 @@ pub mod join {
 	}
 }
 
-/// Looks first, lest a run die half way.
+/// Checks first, so that no run dies half way.
 mod memory {
 	use super::*;
+
+	const MIB: u64 = 1 << 20;
 
 	pub struct Run {
 		pub plan: Plan,
@@ -1041,28 +1062,28 @@ mod memory {
 		pub bytes: u64,
 	}
 
-	/// The cheapest way that fits. A pass takes about half an exact run.
+	/// The cheapest way that fits.
 	pub fn choose(mut plans: Vec<Plan>, threads: u64) -> Result<Run, Failure> {
 		let primes = (plans[0].parts[0].forks as usize / 62 + 1).max(2);
 		let mut ways: Vec<_> = (0..plans.len()).flat_map(|index| [(index, 1), (index, primes)]).collect();
-		ways.sort_by_key(|&(index, passes)| plans[index].price * (passes as u64 + 1));
+		ways.sort_by_key(|&(index, passes)| plans[index].price_in(passes));
 		let mut least = (u64::MAX, String::new());
 		for (index, passes) in ways {
 			let plan = &plans[index];
 			let walk = 16 * plan.parts[0].lengths().map(|ends| join::additions(plan, ends)).max().unwrap_or(0);
-			let side = plan.parts[0].side_bytes.max(plan.parts[1].side_bytes) + (4 << 20);
+			let side = plan.parts[0].side_bytes.max(plan.parts[1].side_bytes) + 4 * MIB;
 			// The allocator wastes some, more with threads.
 			let bytes = plan.limbs(passes) * (17 * threads).min(24) / 2 + walk + side * threads;
 			// Each thread's heap maps 64 MiB.
-			let addresses = (bytes + ((threads - 1) << 26)).min(usize::MAX as u64);
+			let addresses = (bytes + (threads - 1) * 64 * MIB).min(usize::MAX as u64);
 			let refused = Vec::<u8>::new().try_reserve(addresses as usize).is_err();
 			// Linux grants more than it has, so look, unless it is little.
-			let reason = match (bytes > 12 << 20).then(free_bytes).flatten() {
-				Some(free) if free < bytes => format!("and only {} MiB is free", free >> 20),
+			let reason = match (bytes > 12 * MIB).then(free_bytes).flatten() {
+				Some(free) if free < bytes => format!("and only {} MiB is free", free / MIB),
 				_ if refused => "which the system refuses".into(),
 				_ => return Ok(Run { plan: plans.swap_remove(index), passes, bytes }),
 			};
-			least = least.min((bytes, format!("this maze needs {} MiB of memory, {reason}", bytes >> 20)));
+			least = least.min((bytes, format!("this maze needs {} MiB of memory, {reason}", bytes / MIB)));
 		}
 		Err(Failure { status: 3, message: least.1 })
 	}
@@ -1166,22 +1187,29 @@ pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;
 
+	const LONGEST_WORD: usize = 100;
+
 	pub struct Failure {
 		pub status: i32,
 		pub message: String,
 	}
 
-	/// A reader that has seen enough, such as `head`, is no fault: that status is 0.
+	/// A reader that has seen enough, such as `head`, is no fault.
 	pub fn unwritten(error: io::Error) -> Failure {
-		Failure { status: (error.kind() != ErrorKind::BrokenPipe) as i32, message: format!("cannot write: {error}") }
+		let status = if error.kind() == ErrorKind::BrokenPipe { 0 } else { 1 };
+		Failure { status, message: format!("cannot write: {error}") }
 	}
 
 	pub fn run(solve: impl FnOnce(&mut Input, &mut dyn Write) -> Result<(), Failure>) {
 		let mut input = Input::new(io::stdin());
 		if let Err(Failure { status, message }) = solve(&mut input, &mut io::stdout().lock()) {
-			let _ = if status == 0 { Ok(()) } else { writeln!(io::stderr(), "error: {message}") };
+			if status != 0 {
+				let _ = writeln!(io::stderr(), "error: {message}");
+			}
 			std::process::exit(status);
-		} else if Input::new(input.source.buffer()).word().map_or(false, |word| !word.is_empty()) {
+		}
+		let surplus = Input::new(input.source.buffer()).word().unwrap_or_default();
+		if !surplus.is_empty() {
 			let _ = writeln!(io::stderr(), "warning: surplus values were ignored");
 		}
 	}
@@ -1198,37 +1226,59 @@ pub mod input {
 		}
 
 		pub fn number(&mut self, field: &str, range: RangeInclusive<usize>) -> Result<usize, Failure> {
-			let (word, expected) = (self.word()?, format!("{} to {}", range.start(), range.end()));
-			word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| self.refuse(field, &expected, &word))
+			let word = self.word()?;
+			match word.parse() {
+				Ok(value) if range.contains(&value) => Ok(value),
+				_ => Err(self.refuse(field, &format!("{} to {}", range.start(), range.end()), &word)),
+			}
 		}
 
 		pub fn refuse(&self, field: &str, expected: &str, word: &str) -> Failure {
-			let hint = if word.contains(',') { " (use spaces, not commas)" } else { "" };
-			let text = if word.is_empty() { "the end of the input".to_string() } else { format!("{word:?}{hint}") };
-			let found = if word.contains(['\0', '\u{fffd}']) { "NUL, UTF-16 or GBK (save as UTF-8)" } else { &text };
+			let found = match word {
+				"" => "the end of the input".into(),
+				_ if word.contains(['\0', '\u{fffd}']) => "NUL, UTF-16 or GBK (save as UTF-8)".into(),
+				_ if word.contains(',') => format!("{word:?} (use spaces, not commas)"),
+				_ => format!("{word:?}"),
+			};
 			Failure { status: 2, message: format!("line {}: {field}: expected {expected}, found {found}", self.line) }
 		}
 
-		/// The next word, or "" at the end. It stops one space past the word, so it never waits for another line.
+		/// The next word, or "" at the end. It reads one space past the word, so it never waits for another line.
 		pub fn word(&mut self) -> Result<String, Failure> {
-			let is_space = |sign: char| sign.is_whitespace() || matches!(sign, '\u{1a}' | '\u{200b}' | '\u{feff}');
-			// The full-width signs are ASCII in order, from U+FF01 for '!'.
-			let narrow = |sign| if let '\u{ff01}'..='\u{ff5e}' = sign { char::from(sign as u8 + 0x20) } else { sign };
-			let plain = |text: &str| text.trim_end_matches(is_space).chars().map(narrow).collect::<String>();
 			let mut bytes = Vec::new();
 			for byte in self.source.by_ref().bytes() {
 				let byte = byte.map_err(|error| Failure { status: 2, message: format!("cannot read: {error}") })?;
-				self.line += usize::from(self.last_byte == b'\n' || (self.last_byte == b'\r' && byte != b'\n'));
+				if self.last_byte == b'\n' || (self.last_byte == b'\r' && byte != b'\n') {
+					self.line += 1;
+				}
 				self.last_byte = byte;
 				bytes.push(byte);
-				match (!byte.is_ascii_graphic() || bytes.len() > 100).then(|| String::from_utf8_lossy(&bytes)) {
-					Some(text) if text.starts_with(is_space) => bytes.clear(),
-					Some(text) if text.ends_with(is_space) => return Ok(plain(&text)),
-					Some(text) if bytes.len() > 100 => return Ok(format!("{:.20}... (too long)", plain(&text))),
-					_ => {}
+				if byte.is_ascii_graphic() && bytes.len() <= LONGEST_WORD {
+					continue;
+				}
+				let text = String::from_utf8_lossy(&bytes);
+				if text.starts_with(is_space) {
+					bytes.clear();
+				} else if text.ends_with(is_space) {
+					break;
+				} else if bytes.len() > LONGEST_WORD {
+					return Ok(format!("{text:.20}... (too long)"));
 				}
 			}
-			Ok(plain(&String::from_utf8_lossy(&bytes)))
+			Ok(String::from_utf8_lossy(&bytes).trim_end_matches(is_space).chars().map(narrow).collect())
+		}
+	}
+
+	/// Also Ctrl-Z, a zero-width space and a byte-order mark.
+	fn is_space(sign: char) -> bool {
+		sign.is_whitespace() || matches!(sign, '\u{1a}' | '\u{200b}' | '\u{feff}')
+	}
+
+	/// The full-width signs are ASCII in order, from U+FF01 for '!'.
+	fn narrow(sign: char) -> char {
+		match sign {
+			'\u{ff01}'..='\u{ff5e}' => char::from(sign as u8 + 0x20),
+			_ => sign,
 		}
 	}
 }
