@@ -5,16 +5,9 @@
 //!          Cells count from 1, and 1 <= N, M <= 20.
 //! Output:  The number of paths from start to finish that repeat no cell.
 //! Idea:    Draw all paths at once, a cell at a time. Drawings that meet the
-//!          unfinished cells alike have the same future, and share one count:
-//!
-//!          ```text
-//!          ,--,  S--,  ,--,   finished cells
-//!          |  '--,  |  |  |
-//!          1  0  1  1  1  1   the pattern: edges into each frontier cell
-//!          (     )  *  (  )   the word: how those ends pair up; * leads to S
-//!          ```
-//!
+//!          unfinished cells alike have the same future, and share one count.
 //!          Sweep so from the top and from the bottom, and join the two parts.
+//!          docs/maze-engine.md explains the pattern, the word and the price.
 //! Cost:    Time and memory grow about 2.9-fold with each cell of frontier.
 //! Checked: Against the lesson's search, OEIS A007764 and A007786, and itself turned.
 
@@ -249,8 +242,7 @@ pub mod rooms {
 	}
 }
 
-/// Each cell follows those above and to its left, so the finished ones form
-/// a staircase. One that threads the obstacles cuts fewer edges than a row.
+/// The finished cells form a staircase. The best one cuts few edges.
 pub mod planner {
 	use super::*;
 
@@ -352,21 +344,21 @@ pub mod planner {
 		grown
 	}
 
-	/// The staircase's outline is a shortest path, up and to the right, that pays for each
-	/// edge it cuts: 10 for tripling the states, but 7 less where it turns round a cell,
-	/// whose two edges have four states and not nine.
+	/// A shortest path, up and to the right, that pays for each edge it cuts.
 	fn narrowest(room: &Room, low: &Staircase, high: &Staircase) -> Staircase {
+		const EDGE: i32 = 10;
+		const TURN_SAVES: i32 = 7;
 		const NO_WAY: i32 = 10_000;
 		// The cost of reaching `done`, and where the path climbed the row below.
 		let (mut costs, mut below) = ([0; PADDED], [[0; PADDED]; PADDED]);
 		for row in (0..=room.rows).rev() {
 			let mut from_left = (NO_WAY, 0);
 			for done in low[row + 1]..=high[row] {
-				let edge = |open: bool| 10 * i32::from(open && room.is_open(row + 1, done + 1));
+				let edge = |open: bool| EDGE * i32::from(open && room.is_open(row + 1, done + 1));
 				let (left, top) = (edge(room.is_open(row + 1, done)), edge(room.is_open(row, done + 1)));
 				let from_below = if done <= high[row + 1] { costs[done] + left } else { NO_WAY };
 				(costs[done], below[row][done]) = from_left.min((from_below, done as u8));
-				from_left = from_left.min((from_below - left.min(top).min(7), done as u8));
+				from_left = from_left.min((from_below - left.min(top).min(TURN_SAVES), done as u8));
 				from_left.0 += top;
 			}
 		}
@@ -519,7 +511,7 @@ pub mod plan {
 	}
 }
 
-/// Paths cannot cross, so ends pair up like brackets. Words depend only on how many there are.
+/// Paths cannot cross, so ends pair up like brackets.
 mod words {
 	/// No useful frontier has so many ends.
 	pub const LENGTHS: usize = 32;
@@ -660,9 +652,12 @@ mod words {
 	}
 }
 
-/// The additions for a batch of steps. Most moves keep the word, and just take over a block.
+/// The additions for a batch of steps.
 mod recipe {
 	use super::*;
+
+	/// For the cache, the additions of so many steps are sorted by the other digits.
+	const RUN: usize = 4;
 
 	/// Adds one block to another. Shapes and `at` count only the ends in the digits at hand.
 	pub struct Move {
@@ -687,9 +682,10 @@ mod recipe {
 	pub fn write(batch: &[Step], radices: &mut [usize], first: usize) -> Recipe {
 		let (mut slots, mut additions) = (total(radices), Vec::new());
 		let mut results: Vec<_> = (0..slots).map(Some).collect();
-		for step in batch {
-			let digit = step.diagonal - first;
+		for (index, step) in batch.iter().enumerate() {
+			let (run, digit) = (window(batch.chunks(RUN).nth(index / RUN).unwrap_or(batch)), step.diagonal - first);
 			let (lefts, rights, moves) = (ends(&radices[..digit]), ends(&radices[digit + 3..]), moves(step));
+			let (outer, inner) = (total(&radices[..run.start - first]), total(&radices[digit + 3..run.end - first]));
 			radices[digit..digit + 3].copy_from_slice(&step.after);
 			let old = std::mem::replace(&mut results, vec![None; total(radices)]);
 			for (high, low) in (0..rights.len()).flat_map(|high| (0..lefts.len()).map(move |low| (high, low))) {
@@ -702,14 +698,16 @@ mod recipe {
 							slots += to.is_none() as usize;
 							let shapes = way.shapes.map(|shape| shape.plus(lefts[low] + rights[high]));
 							let (to, at) = (*to.get_or_insert(slots - 1), way.at + lefts[low]);
-							additions.push(Move { from, to, shapes, at, ..*way });
+							let turn = (index / RUN, high / inner, low % outer);
+							additions.push((turn, Move { from, to, shapes, at, ..*way }));
 						}
 					}
 				}
 			}
 		}
+		additions.sort_by_key(|&(turn, _)| turn);
 		let even = |way: &Move| (way.shapes[0].ends + way.shapes[0].loose) % 2 == 0;
-		let (even, odd) = additions.into_iter().partition(even);
+		let (even, odd) = additions.into_iter().map(|(_, way)| way).partition(even);
 		Recipe { moves: [even, odd], slots, results }
 	}
 
@@ -966,8 +964,7 @@ pub mod sweep {
 pub mod join {
 	use super::*;
 
-	/// One walk serves all blocks of a shape, so it notes each word's additions by
-	/// slot number. Slot 0 holds zero, and the top block follows it.
+	/// The additions for all blocks of a shape. Slot 0 holds zero; the top block follows.
 	#[derive(Default)]
 	struct Walk {
 		tables: Tables,
@@ -1009,7 +1006,7 @@ pub mod join {
 		}
 	}
 
-	/// Fitted to the walks' lengths.
+	/// An estimate.
 	pub fn additions(Plan { parts: [top, bottom], .. }: &Plan, ends: usize) -> u64 {
 		let words = top.shape.plus(ends).words() * (4 + bottom.shape.inner as u64 * ends as u64) / 4;
 		(words as f64 * 1.25_f64.powi(ends as i32)) as u64
@@ -1020,19 +1017,21 @@ pub mod join {
 
 	pub fn work(plan: &Plan, ends: usize) -> u64 {
 		let top = &plan.parts[0];
-		adding(additions(plan, ends), top.forks) * (top.patterns[ends] + WALK_USES)
+		adding(additions(plan, ends), top.forks) * ((top.patterns[ends] >> u8::from(plan.is_alike())) + WALK_USES)
 	}
 
 	pub fn count(plan: &Plan, top: &Frontier, bottom: &Frontier, options: &mut Options) -> Number {
 		let (patterns, adder, paths) = (top.blocks.len(), top.adder, Mutex::new(Number::from(0)));
 		let mirror = |pattern: usize| pattern.reverse_bits().rotate_left(patterns.trailing_zeros());
+		// Between alike parts, mirror images give equal terms, so one counts twice.
+		let weight = |pattern| if plan.is_alike() { (1 + mirror(pattern).cmp(&pattern) as i8) as u64 } else { 1 };
 		let mut walk = Walk { inner_door: plan.parts[1].shape.inner > 0, ..Walk::default() };
 		for ends in plan.parts[0].lengths() {
 			let [upper, lower] = [0, 1].map(|side| plan.parts[side].shape.plus(ends));
 			let counts: Vec<u32> = (1..=upper.words() as u32).collect();
 			walk.descend(&lower.list(), lower.ends, upper, &counts, counts.len() as u32 + 1);
 			let (leaves, sums) = (take(&mut walk.leaves), take(&mut walk.sums));
-			let wanted = (0..patterns).filter(|&it| it.count_ones() as usize == ends);
+			let wanted = (0..patterns).filter(|&it| it.count_ones() as usize == ends && weight(it) > 0);
 			share(&mut vec![(); options.extra_threads + 1], wanted, |_, pattern| {
 				let mut slots = [&[0; 6][..adder.limbs()], &top.blocks[pattern]].concat();
 				slots.resize(walk.slots as usize * adder.limbs(), 0);
@@ -1042,7 +1041,7 @@ pub mod join {
 					sum.add_product(&slots[adder.place(slot)], factor);
 					done = end;
 				}
-				paths.lock().unwrap().add_product(&sum.0, &[1]);
+				paths.lock().unwrap().add_product(&sum.0, &[weight(pattern)]);
 			});
 			options.advance(work(plan, ends));
 		}
@@ -1050,7 +1049,7 @@ pub mod join {
 	}
 }
 
-/// Checks first, so that no run dies half way.
+/// Looks first, lest a run die half way.
 mod memory {
 	use super::*;
 
