@@ -9,7 +9,7 @@ use super::outputs::{self, Destinations};
 use super::Status;
 use crate::base::{console, files, parallel, text, Result};
 use crate::diagnosis::{self, Depth};
-use crate::intake::{self, roster, Class, Entry, FileTable, Fit, Found, HandIn, Homework, Pupil, Walk};
+use crate::intake::{self, roster, Class, Entry, FileRow, FileTable, Fit, Found, HandIn, Homework, Pupil, Walk};
 use crate::marking::{placing, Marker};
 use crate::model::verdict::{Mark, Verdict};
 use crate::problems::{Bounds, Catalogue, Choice, Problem, Request};
@@ -52,10 +52,7 @@ pub fn run(options: &Options) -> Result<Summary> {
 
 	let names = found.iter().filter(|file| file.content.is_work()).flat_map(|file| file.parts.clone()).collect();
 	let mut catalogue = Catalogue::read(&request, settings_table.as_ref(), names)?;
-	let own_problems =
-		Vec::from_iter(catalogue.candidates(&[]).into_iter().filter(|&index| catalogue.has_own_data(index)));
-	let own_problems =
-		Vec::from_iter(own_problems.into_iter().map(|index| Choice { index, bounds: Bounds::Statement }));
+	let own_problems = with_own_data(&catalogue);
 	if is_contest && catalogue.chosen.is_empty() {
 		catalogue.chosen = own_problems.clone();
 	}
@@ -79,15 +76,7 @@ pub fn run(options: &Options) -> Result<Summary> {
 	}
 	let rows = outputs::state_settings(settings_table.as_mut(), &catalogue, &problems)?;
 	tables.problems = options.settings.as_deref().map(|path| (text::file_name(path), rows));
-	if class.pupils.iter().all(|pupil| pupil.entries.is_empty() || pupil.hand_ins.is_empty() && !pupil.has_scores()) {
-		let files = file_rows.iter().map(|row| format!("\n  {}", wording::about(&row.file, &row.explanation)));
-		return Err(format!(
-			"{}{}\n{}",
-			no_homework(text::path(&options.target)),
-			String::from_iter(files),
-			name_the_problems()
-		));
-	}
+	require_homework(&class, &file_rows, &options.target)?;
 
 	let rows = mark_all(&class, &problems, marker, options)?;
 	let has_teachers_cases = request.cases.is_some();
@@ -102,6 +91,22 @@ pub fn run(options: &Options) -> Result<Summary> {
 	let unused_rows = tables.files.as_ref().map_or(0, |(_, rows)| rows.unused.len());
 	let doubtful_rows = file_rows.iter().filter(|row| row.is_in_doubt).count() + unused_rows;
 	Ok(Summary { doubtful_rows, faults: destinations.publish(&book, &tables, options) })
+}
+
+fn with_own_data(catalogue: &Catalogue) -> Vec<Choice> {
+	let own = catalogue.candidates(&[]).into_iter().filter(|&index| catalogue.has_own_data(index));
+	own.map(|index| Choice { index, bounds: Bounds::Statement }).collect()
+}
+
+/// If there is nothing to mark, the error says why each file was not used.
+fn require_homework(class: &Class, file_rows: &[FileRow], target: &Path) -> Result<()> {
+	let has_work = |pupil: &Pupil| !pupil.entries.is_empty() && (!pupil.hand_ins.is_empty() || pupil.has_scores());
+	if class.pupils.iter().any(has_work) {
+		return Ok(());
+	}
+	let reason = |row: &FileRow| format!("\n  {}", wording::about(&row.file, &row.explanation));
+	let reasons = String::from_iter(file_rows.iter().map(reason));
+	Err(format!("{}{reasons}\n{}", no_homework(text::path(target)), name_the_problems()))
 }
 
 fn check_target(target: &Path) -> Result<()> {
