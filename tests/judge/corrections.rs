@@ -61,6 +61,17 @@ fn a_guess_is_marked_and_comes_first_in_the_table() {
 }
 
 #[test]
+fn a_typed_problem_makes_a_program_of_a_source_without_its_extension() {
+	let folder = class_of(&["a/sum.c", "b/sum.txt", "c/sum"]);
+	folder.write("class/d/sum.txt", "I could not do it.");
+	judge(&folder, CLASS).expect(0, &[]);
+	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,UNMARKED,0,0 c,UNMARKED,0,0 d,UNMARKED,0,0");
+	folder.write("files.csv", "file,problem\nb/sum.txt,sum\nc/sum,sum\nd/sum.txt,sum\n");
+	judge(&folder, CLASS).expect(0, &[]);
+	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,AC,100,100 c,AC,100,100 d,UNMARKED,0,0");
+}
+
+#[test]
 fn corrections_win_however_the_table_was_saved() {
 	let folder =
 		class_of(&["学甲/sum.c!", "学甲/x.c", "群/🐱.c", "群/说明.txt", "学乙/照片.png", "=1/sum.c", "老师/sum.c"]);

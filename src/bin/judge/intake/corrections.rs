@@ -118,7 +118,10 @@ impl FileTable {
 				is_sure: true,
 				is_typed: true,
 			};
-			hand_in.claim = choice.map(claim).or(hand_in.claim);
+			if let Some(choice) = choice {
+				hand_in.claim = Some(claim(choice));
+				hand_in.file.accept_as_program();
+			}
 			hand_in.decision = if is_ignored { Decision::Ignored } else { hand_in.decision };
 			(pupil, name) = (*owner, hand_in.file.shown());
 		}

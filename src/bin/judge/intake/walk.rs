@@ -2,7 +2,7 @@
 
 use super::archive::{self, ArchiveFault, Budget, Quota, Unpacker};
 use crate::base::{files, text, Result};
-use crate::model::source::Language;
+use crate::model::source::{Language, Source};
 use crate::run::Workspace;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -118,6 +118,20 @@ impl Found {
 	pub fn name(&self) -> &str {
 		self.parts.last().map_or("", String::as_str)
 	}
+
+	/// Notepad saves C++ as `sum.txt`. Such a file may as well be a note, so it is a program only if the teacher says so.
+	pub(super) fn accept_as_program(&mut self) {
+		let has_include = |source: Source| source.text.lines().any(|line| line.trim_start().starts_with("#include"));
+		if self.may_be_misnamed_source() && Source::read(&self.path, Language::Cpp).map_or(false, has_include) {
+			self.content = Content::Program(Language::Cpp);
+		}
+	}
+
+	fn may_be_misnamed_source(&self) -> bool {
+		let is_text = Path::new(self.name()).extension().map_or(true, |it| it.eq_ignore_ascii_case("txt"));
+		let is_plain_file = || self.path.symlink_metadata().map_or(false, |it| it.is_file());
+		is_text && matches!(self.content, Content::Document | Content::Product) && is_plain_file()
+	}
 }
 
 impl ClassPath {
@@ -222,18 +236,21 @@ impl<'a> Walk<'a> {
 
 	fn add(&mut self, path: &Path, place: ClassPath, content: Content) {
 		let metadata = fs::metadata(path).ok();
-		// Only programs are read again, and a class's executables can fill a temporary disk.
-		if place.archives > 0 && matches!(content, Content::Product | Content::Document) {
-			let _ = fs::remove_file(path);
-		}
-		self.found.push(Found {
+		let is_packed = place.archives > 0;
+		let found = Found {
 			content,
 			path: path.to_path_buf(),
 			modified: metadata.as_ref().and_then(|file| file.modified().ok()),
 			is_empty: metadata.map_or(true, |file| file.len() == 0),
 			parts: place.parts,
 			names: place.names,
-		});
+		};
+		// Only programs are read again, and a class's executables can fill a temporary disk.
+		let is_finished_with = matches!(found.content, Content::Product | Content::Document);
+		if is_packed && is_finished_with && !found.may_be_misnamed_source() {
+			let _ = fs::remove_file(path);
+		}
+		self.found.push(found);
 	}
 }
 
