@@ -70,7 +70,7 @@ fn count_routes(board: &mut Board, x: isize, y: isize) -> u64 {
 	routes
 }
 
-/// Reads values however the text was saved. Every submission that reads input ends with this module.
+/// Reads values however the text was saved. The other submissions have it too.
 pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;
@@ -131,7 +131,7 @@ pub mod input {
 			Failure { status: 2, message: format!("line {}: {field}: expected {expected}, found {found}", self.line) }
 		}
 
-		/// The next word, or "" at the end. It reads one space past the word, so it never waits for another line.
+		/// The next word, or "" at the end. It reads only one space more, and so waits for no new line.
 		pub fn word(&mut self) -> Result<String, Failure> {
 			let mut bytes = Vec::new();
 			for byte in self.source.by_ref().bytes() {
@@ -150,7 +150,7 @@ pub mod input {
 				} else if text.ends_with(is_space) {
 					break;
 				} else if bytes.len() > LONGEST_WORD {
-					return Ok(format!("{text:.20}... (too long)"));
+					return Ok(text.chars().take(20).map(narrow).collect::<String>() + "... (too long)");
 				}
 			}
 			Ok(String::from_utf8_lossy(&bytes).trim_end_matches(is_space).chars().map(narrow).collect())
