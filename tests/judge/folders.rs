@@ -154,13 +154,13 @@ fn the_report_ends_with_doubts_and_copies() {
 #[test]
 fn what_may_be_another_pupils_or_a_newer_version_is_left_for_the_teacher() {
 	let folder = with_one_case();
-	let programs = ["QQ/one/maze.c", "QQ/other/perm.c", "1班/学甲/maze.c", "2班/学甲/maze.c", "Makefile作业/maze.c"];
+	let programs = ["pp/one/maze.c", "pp/other/perm.c", "1班/学甲/maze.c", "2班/学甲/maze.c", "Makefile作业/maze.c"];
 	programs.iter().chain(&["学乙/maze.c", "学乙/订正.zip", "学丙.exe"]).for_each(|path| {
 		folder.write(format!("class/{path}"), BROKEN);
 	});
 	let arguments = "class class --problem maze --cases cases";
 	let said = [
-		"QQ/one/maze.c: marked as maze, by its name; counted as QQ's, but",
+		"pp/one/maze.c: marked as maze, by its name; counted as pp's, but",
 		"学乙/订正.zip: not marked",
 		"; perhaps a newer version",
 		"学丙 (maze): 学丙.exe",
