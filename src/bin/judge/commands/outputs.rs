@@ -112,13 +112,21 @@ impl Ledger {
 	}
 
 	fn write(&mut self, file: &OutputFile, content: &[u8]) -> Result<()> {
-		if file.path.is_file() && files::read(&file.path)? != content && !self.is_as_written(&file.path) {
-			let copy = output_file::free_name(&file.path, &edited());
-			fs::copy(&file.path, &copy).map_err(|error| files::unwritable(&copy, &error))?;
-			console::warn(&kept(text::path(&file.path), text::path(copy)));
+		// Most letters are the same after a correction, and each write waits for the disk.
+		if !file.path.is_file() || files::read(&file.path)? != content {
+			self.keep_if_edited(&file.path)?;
+			file.replace(content)?;
 		}
-		file.replace(content)?;
 		self.new.insert(text::file_name(&file.path), Digest::of(content).hexadecimal());
+		Ok(())
+	}
+
+	fn keep_if_edited(&self, path: &Path) -> Result<()> {
+		if path.is_file() && !self.is_as_written(path) {
+			let copy = output_file::free_name(path, &edited());
+			fs::copy(path, &copy).map_err(|error| files::unwritable(&copy, &error))?;
+			console::warn(&kept(text::path(path), text::path(copy)));
+		}
 		Ok(())
 	}
 
