@@ -116,9 +116,10 @@ impl Form {
 		let mut found =
 			fitting.iter().filter(|_| fitting.len() >= wrong.len().min(2)).fold(0, |all, subset| all | subset);
 		let has_gaps = |text: &str| text.lines().any(|line| line.trim().contains(' '));
+		let is_split = |text: &str| text.trim().contains(char::is_whitespace);
 		let is_spaced_otherwise = |[answer, output]: &Comparison| {
 			let output = self.stray.corrected(output);
-			let is_joined = words(answer).len() > 1 && !output.trim().contains(char::is_whitespace);
+			let is_joined = is_split(answer) && !is_split(&output);
 			(has_gaps(&output) && !has_gaps(answer) || is_joined) && squeezed(&output).len() == squeezed(answer).len()
 		};
 		if wrong.iter().filter(|pair| is_spaced_otherwise(pair)).count() > 1 {
@@ -246,6 +247,7 @@ mod tests {
 		for wrong in ["17", "-7", "7.5", "0.7", "", "paths: 8", "70"] {
 			assert_eq!(faults("", &[["7\n", wrong]]), "+", "{wrong}");
 		}
+		assert_eq!(faults("", &[["(-1,2)", "(1,-2)"], ["(3,-4)", "(-3,4)"]]), "+");
 	}
 
 	#[test]
