@@ -152,6 +152,17 @@ fn the_report_ends_with_doubts_and_copies() {
 }
 
 #[test]
+fn a_numbered_list_of_pupils_is_not_in_doubt() {
+	let folder = with_one_case();
+	for number in 1..=9 {
+		folder.write(format!("class/选手0{number}/maze.c"), BROKEN);
+	}
+	let outcome = judge(&folder, "class class --cases cases");
+	outcome.expect(0, &["选手01", "选手09"]);
+	assert!(!outcome.stdout.contains("may be one pupil"), "{}", outcome.stdout);
+}
+
+#[test]
 fn what_may_be_another_pupils_or_a_newer_version_is_left_for_the_teacher() {
 	let folder = with_one_case();
 	let programs = ["pp/one/maze.c", "pp/other/perm.c", "1班/学甲/maze.c", "2班/学甲/maze.c", "Makefile作业/maze.c"];

@@ -5,11 +5,15 @@ use super::hand_in::{Doubt, HandIn};
 use super::{Class, Content, Entry, Pupil};
 use std::collections::BTreeMap;
 
+/// A word that more rows share is no name, as in `选手01` to `选手40`.
+const MOST_ALIKE: usize = 8;
+
 impl Class {
 	/// Rows that are merely alike stay apart, and are pointed out.
 	pub(super) fn doubt_pupils(&mut self) {
 		let mut alike = BTreeMap::<String, Vec<String>>::new();
 		self.pupils.iter().for_each(|pupil| alike.entry(pupil.wording.clone()).or_default().push(pupil.name.clone()));
+		alike.values_mut().filter(|names| names.len() > MOST_ALIKE).for_each(Vec::clear);
 		for pupil in self.pupils.iter_mut().filter(|pupil| !pupil.is_on_roster) {
 			let others =
 				Vec::from_iter(alike[&pupil.wording].iter().filter(|name| **name != pupil.name).take(3).cloned());
