@@ -116,7 +116,9 @@ fn assert_diagnosed(programs: &[Wrong]) {
 		let (folder, source) = (Folder::create(), edited(wrong.program, wrong.edits));
 		let as_cpp = if source.contains("namespace") { "pp" } else { "" };
 		folder.write(format!("class/pupil/{}{as_cpp}", wrong.program), source);
-		let outcome = judge(&folder, "class class --csv marks.csv --time-limit 0.7 --memory-limit 64");
+		// A busy machine must not turn another verdict into TLE.
+		let seconds = if wrong.verdict == "TLE" { 0.7 } else { 3.0 };
+		let outcome = judge(&folder, &format!("class class --csv marks.csv --time-limit {seconds} --memory-limit 64"));
 		let cause =
 			outcome.expect(0, &[]).stdout.split("What to reteach:\n").nth(1).and_then(|rest| rest.lines().next());
 		let verdict = &verdicts(&folder)["pupil"];
