@@ -112,34 +112,27 @@ impl Ledger {
 	}
 
 	fn write(&mut self, file: &OutputFile, content: &[u8]) -> Result<()> {
+		let found = file.path.is_file().then(|| files::read(&file.path)).transpose()?;
 		// Most letters are the same after a correction, and each write waits for the disk.
-		if !file.path.is_file() || files::read(&file.path)? != content {
-			self.keep_if_edited(&file.path)?;
+		if found.as_deref() != Some(content) {
+			if found.map_or(false, |found| !self.is_as_written(&file.path, &found)) {
+				keep_copy(&file.path)?;
+			}
 			file.replace(content)?;
 		}
 		self.new.insert(text::file_name(&file.path), Digest::of(content).hexadecimal());
 		Ok(())
 	}
 
-	fn keep_if_edited(&self, path: &Path) -> Result<()> {
-		if path.is_file() && !self.is_as_written(path) {
-			let copy = output_file::free_name(path, &edited());
-			fs::copy(path, &copy).map_err(|error| files::unwritable(&copy, &error))?;
-			console::warn(&kept(text::path(path), text::path(copy)));
-		}
-		Ok(())
-	}
-
-	fn is_as_written(&self, path: &Path) -> bool {
-		let digest = fs::read(path).ok().map(|content| Digest::of(&content[..]).hexadecimal());
-		digest.is_some() && digest.as_ref() == self.old.get(&text::file_name(path))
+	fn is_as_written(&self, path: &Path, content: &[u8]) -> bool {
+		self.old.get(&text::file_name(path)) == Some(&Digest::of(content).hexadecimal())
 	}
 
 	/// Also removes the letters of rows that have gone, unless they were changed.
 	fn close(mut self, letters: &[PathBuf]) -> Result<()> {
-		for path in files::list(&self.folder)?.iter().filter(|path| !letters.contains(path) && self.is_as_written(path))
-		{
-			if !self.new.contains_key(&text::file_name(path)) {
+		let has_gone = |path: &&PathBuf| !letters.contains(path) && !self.new.contains_key(&text::file_name(path));
+		for path in files::list(&self.folder)?.iter().filter(has_gone) {
+			if fs::read(path).map_or(false, |content| self.is_as_written(path, &content)) {
 				let _ = fs::remove_file(path);
 			}
 		}
@@ -147,4 +140,11 @@ impl Ledger {
 		let lines = String::from_iter(self.old.iter().map(|(name, digest)| format!("{digest} {name}\n")));
 		OutputFile::check(&self.folder.join(LEDGER))?.replace(lines.as_bytes())
 	}
+}
+
+fn keep_copy(path: &Path) -> Result<()> {
+	let copy = output_file::free_name(path, &edited());
+	fs::copy(path, &copy).map_err(|error| files::unwritable(&copy, &error))?;
+	console::warn(&kept(text::path(path), text::path(copy)));
+	Ok(())
 }
