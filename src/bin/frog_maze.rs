@@ -69,7 +69,7 @@ fn count_paths(free: &mut Swamp, row: usize, column: usize) -> u32 {
 	paths
 }
 
-/// Reads values however the text was saved. The other submissions have it too.
+/// Reads values however the text was saved. Most other submissions have it too.
 pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;

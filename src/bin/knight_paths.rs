@@ -70,7 +70,7 @@ fn count_routes(board: &mut Board, x: isize, y: isize) -> u64 {
 	routes
 }
 
-/// Reads values however the text was saved. The other submissions have it too.
+/// Reads values however the text was saved. Most other submissions have it too.
 pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;

@@ -1181,7 +1181,7 @@ mod number {
 	}
 }
 
-/// Reads values however the text was saved. The other submissions have it too.
+/// Reads values however the text was saved. Most other submissions have it too.
 pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;

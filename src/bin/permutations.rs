@@ -65,7 +65,7 @@ fn fill(printer: &mut Printer, place: usize, unused: Digits) -> io::Result<()> {
 	Ok(())
 }
 
-/// Reads values however the text was saved. The other submissions have it too.
+/// Reads values however the text was saved. Most other submissions have it too.
 pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;

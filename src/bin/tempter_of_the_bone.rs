@@ -238,7 +238,7 @@ fn beside_three(cells: Cells) -> Cells {
 	left & right & (above | below) | above & below & (left | right)
 }
 
-/// Reads values however the text was saved. The other submissions have it too.
+/// Reads values however the text was saved. Most other submissions have it too.
 pub mod input {
 	use std::io::{self, BufReader, ErrorKind, Read, Write};
 	use std::ops::RangeInclusive;
