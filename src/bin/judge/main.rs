@@ -6,6 +6,7 @@
 //! commands    the command line, and what each command does
 //! export      packages for other judges
 //! report      results into words
+//! history     first marks and corrections; the weeks of a term
 //! diagnosis   why a program failed
 //! marking     cases into verdicts and a score; remembered results
 //! intake      who handed in what
@@ -27,6 +28,7 @@ mod build;
 mod commands;
 mod diagnosis;
 mod export;
+mod history;
 mod intake;
 mod marking;
 mod problems;

@@ -2,6 +2,7 @@
 
 use super::{files, locked, messages, system, text, Result};
 use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::Mutex;
 
 const PROGRESS_COLUMNS: usize = 40;
@@ -32,5 +33,31 @@ pub fn warn(message: &str) {
 pub fn show_progress(line: &str) {
 	if system::stderr_is_terminal() {
 		let _ = io::stderr().write_all(format!("\r{}\r", text::padded(line, PROGRESS_COLUMNS)).as_bytes());
+	}
+}
+
+/// Shows how many of some tasks are done, until it is dropped.
+pub struct Counter {
+	done: AtomicUsize,
+	all: usize,
+	words: fn(usize, usize) -> String,
+}
+
+impl Counter {
+	pub fn up_to(all: usize, words: fn(usize, usize) -> String) -> Counter {
+		show_progress(&words(0, all));
+		Counter { done: AtomicUsize::new(0), all, words }
+	}
+
+	/// Counts one task, and passes its result on.
+	pub fn after<T>(&self, result: T) -> T {
+		show_progress(&(self.words)(self.done.fetch_add(1, Ordering::Relaxed) + 1, self.all));
+		result
+	}
+}
+
+impl Drop for Counter {
+	fn drop(&mut self) {
+		show_progress("");
 	}
 }

@@ -2,6 +2,8 @@
 
 /// A spreadsheet shows a longer number as 1.23457E+11, and saves it so.
 const LONGEST_PLAIN_NUMBER: usize = 11;
+pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const FORMULA_STARTS: &str = "=+-@＝＋－＠";
 
 pub struct Record {
@@ -71,13 +73,34 @@ fn starts_like_a_formula(text: &str) -> bool {
 	text.trim_start().starts_with(|first| FORMULA_STARTS.contains(first))
 }
 
-/// For a cell that was read from a file: it stays as it is, unless a spreadsheet would run it.
+/// Whether a spreadsheet may have made this cell of a long number or of a name such as `3-1`, or may do so next.
+pub fn may_be_reformatted(cell: &str) -> bool {
+	looks_like_a_value(&cell.replace('+', "")) || month_and_day(cell).is_some()
+}
+
+/// The `3-1` that a spreadsheet took for a date, and saved as `3月1日`, `1-Mar` or `2026/3/1`.
+pub fn month_and_day(cell: &str) -> Option<String> {
+	let lower = cell.to_lowercase();
+	let parts: Vec<&str> = lower.split(['-', '/', '年', '月', '日']).filter(|part| !part.is_empty()).collect();
+	let number = |part: &str| part.parse::<usize>().ok();
+	let month = |part: &str| MONTHS.iter().position(|month| *month == part).map(|at| at + 1);
+	let (month, day) = match parts[..] {
+		[year, month, day] if year.len() == 4 && number(year).is_some() => (number(month)?, day),
+		[month, day, year] if number(year).is_some() => (number(month)?, day),
+		[day, name] if month(name).is_some() => (month(name)?, day),
+		[name, day] => (month(name).or(number(name))?, day),
+		_ => return None,
+	};
+	Some(format!("{month}-{}", number(day)?))
+}
+
+/// For a cell that was read from a file: it stays as it is, unless a spreadsheet would run it or take it for a date.
 pub fn kept(cell: &str) -> String {
 	let is_harmless = cell.trim() == "-" || cell.trim().parse::<f64>().is_ok() || unguarded(cell) != cell;
 	if is_harmless {
 		return cell.to_string();
 	}
-	guarded(cell)
+	exact(cell)
 }
 
 /// Undoes `exact`.
@@ -100,6 +123,14 @@ mod tests {
 		for text in ["12", "20240106", "S007", "33010220100101123X", "学生甲", "", "0\"&A1&\""] {
 			assert_eq!(exact(text), text);
 		}
+	}
+
+	#[test]
+	fn a_date_gives_back_what_was_typed() {
+		for saved in ["3月1日", "1-Mar", "Mar-01", "2026/3/1", "2026-03-01", "03/01/26"] {
+			assert_eq!(month_and_day(saved).as_deref(), Some("3-1"), "{saved}");
+		}
+		assert_eq!(month_and_day("lab-1"), None);
 	}
 
 	#[test]

@@ -1,4 +1,4 @@
-//! A 128-bit fingerprint, for telling whether anything has changed.
+//! A 128-bit fingerprint, for telling whether anything has changed. Only the build that made one can match it.
 
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};

@@ -41,6 +41,13 @@ impl Scratch {
 		written.map_err(|error| with_remedy(files::unwritable(&path, &error)))
 	}
 
+	pub fn write_executable(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+		self.write(name, content)?;
+		let path = self.0.join(name);
+		unlock(&path);
+		Ok(path)
+	}
+
 	/// Removes all that is inside. The folder itself stays, since a sandbox may have it mounted.
 	pub fn empty(&self) -> Result<()> {
 		flatten(&self.0);

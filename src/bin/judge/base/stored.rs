@@ -70,7 +70,7 @@ macro_rules! stored_numbers {
 	};
 }
 
-stored_numbers!(u8, i32, u32, u64, usize);
+stored_numbers!(u8, i32, u32, u64, usize, f64);
 
 pub fn write_slice(slice: &[u8], bytes: &mut Vec<u8>) {
 	(slice.len() as u64).write(bytes);

@@ -22,19 +22,42 @@ pub fn decode(bytes: &[u8]) -> String {
 	}
 }
 
-pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
-	bytes.starts_with(UTF8_MARK) || matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-}
-
-/// As many whole characters as fit in so many bytes.
-pub fn head(text: &str, bytes: usize) -> &str {
-	let end = (0..=bytes.min(text.len())).rfind(|&at| text.is_char_boundary(at));
-	&text[..end.unwrap_or(0)]
-}
-
 /// A file's text without what an editor added: a byte-order mark, CRs, a Ctrl-Z.
 pub fn clean(bytes: &[u8]) -> String {
-	decode(bytes).trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+	decode(&clean_bytes(bytes.to_vec()))
+}
+
+/// As `clean`, but only UTF-16 is converted. It works in place, since an input may be large.
+pub fn clean_bytes(mut bytes: Vec<u8>) -> Vec<u8> {
+	const CONTROL_Z: u8 = 0x1a;
+	if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+		bytes = decode(&bytes).into_bytes();
+	}
+	while bytes.starts_with(UTF8_MARK) {
+		bytes.drain(..UTF8_MARK.len());
+	}
+	while bytes.last() == Some(&CONTROL_Z) {
+		bytes.pop();
+	}
+	if bytes.contains(&b'\r') {
+		let mut previous = 0;
+		bytes.retain(|&byte| (std::mem::replace(&mut previous, byte), byte) != (b'\r', b'\n'));
+		bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+	}
+	bytes
+}
+
+/// Without spaces, tabs and line ends at its end.
+pub fn trim_end(bytes: &[u8]) -> &[u8] {
+	&bytes[..bytes.iter().rposition(|byte| !b" \t\r\n".contains(byte)).map_or(0, |last| last + 1)]
+}
+
+/// The first bytes as text, cut between two characters.
+pub fn beginning(bytes: &[u8], most: usize) -> String {
+	// In UTF-8, a character's later bytes are 10xxxxxx.
+	let starts_character = |&at: &usize| bytes.get(at).map_or(true, |byte| byte & 0xc0 != 0x80);
+	let end = (most..most + 4).find(starts_character).unwrap_or(most);
+	decode(&bytes[..end.min(bytes.len())])
 }
 
 /// A file's name. Archives made on Chinese Windows unpack with names in GBK; any
@@ -59,6 +82,10 @@ pub fn narrow(letter: char) -> char {
 		'\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
 		_ => letter,
 	}
+}
+
+pub fn narrowed(text: &str) -> String {
+	text.chars().map(narrow).collect()
 }
 
 /// What is left of a name without its case, width, spaces and punctuation.
@@ -125,6 +152,16 @@ pub fn excerpt(text: &str, most_lines: usize) -> String {
 		_ => {}
 	}
 	lines.iter().map(|line| format!("    {line}").trim_end().to_string()).collect::<Vec<_>>().join("\n")
+}
+
+/// The first few, with commas between.
+pub fn listed(items: &[String]) -> String {
+	const MOST: usize = 8;
+	let shown = items[..items.len().min(MOST)].join(messages::chosen(", ", "、"));
+	if items.len() > MOST {
+		return format!("{shown} {}", messages::more_lines(items.len() - MOST));
+	}
+	shown
 }
 
 /// Columns on a terminal, where a Chinese character takes two.

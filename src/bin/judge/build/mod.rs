@@ -11,12 +11,12 @@ mod toolchain;
 
 pub use diagnostics::{Diagnostic, Severity};
 pub use errors::program_removed;
-pub use recipe::{Profile, Recipe};
+pub use recipe::{Profile, Recipe, CONTEST_STANDARD};
 
 use crate::base::digest::Digest;
 use crate::base::scratch::Scratch;
 use crate::base::{files, locked, text, Result, MEBIBYTE};
-use crate::model::limits::{Channel, Excess, Limits};
+use crate::model::limits::{Allowance, Excess, Limits, Venue};
 use crate::model::source::{Language, Source};
 use crate::run::{Job, Launch, Scheduling, Workspace};
 use headers::Headers;
@@ -38,6 +38,8 @@ pub struct Program {
 	/// Its standard is the one under which it compiled.
 	pub recipe: Recipe,
 	pub warnings: Vec<Diagnostic>,
+	/// If only C++98 compiles it, what a newer standard says.
+	pub refusal: Option<Diagnostic>,
 	/// The compile's time on the clock over its time on the processor, which shows how busy the machine is.
 	pub slowness: f64,
 	_folder: Scratch,
@@ -133,7 +135,10 @@ impl<'a> Builder<'a> {
 		for recipe in &recipes {
 			match self.compile(source, recipe, Conditions::Fast)? {
 				Build::Failed(build_error) => failures.push(build_error),
-				ready => return Ok(ready),
+				Build::Ready(mut program) => {
+					program.refusal = recipe.is_oldest().then(|| first_error_among(failures)).flatten();
+					return Ok(Build::Ready(program));
+				}
 			}
 			if let Some(BuildError::CompilerStopped(_)) = failures.last() {
 				break;
@@ -144,11 +149,24 @@ impl<'a> Builder<'a> {
 				return Ok(Build::Ready(program));
 			}
 		}
+		// The oldest standard's errors would only mislead.
+		if recipes.len() > 1 && recipes[failures.len() - 1].is_oldest() {
+			failures.pop();
+		}
 		let build_error = most_telling(failures);
 		if recipe.profile == Profile::Marks && !matches!(build_error, BuildError::CompilerStopped(_)) {
 			self.ensure_toolchain_works(source.language, &recipes[0], &build_error)?;
 		}
 		Ok(Build::Failed(build_error))
+	}
+
+	/// For a teacher's executable, which must lie where the sandbox shows it.
+	pub fn ready_made(&self, content: &[u8]) -> Result<Program> {
+		let (language, folder) = (Language::Cpp, self.workspace.folder()?);
+		let file = folder.write_executable(&recipe::product(language), content)?;
+		let launch = Launch::default().with([file]).reading(folder.path());
+		let recipe = Recipe::for_marks(Venue::Offline, Allowance::USUAL);
+		Ok(Program { language, launch, recipe, warnings: Vec::new(), refusal: None, slowness: 1.0, _folder: folder })
 	}
 
 	/// Repeats each failed compile in plainer conditions, until two compiles agree on an error in the source.
@@ -215,15 +233,22 @@ impl<'a> Builder<'a> {
 			return Ok(Build::Failed(BuildError::ProgramRemoved));
 		}
 		let launch = self.launch(language, recipe, &folder)?;
-		let program =
-			Program { language, launch, recipe: recipe.clone(), warnings: diagnostics, slowness, _folder: folder };
+		let program = Program {
+			language,
+			launch,
+			recipe: recipe.clone(),
+			warnings: diagnostics,
+			refusal: None,
+			slowness,
+			_folder: folder,
+		};
 		Ok(Build::Ready(Box::new(program)))
 	}
 
 	fn launch(&self, language: Language, recipe: &Recipe, folder: &Scratch) -> Result<Launch> {
 		let file = folder.path().join(recipe::product(language));
 		let mut launch = self.toolchain(language)?.launch(&file).reading(folder.path());
-		if recipe.channel == Channel::Standard {
+		if recipe.venue == Venue::Online {
 			launch = launch.setting(recipe::ONLINE_JUDGE, "1");
 		}
 		if recipe.profile == Profile::Sanitized {
@@ -271,13 +296,20 @@ fn most_telling(mut failures: Vec<BuildError>) -> BuildError {
 	failures.remove(0)
 }
 
+fn first_error_among(failures: Vec<BuildError>) -> Option<Diagnostic> {
+	match failures.into_iter().next()? {
+		BuildError::Errors(errors) => errors.into_iter().next(),
+		_ => None,
+	}
+}
+
 /// The errors that the machine's usual compiler gives, or else its warnings.
 #[cfg(all(test, target_os = "linux"))]
 pub fn diagnostics_of(source: &Source) -> Vec<Diagnostic> {
 	let (language, folder) = (source.language, Scratch::root().unwrap());
 	folder.write(&language.main_file(), source.text.as_bytes()).unwrap();
 	let mut command = std::process::Command::new(["g++", "gcc", "python3"][language as usize]);
-	let options = Recipe::for_marks(Channel::Standard, crate::model::limits::Allowance::USUAL).options(language);
+	let options = Recipe::for_marks(Venue::Online, Allowance::USUAL).options(language);
 	match language {
 		Language::Python => command.args(["-c", recipe::PYTHON_CHECK]),
 		_ => command.args(options).arg(language.main_file()),

@@ -1,7 +1,7 @@
 //! The one table of languages: the standards to try, and the options for each purpose.
 
 use super::toolchain::Toolchain;
-use crate::model::limits::{Allowance, Channel};
+use crate::model::limits::{Allowance, Venue};
 use crate::model::source::{Language, Source};
 use std::ffi::OsString;
 
@@ -34,7 +34,7 @@ pub enum Profile {
 #[derive(Clone)]
 pub struct Recipe {
 	pub profile: Profile,
-	pub channel: Channel,
+	pub venue: Venue,
 	pub allowance: Allowance,
 	/// The option that chooses one. With `None`, each is tried.
 	pub standard: Option<OsString>,
@@ -42,10 +42,15 @@ pub struct Recipe {
 	pub headers: Vec<Source>,
 }
 
+/// What CSP compiles with.
+pub const CONTEST_STANDARD: &str = "-std=gnu++14";
+/// Dev-C++ 5.11's default, under which a global may be called `next` or `end`.
+pub const OLDEST_STANDARD: &str = "-std=gnu++98";
+
 /// Luogu's comes first. The newer ones have the spellings that old compilers know too.
 fn standards(language: Language) -> &'static [&'static str] {
 	match language {
-		Language::Cpp => &["-std=gnu++14", "-std=gnu++1z", "-std=gnu++2a"],
+		Language::Cpp => &[CONTEST_STANDARD, "-std=gnu++1z", "-std=gnu++2a"],
 		Language::C => &["-std=gnu99", "-std=gnu11", "-std=gnu2x"],
 		Language::Python => &["-I"],
 		Language::Rust => &["--edition=2021"],
@@ -61,18 +66,23 @@ pub fn product(language: Language) -> String {
 }
 
 impl Recipe {
-	pub fn for_marks(channel: Channel, allowance: Allowance) -> Recipe {
-		Recipe { profile: Profile::Marks, channel, allowance, standard: None, headers: Vec::new() }
+	pub fn for_marks(venue: Venue, allowance: Allowance) -> Recipe {
+		Recipe { profile: Profile::Marks, venue, allowance, standard: None, headers: Vec::new() }
+	}
+
+	pub(super) fn is_oldest(&self) -> bool {
+		self.standard.as_deref() == Some(OLDEST_STANDARD.as_ref())
 	}
 
 	pub fn with_profile(&self, profile: Profile) -> Recipe {
 		Recipe { profile, ..self.clone() }
 	}
 
-	/// A standard that the teacher gave with the compiler's name is tried last.
+	/// A standard that the teacher gave with the compiler's name follows ours, and the oldest is tried last.
 	pub(super) fn under_each_standard(&self, toolchain: &Toolchain) -> Vec<Recipe> {
 		let teachers = toolchain.compiler.words.iter().filter(|word| word.to_string_lossy().starts_with("-std="));
-		let all = standards(toolchain.language).iter().map(OsString::from).chain(teachers.cloned());
+		let oldest = (toolchain.language == Language::Cpp).then(|| OLDEST_STANDARD.into());
+		let all = standards(toolchain.language).iter().map(OsString::from).chain(teachers.cloned()).chain(oldest);
 		match self.standard {
 			Some(_) => vec![self.clone()],
 			None => all.map(|standard| Recipe { standard: Some(standard), ..self.clone() }).collect(),
@@ -94,7 +104,7 @@ impl Recipe {
 			(_, Profile::Trapping) => ("-pipe -w -fsanitize=undefined -fsanitize-undefined-trap-on-error", "-D"),
 			(_, Profile::Draft) => ("-pipe -w", "-D"),
 		};
-		let is_defined = self.channel == Channel::Standard && !define.is_empty();
+		let is_defined = self.venue == Venue::Online && !define.is_empty();
 		let online = is_defined.then(|| format!("{define}{ONLINE_JUDGE}").into());
 		self.standard.iter().cloned().chain(options.split_whitespace().map(OsString::from)).chain(online).collect()
 	}

@@ -5,23 +5,24 @@ use super::subject::{self, Subject};
 use super::{outputs, Status};
 use crate::base::{console, Result};
 use crate::diagnosis::{self, Depth};
-use crate::report::gradebook::Cell;
-use crate::report::program::Marked;
-use crate::report::{letters, plain};
+use crate::report::program::ProgramReport;
+use crate::report::{letters, plain, Audience};
 
 pub fn run(options: &Options) -> Result<Status> {
 	let page = options.html.as_deref().map(outputs::checked).transpose()?;
 	subject::with(options, |Subject { source, problem, marker }| {
-		let program =
-			Marked { source: source.clone(), assessment: diagnosis::assess(marker, source, problem, Depth::Thorough)? };
-		console::say(&plain::terminal(&program.summary(problem, options.edits)))?;
-		let cell = Cell { mark: program.assessment.outcome.mark(problem), program: Some(program) };
+		let cell = marker.mark_one(source.clone(), problem)?;
+		let program = cell.program.as_ref().expect("a program was marked");
+		let diagnosis = &diagnosis::diagnose(marker, program, problem, Depth::Thorough)?;
+		let report = ProgramReport { program, diagnosis, problem, edits: options.edits, audience: Audience::Author };
+		console::say(&plain::terminal(&report.summary()))?;
 		if let Some(page) = page {
-			page.replace(letters::for_one_program(&source.name, &cell, problem, options.edits).as_bytes())?;
+			page.replace(letters::for_one_program(&cell, &report).as_bytes())?;
 		}
 		match cell.obstacle() {
 			Some(obstacle) => Err(obstacle.clone()),
-			None => Ok(if cell.mark.is_accepted() { Status::Passed } else { Status::Failed }),
+			None if cell.mark.is_accepted() => Ok(Status::Passed),
+			None => Ok(Status::Failed),
 		}
 	})
 }

@@ -1,27 +1,27 @@
-//! `judge class`. A class flows one way:
+//! `judge class`. A class flows one way, and each step makes plain data for the next:
 //!
 //! ```text
-//! files -> proposals -> the teacher's corrections -> trial runs -> one file for each cell -> results -> reports
+//! data, table of problems, options -> assignment --+
+//! files, roster, table of files    -> hand-ins ----+-> marks -> hints -> reports
 //! ```
 
+use super::class_tables::ClassTables;
 use super::options::Options;
-use super::outputs::{self, Destinations};
+use super::outputs::Outputs;
 use super::Status;
 use crate::base::{console, files, parallel, text, Result};
 use crate::diagnosis::{self, Depth};
-use crate::intake::{self, roster, Class, Entry, FileRow, FileTable, Fit, Found, HandIn, Homework, Pupil, Walk};
+use crate::history::Record;
+use crate::intake::{self, roster, Class, Collection, Corrected, FileId, Fit, Found, Homework, Walk, Work};
 use crate::marking::{placing, Marker};
-use crate::model::verdict::{Mark, Verdict};
-use crate::problems::{Bounds, Catalogue, Choice, Problem, Request};
-use crate::report::class_report::Tables;
-use crate::report::gradebook::{Cell, Gradebook, PupilsRow};
-use crate::report::program::Marked;
-use crate::report::{letters, notes, wording};
+use crate::model::look::Look;
+use crate::model::verdict::Verdict;
+use crate::problems::{Assignment, Catalogue, Request, Scope, Task, Turnout};
+use crate::report::gradebook::{Feedback, Gradebook};
+use crate::report::{class_report, file_looks, letters, mark_looks, notes, wording};
 use crate::run::Workspace;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::Arc;
 
 messages! {
 	is_a_file(path)
@@ -29,84 +29,65 @@ messages! {
 	cannot_open(path, why) "cannot open {path}: {why}" "无法打开 {path}：{why}"
 	no_homework(path) "found no programs to mark in {path}" "在 {path} 中没有找到可以批改的程序"
 	name_the_problems() "If these are homework, say what was set with --problem." "如果这些就是作业，请用 --problem 指明布置的题目。"
-	trying() "trying unnamed programs" "正在试运行看不出题目的程序"
+	trying(done, all) "tried {done} of {all} unnamed programs" "已试运行 {done}/{all} 份看不出题目的程序"
 }
 
 /// How a class that was marked went.
 pub struct Summary {
-	/// In the table of files.
-	pub doubtful_rows: usize,
+	pub looks: usize,
+	pub has_ranking: bool,
 	/// What could not be marked or written. Everything else was.
 	pub faults: Vec<String>,
 }
 
-pub fn run(options: &Options) -> Result<Summary> {
-	let roster = options.roster.as_deref().map(roster::read).transpose()?;
+/// What was set, and what counts for it.
+struct Settled {
+	assignment: Assignment,
+	turnout: Turnout,
+	work: Work,
+}
+
+/// `known` are items that were raised before the class was opened.
+pub fn run(options: &Options, known: Vec<Look>) -> Result<Summary> {
 	check_target(&options.target)?;
-	let mut destinations = Destinations::check(options)?;
-	let mut file_table = options.files.as_deref().map(FileTable::open).transpose()?;
-	let mut settings_table = options.settings_table()?;
-	let (workspace, is_ours) = (Workspace::open(options.confinement())?, own_files(options));
+	let roster = options.roster.as_deref().map(roster::read).transpose()?;
+	let mut outputs = Outputs::check(options)?;
+	let tables = ClassTables::open(options)?;
+	let workspace = Workspace::open(options.confinement())?;
+
+	let is_ours = own_files(options);
 	let mut walk = Walk::new(&workspace, &is_ours);
-	let Collected { found, request, is_contest } = collect(&mut walk, options)?;
+	let Collection { files, data, scope } = collect(&mut walk, &options.target)?;
+	let catalogue = Catalogue::read(&request(options, data, scope), tables.problems.as_ref())?;
+	let programs = files.iter().filter(|file| file.content.is_work()).count();
+	let marker = Marker::new(&workspace, programs, options.cache_mode);
 
-	let names = found.iter().filter(|file| file.content.is_work()).flat_map(|file| file.parts.clone()).collect();
-	let mut catalogue = Catalogue::read(&request, settings_table.as_ref(), names)?;
-	let own_problems = with_own_data(&catalogue);
-	if is_contest && catalogue.chosen.is_empty() {
-		catalogue.chosen = own_problems.clone();
-	}
-	let mut class = Class::propose(found, &catalogue.listings, roster.as_deref());
-	file_table.iter_mut().try_for_each(|table| table.apply(&mut class, &catalogue))?;
-	class.fix_rows();
-	destinations.check_letters(options, &class)?;
+	let proposed = Class::propose(with_texts_that_compile(files, &marker), &catalogue, roster.as_deref());
+	let corrected = proposed.corrected(tables.files.as_ref(), &tables.earlier, &catalogue)?;
+	let class = &corrected.class;
+	let catalogue = &catalogue.with_pairs_claimed(&class.turnout_by_name());
+	let Settled { assignment, turnout, work } = &settle(class, catalogue, &marker, options.jobs)?;
+	tables.check(&corrected, work, assignment)?;
+	outputs.check_letters(class.pupils.len())?;
 
-	let marker = &Marker::new(&workspace, class.programs(), options.cache_mode);
-	own_problems.iter().try_for_each(|&choice| marker.problem(&catalogue, choice).map(drop))?;
-	let homework = Homework::of(&class, &catalogue);
-	let fits = trial_runs(&class, &homework, marker, &catalogue, options.jobs)?;
-	let columns = homework.settle(&mut class, |hand_in| *fits.get(&hand_in.file.path)?);
-	catalogue.check_together(&columns)?;
-	let problems = columns.iter().map(|&choice| marker.problem(&catalogue, choice)).collect::<Result<Vec<_>>>()?;
+	let marks = &marker.mark_class(catalogue, class, work, assignment, options.jobs)?;
+	let record = Record::revised(tables.record_rows()?, class, work, assignment, marks);
+	let doubts = &work.doubts(class, assignment);
+	let name = &options.class_name();
+	let book = Gradebook { name, class, catalogue, assignment, work, doubts, marks, record: &record };
+	let looks = all_looks(known, &book, turnout, &corrected);
+	let saved = tables.save(&book, &corrected, &looks)?;
+	require_marks(&book, &options.target)?;
+	outputs.publish_marks(&book);
 
-	let (file_rows, mut tables) = (notes::table_rows(&class, &catalogue.listings), Tables::default());
-	if let Some((table, path)) = file_table.as_mut().zip(options.files.as_ref()) {
-		table.check(&class, &Vec::from_iter(columns.iter().map(|choice| choice.index)), &problems)?;
-		tables.files = Some((text::file_name(path), table.save(&file_rows)?));
-	}
-	let rows = outputs::state_settings(settings_table.as_mut(), &catalogue, &problems)?;
-	tables.problems = options.settings.as_deref().map(|path| (text::file_name(path), rows));
-	require_homework(&class, &file_rows, &options.target)?;
-
-	let rows = mark_all(&class, &problems, marker, options)?;
-	let has_teachers_cases = request.cases.is_some();
-	let book = Gradebook {
-		class: &class,
-		listings: &catalogue.listings,
-		problems: &problems,
-		rows,
-		has_teachers_cases,
-		edits: options.edits,
-	};
-	let unused_rows = tables.files.as_ref().map_or(0, |(_, rows)| rows.unused.len());
-	let doubtful_rows = file_rows.iter().filter(|row| row.is_in_doubt).count() + unused_rows;
-	Ok(Summary { doubtful_rows, faults: destinations.publish(&book, &tables, options) })
-}
-
-fn with_own_data(catalogue: &Catalogue) -> Vec<Choice> {
-	let own = catalogue.candidates(&[]).into_iter().filter(|&index| catalogue.has_own_data(index));
-	own.map(|index| Choice { index, bounds: Bounds::Statement }).collect()
-}
-
-/// If there is nothing to mark, the error says why each file was not used.
-fn require_homework(class: &Class, file_rows: &[FileRow], target: &Path) -> Result<()> {
-	let has_work = |pupil: &Pupil| !pupil.entries.is_empty() && (!pupil.hand_ins.is_empty() || pupil.has_scores());
-	if class.pupils.iter().any(has_work) {
-		return Ok(());
-	}
-	let reason = |row: &FileRow| format!("\n  {}", wording::about(&row.file, &row.explanation));
-	let reasons = String::from_iter(file_rows.iter().map(reason));
-	Err(format!("{}{reasons}\n{}", no_homework(text::path(target)), name_the_problems()))
+	let depth = if options.feedback.is_some() || options.html.is_some() { Depth::Thorough } else { Depth::Brief };
+	let diagnoses = &diagnosis::of_class(&marker, marks, assignment, depth, options.jobs)?;
+	let feedback = Feedback { book, diagnoses, edits: options.edits };
+	outputs.note(console::say(&format!("\n{}", class_report::rest_in_terminal(&feedback, &looks, &saved))));
+	outputs.publish_feedback(&feedback, &looks, &saved, workspace.exposure());
+	let (has_ranking, obstacles) = (outputs.wants_ranking(&book), obstacles(&book));
+	outputs.note(tables.save_record(&record.with_mistakes(diagnoses)));
+	Ok(Summary { looks: looks.len(), has_ranking, faults: [obstacles, outputs.close()].concat() })
 }
 
 fn check_target(target: &Path) -> Result<()> {
@@ -120,100 +101,87 @@ fn check_target(target: &Path) -> Result<()> {
 /// What the options name, and the letters of any earlier run, may lie among the homework.
 fn own_files(options: &Options) -> impl Fn(&Path) -> bool {
 	let named: Vec<PathBuf> = options.named_paths().filter_map(|path| path.canonicalize().ok()).collect();
-	move |path| {
-		letters::is_letter(path) || !named.is_empty() && path.canonicalize().map_or(false, |real| named.contains(&real))
-	}
+	let is_named =
+		move |path: &Path| !named.is_empty() && path.canonicalize().map_or(false, |real| named.contains(&real));
+	move |path| letters::is_letter(path) || is_named(path)
 }
 
-struct Collected {
-	found: Vec<Found>,
-	request: Request,
-	is_contest: bool,
+fn collect(walk: &mut Walk, target: &Path) -> Result<Collection> {
+	let top = walk.open(target)?.map_err(|fault| cannot_open(text::path(target), notes::archive_fault(&fault)))?;
+	Collection::gather(walk, &top)
 }
 
-fn collect(walk: &mut Walk, options: &Options) -> Result<Collected> {
-	let unopened = |fault| cannot_open(text::path(&options.target), notes::archive_fault(&fault));
-	let (top, mut request) = (walk.open(&options.target)?.map_err(unopened)?, options.problems.clone());
-	match contest(&top) {
-		Some([data, sources]) => {
-			request.cases.get_or_insert(data);
-			Ok(Collected { found: walk.list(&sources)?, request, is_contest: true })
-		}
-		None => Ok(Collected { found: walk.list(&top)?, request, is_contest: false }),
-	}
+/// `--cases` outranks the data that lies in the class.
+fn request(options: &Options, data: Option<PathBuf>, scope: Scope) -> Request {
+	let given = options.problems.clone();
+	let scope = if given.cases.is_some() && scope == Scope::Homework { Scope::Library } else { scope };
+	Request { cases: given.cases.clone().or(data), scope, ..given }
 }
 
-/// The folders of data and of sources, as LemonLime and Cena keep them. An archive may wrap them in one more.
-fn contest(top: &Path) -> Option<[PathBuf; 2]> {
-	let folders = Vec::from_iter(files::list(top).ok()?.into_iter().filter(|path| path.is_dir() && !path.is_symlink()));
-	let called = |name: &str| folders.iter().find(|path| text::file_name(path).eq_ignore_ascii_case(name)).cloned();
-	match &folders[..] {
-		[only] if files::list(top).ok()?.len() == 1 => contest(only),
-		_ => Some([called("data")?, called("source").or_else(|| called("src"))?]),
-	}
+/// If there is no compiler to ask, such a file stays a document.
+fn with_texts_that_compile(files: Vec<Found>, marker: &Marker) -> Vec<Found> {
+	let compiles = |file: &Found| file.misnamed_source().map_or(false, |source| marker.compiles(&source) == Ok(true));
+	files.into_iter().map(|file| if compiles(&file) { file.taken_as_program() } else { file }).collect()
+}
+
+fn settle(class: &Class, catalogue: &Catalogue, marker: &Marker, jobs: usize) -> Result<Settled> {
+	let homework = Homework::of(class, catalogue);
+	let placed = homework.by_evidence(&trial_runs(class, &homework, catalogue, marker, jobs)?);
+	let turnout = class.turnout_by(&placed);
+	let task = |(choice, standing)| Ok(Task { choice, standing, problem: marker.problem(catalogue, choice)? });
+	let assignment = Assignment { tasks: catalogue.settle(&turnout).into_iter().map(task).collect::<Result<_>>()? };
+	let set: Vec<_> = assignment.tasks.iter().filter(|task| !task.is_question()).map(Task::id).collect();
+	let work = Work::choose(class, &homework.with_guesses(placed, &set), &assignment);
+	Ok(Settled { assignment, turnout, work })
 }
 
 /// Only a program whose name tells no problem is run.
 fn trial_runs(
 	class: &Class,
 	homework: &Homework,
-	marker: &Marker,
 	catalogue: &Catalogue,
-	jobs: usize,
-) -> Result<HashMap<PathBuf, Option<Fit>>> {
-	let all = class
-		.pupils
-		.iter()
-		.flat_map(|pupil| pupil.programs().map(move |program| (program, homework.worth_trying(pupil, program))));
-	let run = |(program, problems): &(&HandIn, Vec<usize>)| {
-		console::show_progress(&trying());
-		Ok((program.file.path.clone(), placing::best_fit(marker, catalogue, &program.source()?, problems)?))
-	};
-	let fits = parallel::map(&Vec::from_iter(all.filter(|(_, problems)| !problems.is_empty())), jobs, run)?;
-	Ok(HashMap::from_iter(fits))
-}
-
-fn mark_all<'a>(
-	class: &'a Class,
-	problems: &[Arc<Problem>],
 	marker: &Marker,
-	options: &Options,
-) -> Result<Vec<PupilsRow<'a>>> {
-	let cells = Vec::from_iter(
-		class.pupils.iter().flat_map(|pupil| pupil.entries.iter().zip(problems).map(move |cell| (pupil, cell))),
-	);
-	// A missing compiler is found before any marking.
-	let languages = cells.iter().flat_map(|(pupil, (entry, _))| pupil.marked(entry)?.language());
-	languages.map(|language| marker.builder.identity(language)).collect::<Result<Vec<_>>>()?;
-	let depth = if options.feedback.is_some() || options.html.is_some() { Depth::Thorough } else { Depth::Brief };
-	let finished = AtomicUsize::new(0);
-	console::show_progress(&wording::progress(0, cells.len()));
-	let results = parallel::map(&cells, options.jobs, |(pupil, (entry, problem))| {
-		let result = mark(pupil, entry, problem, marker, depth);
-		console::show_progress(&wording::progress(finished.fetch_add(1, Ordering::Relaxed) + 1, cells.len()));
-		result
-	});
-	console::show_progress("");
-	let mut results = results?.into_iter();
-	Ok(class
-		.pupils
-		.iter()
-		.map(|pupil| PupilsRow { pupil, cells: results.by_ref().take(problems.len()).collect() })
-		.collect())
+	jobs: usize,
+) -> Result<HashMap<FileId, Fit>> {
+	let unnamed: Vec<FileId> = class.files.ids().filter(|&id| !homework.worth_trying(id).is_empty()).collect();
+	let counter = console::Counter::up_to(unnamed.len(), trying);
+	let run = |&id: &FileId| {
+		let fit = placing::best_fit(marker, catalogue, &class.files[id].source()?, &homework.worth_trying(id))?;
+		Ok(counter.after(fit.map(|fit| (id, fit))))
+	};
+	Ok(parallel::map(&unnamed, jobs, run)?.into_iter().flatten().collect())
 }
 
-fn mark(pupil: &Pupil, entry: &Entry, problem: &Problem, marker: &Marker, depth: Depth) -> Result<Cell> {
-	let mark = match entry {
-		Entry::Program(at) => {
-			let source = pupil.hand_ins[*at].source()?;
-			let assessment = diagnosis::assess(marker, &source, problem, depth)?;
-			return Ok(Cell { mark: assessment.outcome.mark(problem), program: Some(Marked { source, assessment }) });
-		}
-		Entry::Manual(score) => Mark { score: *score, ..Mark::nothing(Verdict::Manual) },
-		Entry::Unmarked(_) => Mark::nothing(Verdict::Unmarked),
-		Entry::Missing => Mark::nothing(Verdict::Missing),
-	};
-	Ok(Cell { mark, program: None })
+fn all_looks(known: Vec<Look>, book: &Gradebook, turnout: &Turnout, corrected: &Corrected) -> Vec<Look> {
+	[known, book.assignment.looks(turnout), mark_looks::looks(book), file_looks::looks(book, &corrected.orphans)]
+		.concat()
+}
+
+/// If there is nothing to mark, the error says why: what is wrong with each problem, or why each file was not used.
+fn require_marks(book: &Gradebook, target: &Path) -> Result<()> {
+	let obstacles: Option<Vec<String>> = book.tasks().iter().map(|task| task.problem.obstacle.clone()).collect();
+	let has_own_scores = book.marks.values().any(|cell| cell.mark.verdict == Verdict::Manual);
+	if let Some(obstacles) = obstacles.filter(|obstacles| !obstacles.is_empty() && !has_own_scores) {
+		return Err(obstacles.join("\n"));
+	}
+	let has_files = book.class.pupils.iter().any(|pupil| !pupil.files.is_empty());
+	if !book.tasks().is_empty() && (has_files || has_own_scores) {
+		return Ok(());
+	}
+	let rows = notes::table_rows(book);
+	let reasons: String =
+		rows.iter().map(|row| format!("\n  {}", wording::about(&row.file, &row.explanation))).collect();
+	Err(format!("{}{reasons}\n{}", no_homework(text::path(target)), name_the_problems()))
+}
+
+/// Why any work that came could not be marked, unless the teacher has accepted that.
+fn obstacles(book: &Gradebook) -> Vec<String> {
+	let unaccepted = book.tasks().iter().filter(|task| !task.problem.looks().is_empty());
+	let of_problems = unaccepted.filter_map(|task| task.problem.obstacle.as_ref());
+	let mut obstacles: Vec<String> =
+		of_problems.chain(book.marks.values().filter_map(|cell| cell.obstacle())).cloned().collect();
+	obstacles.dedup();
+	obstacles
 }
 
 impl Summary {

@@ -1,63 +1,162 @@
 //! `judge PATH`, which is what Windows runs when something is dropped on `judge.exe`.
 //!
-//! A source is checked. Anything else is marked as a class, and what no option names is kept beside it.
+//! A source is checked. A folder of marked weeks is joined into a term, and anything else is marked as a class. What
+//! no option names is kept beside it.
 
+use super::class_tables::FILES;
 use super::options::Options;
-use super::{check, class, Status};
+use super::{check, class, term, Status};
 use crate::base::messages::Phrase;
 use crate::base::{console, files, system, text, Result};
-use crate::intake;
+use crate::history::{MARKS, PROBLEMS, RECORD};
+use crate::intake::{roster, FileTable};
+use crate::model::look::Look;
 use crate::model::source::is_source;
+use crate::problems::ProblemTable;
 use std::path::{Path, PathBuf};
 
-const MARKS: Phrase = Phrase("marks.csv", "成绩.csv");
 const LETTERS: Phrase = Phrase("letters", "反馈");
 const PAGE: Phrase = Phrase("report.html", "报告.html");
-const FILES: Phrase = Phrase("files.csv", "文件.csv");
-const PROBLEMS: Phrase = Phrase("problems.csv", "题目.csv");
-const ROSTERS: [&str; 2] = ["名单", "roster"];
+const RANKING: Phrase = Phrase("ranking.html", "排名.html");
+const TERM_PAGE: Phrase = Phrase("term.html", "学期报告.html");
+const TERM_MARKS: Phrase = Phrase("term.csv", "学期汇总.csv");
+const SHEETS: Phrase = Phrase("parents", "家长会");
+const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "et", "ods"];
 
 messages! {
 	using_roster(path) "Roster: {path}" "名单：{path}"
-	unused_workbook(path)
-		"{path} is not used; to use it as the roster, save it as CSV under the same name"
-		"没有使用 {path}；如果要用它作名单，请另存为同名的 CSV 文件"
-	written(page, csv, letters, files, problems)
-		"Page: {page}\nMarks: {csv}\nLetters: {letters}\nTable of files: {files}\nTable of problems: {problems}"
-		"报告：{page}\n成绩表：{csv}\n给学生的反馈：{letters}\n文件表：{files}\n题目表：{problems}"
-	need_a_look(count, table)
-		"Rows that need a look: {count}. They come first in {table}. Correct any that are wrong, save, and drop the class again."
-		"需要核对的行：{count} 行，排在 {table} 的最前面。请改正有误的行，保存后再拖一次。"
-	none_needs_a_look() "Rows that need a look: 0." "需要核对的行：0 行。"
+	unused_roster(path)
+		"{path} is not used. To use it as the roster, save it as CSV under the same name; otherwise rename it."
+		"没有使用 {path}。如果要用它作名单，请另存为同名的 CSV 文件；否则请给它改名。"
+	is_a_workbook(workbook, table)
+		"{workbook} is a workbook, which judge cannot read. Save it as CSV, under the name {table}, and then remove or rename the workbook"
+		"{workbook} 是工作簿，本程序无法读取。请把它另存为 CSV 文件 {table}，再删去这个工作簿或给它改名"
+	two_tables(one, other)
+		"{one} and {other} are the same table in two languages, and both hold something. Keep what you need in one, and remove the other"
+		"{one} 和 {other} 是同一张表的两种语言版本，而且都有内容。请把需要的内容合到一张表里，再删去另一张"
+	page() "Page" "报告"
+	marks() "Marks" "成绩表"
+	ranking() "Ranking" "排名"
+	letters() "Letters" "给学生的反馈"
+	sheets() "Sheets for parents" "给家长的成绩单"
+	table_of_files() "Table of files" "文件表"
+	table_of_problems() "Table of problems" "题目表"
+	written(what, path) "{what}: {path}" "{what}：{path}"
+	what_next() "Type what the items above ask for, save the table, and drop the class again." "请按上面各项的提示填写表格，保存后再拖一次。"
+	need_a_look(count) "Items that need a look: {count}." "需要核对的事项：{count}。"
+}
+
+/// Names the files that lie beside what was dropped.
+struct Beside {
+	target: PathBuf,
+	name: String,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
 	let target = named(&options.target)?;
-	if target.is_file() && is_source(&text::file_name(&target)) {
-		return check::run(options);
+	let beside = Beside { name: super::options::name_of(&target), target };
+	if beside.target.is_file() && is_source(&text::file_name(&beside.target)) {
+		check::run(options)
+	} else if term::holds_weeks(&beside.target) {
+		join_term(options.clone(), &beside)
+	} else {
+		mark_class(options.clone(), &beside)
 	}
-	// A folder's name may have a dot in it, as a date does.
-	let name = text::file_name(&target);
-	let name = intake::archive_stem(&name).filter(|_| !target.is_dir()).unwrap_or(&name);
-	let beside = |ending: &str| target.with_file_name(format!("{name}-{ending}"));
-	let output = |ending: Phrase| beside(&ending.to_string());
-	// Corrections that were typed in one language still hold in the other.
-	let table =
-		|ending: Phrase| [output(ending), beside(ending.0), beside(ending.1)].into_iter().find(|path| path.is_file());
-	let mut options = options.clone();
-	let page = options.html.get_or_insert_with(|| output(PAGE)).clone();
-	let csv = text::path(options.csv.get_or_insert_with(|| output(MARKS)));
-	let letters = text::path(options.feedback.get_or_insert_with(|| output(LETTERS)));
-	let files = text::path(options.files.get_or_insert_with(|| table(FILES).unwrap_or_else(|| output(FILES))));
-	let problems =
-		text::path(options.settings.get_or_insert_with(|| table(PROBLEMS).unwrap_or_else(|| output(PROBLEMS))));
-	options.roster = options.roster.take().or_else(|| roster_beside(&target));
-	let summary = class::run(&options)?;
-	let ending =
-		if summary.doubtful_rows == 0 { none_needs_a_look() } else { need_a_look(summary.doubtful_rows, &files) };
-	console::say(&format!("\n{}\n\n{ending}", written(text::path(&page), csv, letters, files, problems)))?;
-	system::show_if_dropped(&page);
+}
+
+fn mark_class(mut options: Options, beside: &Beside) -> Result<Status> {
+	beside.fill(&mut options.html, PAGE);
+	beside.fill(&mut options.csv, MARKS);
+	beside.fill(&mut options.feedback, LETTERS);
+	beside.fill(&mut options.ranking, RANKING);
+	beside.fill_table(&mut options.files, FILES, |path| Ok(FileTable::open(path)?.has_typing()))?;
+	beside.fill_table(&mut options.settings, PROBLEMS, |path| Ok(ProblemTable::open(path)?.has_typing()))?;
+	beside.fill_table(&mut options.record, RECORD, |_| Ok(true))?;
+	let looks = beside.fill_roster(&mut options.roster);
+	let summary = class::run(&options, looks)?;
+	let ranked = options.ranking.clone().filter(|_| summary.has_ranking);
+	say_where(&[
+		(page(), &options.html),
+		(marks(), &options.csv),
+		(ranking(), &ranked),
+		(letters(), &options.feedback),
+		(table_of_files(), &options.files),
+		(table_of_problems(), &options.settings),
+	])?;
+	if summary.looks > 0 {
+		console::say(&what_next())?;
+	}
+	finish(&options, summary.looks)?;
 	summary.status()
+}
+
+fn join_term(mut options: Options, beside: &Beside) -> Result<Status> {
+	beside.fill(&mut options.html, TERM_PAGE);
+	beside.fill(&mut options.csv, TERM_MARKS);
+	beside.fill(&mut options.feedback, SHEETS);
+	let looks = term::run(&options)?;
+	say_where(&[(page(), &options.html), (marks(), &options.csv), (sheets(), &options.feedback)])?;
+	finish(&options, looks).map(|()| Status::Passed)
+}
+
+fn say_where(outputs: &[(String, &Option<PathBuf>)]) -> Result<()> {
+	let lines = outputs.iter().filter_map(|(what, path)| Some(written(what, text::path(path.as_ref()?)) + "\n"));
+	console::say(&format!("\n{}", lines.collect::<String>()))
+}
+
+fn finish(options: &Options, looks: usize) -> Result<()> {
+	console::say(&need_a_look(looks))?;
+	options.html.iter().for_each(|page| system::show_if_dropped(page));
+	Ok(())
+}
+
+impl Beside {
+	fn path(&self, ending: &str) -> PathBuf {
+		self.target.with_file_name(format!("{}-{ending}", self.name))
+	}
+
+	fn fill(&self, option: &mut Option<PathBuf>, ending: Phrase) {
+		option.get_or_insert_with(|| self.path(&ending.to_string()));
+	}
+
+	/// What was typed in one language still holds in the other. Nothing that was typed is passed over.
+	fn fill_table(
+		&self,
+		option: &mut Option<PathBuf>,
+		ending: Phrase,
+		has_typing: fn(&Path) -> Result<bool>,
+	) -> Result<()> {
+		if option.is_some() {
+			return Ok(());
+		}
+		let own = self.path(&ending.to_string());
+		let mut both = [ending.0, ending.1].map(|ending| self.path(ending));
+		both.sort_by_key(|path| *path != own);
+		let mut workbooks =
+			both.iter().flat_map(|path| WORKBOOKS.map(|extension| (path.with_extension(extension), path)));
+		if let Some((workbook, table)) = workbooks.find(|(workbook, _)| workbook.is_file()) {
+			return Err(is_a_workbook(text::path(workbook), text::path(table)));
+		}
+		let [own, other] = both.clone();
+		let is_other_wanted = other.is_file() && (!own.is_file() || has_typing(&other)?);
+		if is_other_wanted && own.is_file() && has_typing(&own)? {
+			return Err(two_tables(text::path(own), text::path(other)));
+		}
+		*option = Some(if is_other_wanted { other } else { own });
+		Ok(())
+	}
+
+	/// Gives an item if the only roster is a workbook.
+	fn fill_roster(&self, option: &mut Option<PathBuf>) -> Vec<Look> {
+		let folder = self.target.with_file_name("");
+		if option.is_none() {
+			*option = roster::file_in(&folder, "csv");
+			option.iter().for_each(|path| console::aside(&using_roster(text::path(path))));
+		}
+		let workbook =
+			WORKBOOKS.iter().find_map(|extension| roster::file_in(&folder, extension)).filter(|_| option.is_none());
+		workbook.map(|path| Look::saying(unused_roster(text::path(path)))).into_iter().collect()
+	}
 }
 
 /// The same place, by a path that ends in its name, as `.` does not.
@@ -66,19 +165,6 @@ fn named(path: &Path) -> Result<PathBuf> {
 		Some(_) if path.exists() => Ok(path.components().collect()),
 		_ => path.canonicalize().map_err(|error| files::unreadable(path, &error)),
 	}
-}
-
-fn roster_beside(target: &Path) -> Option<PathBuf> {
-	let find = |extension| {
-		ROSTERS.iter().map(|name| target.with_file_name(name).with_extension(extension)).find(|path| path.is_file())
-	};
-	let roster = find("csv");
-	match (&roster, find("xlsx").or_else(|| find("xls"))) {
-		(Some(path), _) => console::aside(&using_roster(text::path(path))),
-		(None, Some(workbook)) => console::warn(&unused_workbook(text::path(workbook))),
-		(None, None) => {}
-	}
-	roster
 }
 
 /// A window that was opened for us would vanish with all that we said.

@@ -1,13 +1,12 @@
 //! `judge export`: packages for a school's own judge.
 
 use super::options::Options;
-use super::{outputs, Status};
+use super::{subject, Status};
 use crate::base::{console, text, Result};
 use crate::export::{self, Format, Package};
 use crate::marking::Marker;
 use crate::problems::{Catalogue, Choice};
-use crate::run::Workspace;
-use std::sync::Arc;
+use crate::run::{Confinement, Workspace};
 
 messages! {
 	format() "format" "格式"
@@ -20,23 +19,17 @@ messages! {
 pub fn run(options: &Options) -> Result<Status> {
 	let format = format_called(options.format.as_deref())?;
 	let folder = options.to.as_ref().ok_or_else(no_folder)?;
-	let mut table = options.settings_table()?;
-	let catalogue = Catalogue::read(&options.problems, table.as_ref(), Vec::new())?;
+	let table = options.problem_table()?;
+	let catalogue = Catalogue::read(&options.problems, table.as_ref())?;
 	if catalogue.chosen.is_empty() {
 		return Err(no_problem(catalogue.names().join(", ")));
 	}
-	catalogue.check_together(&catalogue.chosen)?;
-	let open = |&choice: &Choice| {
-		let problem = catalogue.open(choice)?;
-		if !problem.cases.iter().any(|case| case.lacks_answer()) {
-			return problem.whole().map(Arc::new);
-		}
-		let workspace = Workspace::open(options.confinement())?;
-		let marker = Marker::new(&workspace, 1, options.cache_mode);
-		marker.problem(&catalogue, choice)?.whole().map(Arc::new)
-	};
-	let problems = catalogue.chosen.iter().map(open).collect::<Result<Vec<_>>>()?;
-	outputs::state_settings(table.as_mut(), &catalogue, &problems)?;
+	let needs_runs = |&choice: &Choice| catalogue.open(choice).map_or(true, |problem| problem.needs_preparing());
+	let confinement =
+		if catalogue.chosen.iter().any(needs_runs) { options.confinement() } else { Confinement::Needless };
+	let workspace = Workspace::open(confinement)?;
+	let marker = Marker::new(&workspace, 1, options.cache_mode);
+	let problems = subject::prepare(&marker, &catalogue, &catalogue.chosen, table.as_ref())?;
 	let packages = problems.iter().map(|problem| format.pack(problem)).collect::<Result<Vec<Package>>>()?;
 	export::write_new(folder, &Vec::from_iter(packages.iter().map(|package| &package.files[..])))?;
 	for (problem, package) in problems.iter().zip(&packages) {

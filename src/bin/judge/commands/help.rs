@@ -8,8 +8,7 @@ use crate::problems::Catalogue;
 
 pub fn text() -> String {
 	let Options { problems, seed, .. } = Options::default();
-	let names =
-		Catalogue::read(&problems, None, Vec::new()).map(|catalogue| catalogue.names().join(", ")).unwrap_or_default();
+	let names = Catalogue::read(&problems, None).map(|catalogue| catalogue.names().join(", ")).unwrap_or_default();
 	let (seconds, mebibytes) = (Allowance::USUAL.time.as_secs(), Allowance::USUAL.memory / MEBIBYTE);
 	usage(seconds, Language::PYTHON_TIME_FACTOR, mebibytes, seed, names)
 }
@@ -23,13 +22,14 @@ Usage:
   judge class DIR|ZIP      mark a whole class, and print a table
   judge hunt FILE          find the smallest input that a program fails; exit 1 if there is one
   judge export PROBLEM...  write a package for another judge, with --format and --to
-  judge PATH               check a source, or mark a folder, an archive or a contest
+  judge term DIR           join the weeks in DIR that have been marked; no program is run
+  judge PATH               check a source, mark a folder, an archive or a contest, or join a term
 Exit status 2 means that the work could not be judged.
 
 Options:
   --problem NAME      the problem, if the file's name does not tell; class takes several
   --cases DIR         your own .in and .out or .ans pairs, flat or in DIR/<problem>/
-  --settings FILE     the table of problems: points, limits, file names, tolerance
+  --settings FILE     the table of problems: which are set, points, limits, file names, subtasks
   --file-io           programs read <problem>.in and write <problem>.out, as at NOIP
   --time-limit S      seconds of CPU for a case ({seconds}; Python gets {factor} times as long)
   --memory-limit MIB  memory for a case ({mebibytes})
@@ -37,11 +37,14 @@ Options:
   --fresh             do not use remembered results
   --unconfined        do without the bubblewrap sandbox
   --lang en|zh        the language of messages (from the locale)
-  --roster FILE       class: the pupils' names and numbers, as CSV or one a line
+  --roster FILE       class, term: the pupils' names and numbers, as CSV or one a line
   --files FILE        class: the table of files, in which you correct the guesses
-  --html FILE         class, check: write the results as a page
-  --csv FILE          class: also write the marks for a spreadsheet
+  --html FILE         class, check, term: write the results as a page
+  --csv FILE          class, term: also write the marks for a spreadsheet
   --feedback DIR      class: write DIR/<pupil>.html and .md for each pupil, with fuller hints
+                      term: write a sheet for each pupil's parents
+  --ranking FILE      class: write a ranking to post
+  --record FILE       class: keep first marks and corrections in this table
   --jobs N            class: programs to mark at once (one for each core)
   --seed N            hunt: the seed of the random inputs ({seed})
   --save FILE         hunt: write the failing input
@@ -64,13 +67,14 @@ Examples:
   judge class 文件夹|压缩包 批改全班作业，输出成绩表
   judge hunt 文件           寻找让程序出错的最小输入；找到时退出码为 1
   judge export 题目...      导出供其他评测系统使用的题目包，需要 --format 和 --to
+  judge term 文件夹         汇总文件夹里已批改的各周成绩，不运行程序
   judge 路径                是源文件就评测，是文件夹或压缩包就批改
 退出码为 2 表示无法评测。
 
 选项：
   --problem 题目        从文件名看不出题目时用它指定；class 可以指定多次
   --cases 文件夹        改用自己的 .in 和 .out 或 .ans 文件，可按题目分文件夹
-  --settings 文件       题目表：满分、时间、内存、文件名和误差
+  --settings 文件       题目表：布置了哪些题，以及满分、时限、文件名、子任务等
   --file-io             像 NOIP 那样，程序读 <题目>.in，写 <题目>.out
   --time-limit 秒       每个测试点的 CPU 时间（默认 {seconds}；Python 为 {factor} 倍）
   --memory-limit MiB    每个测试点的内存（默认 {mebibytes}）
@@ -78,11 +82,14 @@ Examples:
   --fresh               不使用记住的结果，全部重新评测
   --unconfined          不使用 bubblewrap 沙箱
   --lang en|zh          显示语言（默认跟随系统）
-  --roster 文件         class：学生名单（姓名和学号），CSV 或每行一人
+  --roster 文件         class、term：学生名单（姓名和学号），CSV 或每行一人
   --files 文件          class：文件表，可在其中更正学生、题目或手工给分
-  --html 文件           class、check：把结果写成网页
-  --csv 文件            class：把成绩另存为表格
+  --html 文件           class、check、term：把结果写成网页
+  --csv 文件            class、term：把成绩另存为表格
   --feedback 文件夹     class：为每位学生生成一份反馈 <学生>.html 和 .md，提示更详细
+                        term：为每名学生生成给家长的成绩单
+  --ranking 文件        class：生成可张贴的排名
+  --record 文件         class：在这张表里记录首次成绩和订正
   --jobs N              class：同时批改的程序数（默认等于处理器核数）
   --seed N              hunt：随机输入的种子（默认 {seed}）
   --save 文件           hunt：保存出错的输入

@@ -12,16 +12,19 @@ use crate::report::{self, plain, program, wording};
 pub fn run(options: &Options) -> Result<Status> {
 	let save = options.save.as_deref().map(outputs::checked).transpose()?;
 	subject::with(options, |Subject { source, problem, marker }| {
-		let program = &match marker.build(source, problem)? {
+		let name = text::printable(&source.name);
+		let build = marker.build(source, problem)?;
+		let program = match &*build {
 			Build::Ready(program) => program,
 			Build::Failed(build_error) => {
 				let errors = program::build_error(
 					source,
+					&name,
 					problem,
-					&build_error,
-					&diagnosis::of_build_error(source, &build_error),
+					build_error,
+					&diagnosis::of_build_error(source, build_error),
 				);
-				return Err(Outcome::refused(build_error).obstacle.unwrap_or_else(|| plain::terminal(&errors)));
+				return Err(Outcome::refused(build_error.clone()).obstacle.unwrap_or_else(|| plain::terminal(&errors)));
 			}
 		};
 		let mut hunter = Hunter::new(marker.tester(program, problem)?);
@@ -31,18 +34,20 @@ pub fn run(options: &Options) -> Result<Status> {
 			Some(found) => found,
 			None => return console::say(&wording::nothing_found(hunter.tried)).map(|()| Status::Passed),
 		};
-		console::say(&plain::terminal(&program::failure(wording::smallest_found(hunter.tried), problem, &found)))?;
+		console::say(&plain::terminal(&program::failure(
+			wording::smallest_found(hunter.tried),
+			&name,
+			problem,
+			&found,
+		)))?;
 		if let Some(save) = save {
-			save.replace(found.case.whole_input()?.as_bytes())?;
+			save.replace(&found.case.whole_input()?)?;
 			console::say(&format!("\n{}", wording::saved(text::path(&save.path))))?;
 		}
 		trials.push(found);
 		let hints = Diagnoser::new(marker, source, problem, program, &trials).hints(Depth::Thorough)?;
 		if !hints.is_empty() {
-			console::say(&format!(
-				"\n{}",
-				plain::terminal(&report::hints(source, problem, &hints, &[], options.edits))
-			))?;
+			console::say(&format!("\n{}", plain::terminal(&report::hints(source, problem, &hints, options.edits))))?;
 		}
 		Ok(Status::Failed)
 	})

@@ -2,13 +2,16 @@
 
 mod check;
 mod class;
+mod class_tables;
 mod dropped;
 mod export;
 mod help;
 mod hunt;
+mod ledger;
 mod options;
 mod outputs;
 mod subject;
+mod term;
 
 use crate::base::{console, messages, system, Result};
 use options::{Command, Options};
@@ -37,7 +40,8 @@ pub fn main(arguments: Vec<OsString>) -> ExitCode {
 fn run(options: &Options) -> Result<Status> {
 	match options.command {
 		Command::Check => check::run(options),
-		Command::Class => class::run(options)?.status(),
+		Command::Class => class::run(options, Vec::new())?.status(),
+		Command::Term => term::run(options).map(|_| Status::Passed),
 		Command::Hunt => hunt::run(options),
 		Command::Export => export::run(options),
 		Command::Obvious => dropped::run(options),

@@ -2,9 +2,10 @@
 
 use super::help;
 use crate::base::{messages, system, text, Result};
+use crate::intake;
 use crate::marking::{self, CacheMode};
-use crate::problems::settings::{self, a_count, bad_value, FileIo, SettingsTable};
-use crate::problems::Request;
+use crate::problems::settings::{self, a_count, bad_value, FileIo};
+use crate::problems::{ProblemTable, Request};
 use crate::report::Edits;
 use crate::run::Confinement;
 use std::ffi::OsString;
@@ -19,13 +20,14 @@ pub enum Command {
 	Class,
 	Hunt,
 	Export,
+	Term,
 	/// Only a path was given.
 	Obvious,
 	Help,
 	Version,
 }
 
-use Command::{Check, Class, Export, Help, Hunt, Obvious};
+use Command::{Check, Class, Export, Help, Hunt, Obvious, Term};
 
 #[derive(Clone)]
 pub struct Options {
@@ -39,6 +41,9 @@ pub struct Options {
 	pub settings: Option<PathBuf>,
 	pub html: Option<PathBuf>,
 	pub feedback: Option<PathBuf>,
+	pub ranking: Option<PathBuf>,
+	pub is_ranking_asked_for: bool,
+	pub record: Option<PathBuf>,
 	pub save: Option<PathBuf>,
 	pub format: Option<String>,
 	pub to: Option<PathBuf>,
@@ -49,22 +54,24 @@ pub struct Options {
 	unconfined: bool,
 }
 
-const COMMANDS: [(&str, Command); 5] =
-	[("check", Check), ("class", Class), ("hunt", Hunt), ("export", Export), ("help", Help)];
+const COMMANDS: [(&str, Command); 6] =
+	[("check", Check), ("class", Class), ("hunt", Hunt), ("export", Export), ("term", Term), ("help", Help)];
 
 /// Each option, and the commands that take it.
-const VALUED: [(&str, &[Command]); 16] = [
+const VALUED: [(&str, &[Command]); 18] = [
 	("--problem", &[Check, Class, Hunt, Export]),
 	("--cases", &[Check, Class, Hunt, Export]),
 	("--time-limit", &[Check, Class, Hunt, Export]),
 	("--memory-limit", &[Check, Class, Hunt, Export]),
-	("--lang", &[Check, Class, Hunt, Export, Help]),
+	("--lang", &[Check, Class, Hunt, Export, Term, Help]),
 	("--settings", &[Check, Class, Hunt, Export]),
-	("--html", &[Check, Class]),
+	("--html", &[Check, Class, Term]),
 	("--files", &[Class]),
-	("--roster", &[Class]),
-	("--csv", &[Class]),
-	("--feedback", &[Class]),
+	("--roster", &[Class, Term]),
+	("--csv", &[Class, Term]),
+	("--feedback", &[Class, Term]),
+	("--ranking", &[Class]),
+	("--record", &[Class]),
 	("--jobs", &[Class]),
 	("--seed", &[Hunt]),
 	("--save", &[Hunt]),
@@ -190,6 +197,9 @@ impl Default for Options {
 			roster: None,
 			csv: None,
 			feedback: None,
+			ranking: None,
+			is_ranking_asked_for: false,
+			record: None,
 			save: None,
 			format: None,
 			to: None,
@@ -214,13 +224,19 @@ impl Options {
 	}
 
 	pub fn named_paths(&self) -> impl Iterator<Item = &PathBuf> {
-		[&self.problems.cases, &self.roster, &self.csv, &self.feedback, &self.files, &self.settings, &self.html]
-			.into_iter()
-			.flatten()
+		let read = [&self.problems.cases, &self.roster, &self.files, &self.settings, &self.record];
+		read.into_iter().chain([&self.csv, &self.feedback, &self.html, &self.ranking]).flatten()
 	}
 
-	pub fn settings_table(&self) -> Result<Option<SettingsTable>> {
-		self.settings.as_deref().map(SettingsTable::open).transpose()
+	pub fn problem_table(&self) -> Result<Option<ProblemTable>> {
+		self.settings.as_deref().map(ProblemTable::open).transpose()
+	}
+
+	pub fn class_name(&self) -> String {
+		match self.target.file_name() {
+			Some(_) => name_of(&self.target),
+			None => name_of(&self.target.canonicalize().unwrap_or_default()),
+		}
 	}
 
 	fn set(&mut self, Flag { name, value }: &Flag) -> Result<()> {
@@ -259,11 +275,22 @@ impl Options {
 			"--html" => self.html = Some(value.into()),
 			"--csv" => self.csv = Some(value.into()),
 			"--feedback" => self.feedback = Some(value.into()),
+			"--record" => self.record = Some(value.into()),
+			"--ranking" => {
+				self.ranking = Some(value.into());
+				self.is_ranking_asked_for = true;
+			}
 			"--to" => self.to = Some(value.into()),
 			_ => self.save = Some(value.into()),
 		}
 		Ok(())
 	}
+}
+
+/// A folder's name may have a dot in it, as a date does. An archive's loses its extension.
+pub fn name_of(target: &Path) -> String {
+	let name = text::file_name(target);
+	intake::archive_stem(&name).filter(|_| !target.is_dir()).unwrap_or(&name).to_string()
 }
 
 fn locale_is_chinese() -> bool {

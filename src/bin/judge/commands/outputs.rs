@@ -1,150 +1,138 @@
 //! The files that a command writes. Each is tried before the work starts, and none replaces what a teacher typed.
 
+use super::ledger::Ledger;
 use super::options::{Command, Options};
-use crate::base::digest::Digest;
-use crate::base::output_file::{self, OutputFile};
-use crate::base::{console, files, text, Result};
-use crate::intake::Class;
+use crate::base::output_file::OutputFile;
+use crate::base::{console, files, table, text, Result};
+use crate::intake::{roster, Class, Pupil};
+use crate::model::look::Look;
 use crate::model::source::is_source;
-use crate::problems::settings::SettingsTable;
-use crate::problems::{Catalogue, Problem};
-use crate::report::class_report::{self, Tables};
-use crate::report::gradebook::{Cell, Gradebook};
-use crate::report::{letters, setting};
-use std::collections::BTreeMap;
+use crate::problems::Scope;
+use crate::report::gradebook::{Feedback, Gradebook};
+use crate::report::looks::Tables;
+use crate::report::{class_report, letters, ranking};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-/// In the folder of letters. Each line has the digest and the name of a file that a drop wrote.
-const LEDGER: &str = ".written-by-judge";
 
 messages! {
 	is_a_source(path) "{path} is a source file, and will not be overwritten" "{path} 是源文件，不能覆盖"
-	edited() "edited " "修改稿"
-	kept(path, copy) "{path} was changed after it was written, so it is kept as {copy}" "{path} 在生成之后被修改过，已另存为 {copy}"
+	is_typed(path) "{path} is a roster or a table that you type in, and will not be overwritten; choose another name" "{path} 是名单或由你填写的表格，不能覆盖；请换一个文件名"
+	named_twice(path) "{path} is given for two purposes; choose another name for one" "{path} 同时被用于两种用途，请给其中一个换名字"
 }
 
 pub fn checked(path: &Path) -> Result<OutputFile> {
 	if is_source(&text::file_name(path)) && path.exists() {
 		return Err(is_a_source(text::path(path)));
+	} else if holds_typing(path) {
+		return Err(is_typed(text::path(path)));
 	}
 	OutputFile::check(path)
 }
 
-/// Warns of what the data asks for in vain, and gives each problem a row in the table. Returns those rows.
-pub fn state_settings(
-	table: Option<&mut SettingsTable>,
-	catalogue: &Catalogue,
-	problems: &[Arc<Problem>],
-) -> Result<Vec<usize>> {
-	problems.iter().flat_map(|problem| &problem.cautions).for_each(|caution| console::warn(caution));
-	let worded = Vec::from_iter(problems.iter().map(|problem| (&**problem, setting::in_force(problem))));
-	let is_called = |problem: &Problem, name: &str| {
-		catalogue.choose(name).map_or(false, |it| catalogue.listings[it.index].name == problem.name)
+/// A table of files or of problems, a record, or a roster that is called as one is.
+fn holds_typing(path: &Path) -> bool {
+	let is_csv = path.is_file() && path.extension().map_or(false, |extension| extension.eq_ignore_ascii_case("csv"));
+	let has_heading = |name| {
+		fs::read(path).map_or(false, |bytes| {
+			table::records(&bytes, &table::Column::typed(name, "")).map_or(false, |rows| !rows.is_empty())
+		})
 	};
-	table.map_or(Ok(Vec::new()), |table| table.save(&worded, is_called))
+	let is_roster = path.file_stem().map_or(false, |stem| roster::USUAL_NAMES.contains(&text::name(stem).as_str()));
+	is_csv && (is_roster || ["used_pupil", "in_force", "first_version"].into_iter().any(has_heading))
 }
 
-/// Where a class's results go.
-pub struct Destinations {
-	csv: Option<OutputFile>,
-	page: Option<OutputFile>,
-	/// For each pupil, the Markdown and the page.
-	letters: Vec<[PathBuf; 2]>,
+/// Two paths lead to one file if these are the same, whether or not it exists yet.
+fn identity(path: &Path) -> PathBuf {
+	let in_real_folder = || Some(path.with_file_name(".").canonicalize().ok()?.join(path.file_name()?));
+	path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
 }
 
-impl Destinations {
-	pub fn check(options: &Options) -> Result<Destinations> {
-		let [csv, page] = [&options.csv, &options.html].map(|path| path.as_deref().map(checked).transpose());
-		Ok(Destinations { csv: csv?, page: page?, letters: Vec::new() })
+/// Where results go. Each is tried, whatever became of the others.
+pub struct Outputs<'a> {
+	options: &'a Options,
+	ledger: Option<Ledger>,
+	written: Vec<PathBuf>,
+	faults: Vec<String>,
+}
+
+impl<'a> Outputs<'a> {
+	pub fn check(options: &'a Options) -> Result<Outputs<'a>> {
+		let paths: Vec<&PathBuf> = options.named_paths().filter(|path| !path.exists() || path.is_file()).collect();
+		for (at, path) in paths.iter().enumerate() {
+			if paths[..at].iter().any(|other| identity(other) == identity(path)) {
+				return Err(named_twice(text::path(path)));
+			}
+		}
+		for path in [&options.csv, &options.html, &options.ranking].into_iter().flatten() {
+			checked(path)?;
+		}
+		let ledger = options.feedback.as_deref().filter(|_| options.command == Command::Obvious).map(Ledger::open);
+		Ok(Outputs { options, ledger, written: Vec::new(), faults: Vec::new() })
 	}
 
 	/// A folder that takes no letter at all is refused before any marking.
-	pub fn check_letters(&mut self, options: &Options, class: &Class) -> Result<()> {
-		if let Some(folder) = options.feedback.as_ref().filter(|_| !class.pupils.is_empty()) {
+	pub fn check_letters(&self, pupils: usize) -> Result<()> {
+		if let Some(folder) = self.options.feedback.as_ref().filter(|_| pupils > 0) {
 			fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
 			OutputFile::check(&folder.join("letter"))?;
-			let paths = |name: String| ["md", "html"].map(|extension| folder.join(format!("{name}.{extension}")));
-			self.letters = letters::file_names(&class.pupils).into_iter().map(paths).collect();
 		}
 		Ok(())
 	}
 
-	/// Each output is tried, whatever became of the others. Returns the faults.
-	pub fn publish(self, book: &Gradebook, tables: &Tables, options: &Options) -> Vec<String> {
-		let mut ledger = options.feedback.as_deref().filter(|_| options.command == Command::Obvious).map(Ledger::open);
-		let mut write = |file: &OutputFile, content: String| match &mut ledger {
-			Some(ledger) => ledger.write(file, content.as_bytes()),
-			None => file.replace(content.as_bytes()),
-		};
-		let mut written = vec![console::say(&class_report::terminal(book, tables))];
-		written.extend(self.csv.map(|file| write(&file, book.csv())));
-		let name = text::file_name(&options.target.canonicalize().unwrap_or_default());
-		written.extend(self.page.map(|file| write(&file, class_report::page(book, tables, &name))));
-		for (paths, row) in self.letters.iter().zip(&book.rows) {
-			let letter = letters::letter(row, book);
-			written.extend(
-				paths.iter().zip([letter.markdown, letter.html]).map(|(path, content)| write(&checked(path)?, content)),
-			);
+	pub fn note(&mut self, result: Result<()>) {
+		self.faults.extend(result.err());
+	}
+
+	pub fn write(&mut self, path: Option<&PathBuf>, content: impl FnOnce() -> String) {
+		if let Some(path) = path {
+			let written = checked(path).and_then(|file| match &mut self.ledger {
+				Some(ledger) => ledger.write(&file, content().as_bytes()),
+				None => file.replace(content().as_bytes()),
+			});
+			self.note(written);
+			self.written.push(path.clone());
 		}
-		written.extend(ledger.map(|ledger| ledger.close(&self.letters.concat())));
-		let mut obstacles =
-			Vec::from_iter(book.rows.iter().flat_map(|row| &row.cells).filter_map(Cell::obstacle).cloned());
-		obstacles.dedup();
-		obstacles.into_iter().chain(written.into_iter().filter_map(Result::err)).collect()
-	}
-}
-
-/// Knows what the last drop wrote, and so what the teacher has changed since.
-struct Ledger {
-	folder: PathBuf,
-	old: BTreeMap<String, String>,
-	new: BTreeMap<String, String>,
-}
-
-impl Ledger {
-	fn open(folder: &Path) -> Ledger {
-		let lines = fs::read_to_string(folder.join(LEDGER)).unwrap_or_default();
-		let entries =
-			lines.lines().filter_map(|line| line.split_once(' ')).map(|(digest, name)| (name.into(), digest.into()));
-		Ledger { folder: folder.into(), old: entries.collect(), new: BTreeMap::new() }
 	}
 
-	fn write(&mut self, file: &OutputFile, content: &[u8]) -> Result<()> {
-		let found = file.path.is_file().then(|| files::read(&file.path)).transpose()?;
-		// Most letters are the same after a correction, and each write waits for the disk.
-		if found.as_deref() != Some(content) {
-			if found.map_or(false, |found| !self.is_as_written(&file.path, &found)) {
-				keep_copy(&file.path)?;
-			}
-			file.replace(content)?;
+	/// For each pupil, where their letter goes, but for the extension.
+	pub fn letter_names(&self, pupils: &[&Pupil]) -> Vec<String> {
+		self.options.feedback.as_ref().map(|_| letters::file_names(pupils)).unwrap_or_default()
+	}
+
+	pub fn write_letter(&mut self, file_name: String, content: String) {
+		self.write(self.options.feedback.as_ref().map(|folder| folder.join(file_name)).as_ref(), || content);
+	}
+
+	/// A drop writes one only for a contest.
+	pub fn wants_ranking(&self, book: &Gradebook) -> bool {
+		let has_exact_names = book.tasks().iter().any(|task| task.problem.settings.position.is_some());
+		let is_contest = book.catalogue.request.scope == Scope::Contest || has_exact_names;
+		is_contest || self.options.is_ranking_asked_for
+	}
+
+	/// The ledger is saved at once, since the search for hints may be interrupted.
+	pub fn publish_marks(&mut self, book: &Gradebook) {
+		self.note(console::say(&class_report::marks_in_terminal(book)));
+		self.write(self.options.csv.as_ref(), || book.csv());
+		self.write(self.options.ranking.as_ref().filter(|_| self.wants_ranking(book)), || ranking::page(book));
+		self.note(self.ledger.as_ref().map_or(Ok(()), Ledger::save));
+	}
+
+	pub fn publish_feedback(&mut self, feedback: &Feedback, looks: &[Look], tables: &Tables, exposure: Option<&str>) {
+		self.write(self.options.html.as_ref(), || class_report::page(feedback, looks, tables, exposure));
+		let Class { pupils, .. } = feedback.book.class;
+		for (pupil, name) in pupils.ids().zip(self.letter_names(&pupils.iter().collect::<Vec<_>>())) {
+			let letter = letters::letter(feedback, pupil);
+			self.write_letter(format!("{name}.md"), letter.markdown);
+			self.write_letter(format!("{name}.html"), letter.html);
 		}
-		self.new.insert(text::file_name(&file.path), Digest::of(content).hexadecimal());
-		Ok(())
 	}
 
-	fn is_as_written(&self, path: &Path, content: &[u8]) -> bool {
-		self.old.get(&text::file_name(path)) == Some(&Digest::of(content).hexadecimal())
-	}
-
-	/// Also removes the letters of rows that have gone, unless they were changed.
-	fn close(mut self, letters: &[PathBuf]) -> Result<()> {
-		let has_gone = |path: &&PathBuf| !letters.contains(path) && !self.new.contains_key(&text::file_name(path));
-		for path in files::list(&self.folder)?.iter().filter(has_gone) {
-			if fs::read(path).map_or(false, |content| self.is_as_written(path, &content)) {
-				let _ = fs::remove_file(path);
-			}
+	/// Gives the faults.
+	pub fn close(mut self) -> Vec<String> {
+		if let Some(ledger) = self.ledger.take() {
+			self.note(ledger.remove_all_but(&self.written).and_then(|()| ledger.save()));
 		}
-		self.old.append(&mut self.new);
-		let lines = String::from_iter(self.old.iter().map(|(name, digest)| format!("{digest} {name}\n")));
-		OutputFile::check(&self.folder.join(LEDGER))?.replace(lines.as_bytes())
+		self.faults
 	}
-}
-
-fn keep_copy(path: &Path) -> Result<()> {
-	let copy = output_file::free_name(path, &edited());
-	fs::copy(path, &copy).map_err(|error| files::unwritable(&copy, &error))?;
-	console::warn(&kept(text::path(path), text::path(copy)));
-	Ok(())
 }

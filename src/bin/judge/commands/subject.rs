@@ -1,15 +1,16 @@
 //! The single program of `check` or `hunt`, and the problem that it is for.
 
+use super::class_tables::row_for;
 use super::options::Options;
-use super::outputs;
 use crate::base::{console, text, Result};
 use crate::intake;
 use crate::marking::{placing, Marker};
 use crate::model::source::{Language, Source};
-use crate::problems::{Bounds, Catalogue, Choice, Problem};
+use crate::problems::{Catalogue, Choice, Edition, Problem, ProblemTable, RowToSave, Standing, Turnout};
 use crate::report::{notes, setting, wording};
 use crate::run::Workspace;
 use std::path::Path;
+use std::sync::Arc;
 
 messages! {
 	is_a_folder(path) "{path} is a folder; for a whole class, use: judge class" "{path} 是文件夹；批改全班作业请用 judge class"
@@ -28,49 +29,70 @@ pub struct Subject<'a> {
 
 /// Says what is about to be marked, and hands it to `command`.
 pub fn with<T>(options: &Options, command: impl FnOnce(Subject) -> Result<T>) -> Result<T> {
-	let (path, mut table) = (&options.target, options.settings_table()?);
-	let folder = path.canonicalize().ok().and_then(|real| Some(text::file_name(real.parent()?))).unwrap_or_default();
-	let catalogue = Catalogue::read(&options.problems, table.as_ref(), vec![text::file_name(path), folder.clone()])?;
+	let (path, table) = (&options.target, options.problem_table()?);
+	let catalogue = Catalogue::read(&options.problems, table.as_ref())?;
 	if catalogue.chosen.len() > 1 {
 		return Err(one_problem_only());
 	}
+	let source = &read_source(path)?;
+	let named = catalogue.chosen.first().copied().or_else(|| named(&catalogue, path));
+	let catalogue = catalogue.with_pairs_claimed(&Turnout::of_one(named.map(|choice| choice.id)));
+	let workspace = Workspace::open(options.confinement())?;
+	let marker = &Marker::new(&workspace, 1, options.cache_mode);
+	let choice = match named.filter(|choice| catalogue.can_open(choice.id)) {
+		Some(choice) => catalogue.as_set(choice),
+		None => placed(marker, &catalogue, source, path)?,
+	};
+	marker.builder.identity(source.language)?;
+	let problem = &prepare(marker, &catalogue, &[choice], table.as_ref())?.remove(0);
+	if let Some(note) = options.problems.cases.as_ref().and(setting::built_in_instead(&problem.name, problem)) {
+		console::say(&note)?;
+	}
+	console::say(&setting::heading(problem, path, source.language))?;
+	command(Subject { source, problem, marker })
+}
+
+/// Outside a class there is no list, so doubts about the data are warnings, and an obstacle is an error.
+pub fn prepare(
+	marker: &Marker,
+	catalogue: &Catalogue,
+	choices: &[Choice],
+	table: Option<&ProblemTable>,
+) -> Result<Vec<Arc<Problem>>> {
+	let problems = choices.iter().map(|&choice| marker.problem(catalogue, choice)).collect::<Result<Vec<_>>>()?;
+	let row = |(&choice, problem): (&Choice, &Arc<Problem>)| row_for(catalogue, choice, Standing::Set, problem);
+	let rows: Vec<RowToSave> = choices.iter().zip(&problems).map(row).collect();
+	table.map(|table| table.save(&rows)).transpose()?;
+	for problem in &problems {
+		problem.obstacle.clone().map_or(Ok(()), Err)?;
+		problem.looks().iter().for_each(|look| console::warn(&look.as_warning()));
+	}
+	Ok(problems)
+}
+
+fn read_source(path: &Path) -> Result<Source> {
 	if path.is_dir() {
 		return Err(is_a_folder(text::path(path)));
 	}
 	let name = text::file_name(path);
-	let (stem, language) =
+	let (_, language) =
 		Language::of(&name).ok_or_else(|| unknown_language(text::path(path), Language::extensions()))?;
-	let source = &Source::read(path, language)?;
-	let workspace = Workspace::open(options.confinement())?;
-	let marker = &Marker::new(&workspace, 1, options.cache_mode);
-	let choice = match catalogue.chosen.first().copied().or_else(|| named(&catalogue, &folder, stem)) {
-		Some(choice) => choice,
-		None => placed(marker, &catalogue, source, path)?,
-	};
-	marker.builder.identity(language)?;
-	let problem = &marker.problem(&catalogue, choice)?;
-	outputs::state_settings(table.as_mut(), &catalogue, std::slice::from_ref(problem))?;
-	if let Some(note) = options.problems.cases.as_ref().and(setting::built_in_instead(problem)) {
-		console::say(&note)?;
-	}
-	console::say(&setting::heading(problem, path, language))?;
-	command(Subject { source, problem, marker })
+	Source::read(path, language)
 }
 
-fn named(catalogue: &Catalogue, folder: &str, stem: &str) -> Option<Choice> {
-	let claim = intake::claim_of_one(&catalogue.listings, folder, stem)?;
-	Some(Choice {
-		index: claim.problem,
-		bounds: if claim.by_judges_number { Bounds::OnlineJudge } else { Bounds::Statement },
-	})
+fn named(catalogue: &Catalogue, path: &Path) -> Option<Choice> {
+	let folder = path.canonicalize().ok().and_then(|real| Some(text::file_name(real.parent()?))).unwrap_or_default();
+	let name = text::file_name(path);
+	intake::claim_of_one(catalogue, &folder, Language::of(&name)?.0).map(|claim| claim.choice())
 }
 
 fn placed(marker: &Marker, catalogue: &Catalogue, source: &Source, path: &Path) -> Result<Choice> {
-	let index = match catalogue.candidates(&[])[..] {
-		[only] => return Ok(Choice { index: only, bounds: Bounds::Statement }),
-		_ => placing::best_fit(marker, catalogue, source, &catalogue.candidates(&[]))?.map(|fit| fit.problem),
+	let choice = |id| catalogue.as_set(Choice { id, edition: Edition::Lesson });
+	let fit = match &catalogue.candidates(&Turnout::default())[..] {
+		&[only] => return Ok(choice(only)),
+		candidates => placing::best_fit(marker, catalogue, source, candidates)?,
 	};
-	let index = index.ok_or_else(|| which_problem(text::path(path), catalogue.names().join(", ")))?;
-	console::say(&wording::about(text::path(path), notes::by_answers(&catalogue.listings[index].name)))?;
-	Ok(Choice { index, bounds: Bounds::Statement })
+	let id = fit.ok_or_else(|| which_problem(text::path(path), catalogue.names().join(", ")))?.problem;
+	console::say(&wording::about(text::path(path), notes::by_answers(&catalogue.listings[id].name)))?;
+	Ok(choice(id))
 }

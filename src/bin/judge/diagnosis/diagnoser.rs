@@ -15,7 +15,7 @@ use crate::model::outline::Outline;
 use crate::model::source::Source;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
-use crate::problems::{Evidence, Origin, Problem, Rules};
+use crate::problems::{Evidence, Problem, Rules};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -59,7 +59,7 @@ impl<'a> Diagnoser<'a> {
 		let mut trials = trials.to_vec();
 		sort(problem, &mut trials);
 		let outline = Outline::of(source);
-		let is_exact = problem.checker.is_none() && problem.settings.tolerance.is_none();
+		let is_exact = problem.checker.is_none() && problem.settings.comparison.tolerance.is_none();
 		let form = if is_exact { Form::of(&outline, &trials) } else { Form::default() };
 		Diagnoser { marker, problem, program, outline, trials, form }
 	}
@@ -173,7 +173,7 @@ impl<'a> Diagnoser<'a> {
 		}
 		let is_overrun = *hint.cause == cause::OUTSIDE_ARRAY || hint.advice == Some(&cause::TRAPPED);
 		let is_past_end = is_overrun && !hint.words.iter().any(|word| word.starts_with('-'));
-		if let (true, Origin::BuiltIn { narrower: Some(narrower), .. }) = (is_past_end, &self.problem.origin) {
+		if let Some(narrower) = self.problem.narrower().filter(|_| is_past_end) {
 			let mut tester = self.marker.tester(self.program, self.problem)?;
 			let mut verdicts = narrower.cases.iter().map(|case| tester.quick_run(case).map(|trial| trial.failed()));
 			if verdicts.find(|failed| failed != &Ok(false)).transpose()?.is_none() {

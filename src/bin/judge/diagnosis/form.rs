@@ -214,6 +214,7 @@ mod tests {
 		let trial = |[answer, output]: &Comparison| Trial {
 			case: Case::new("", String::new(), answer.to_string()).into(),
 			verdict: Verdict::WrongAnswer,
+			share: 0.0,
 			ending: Ending::unseen(None, None),
 			output: output.to_string(),
 			stderr: String::new(),

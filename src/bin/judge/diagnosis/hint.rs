@@ -80,3 +80,8 @@ macro_rules! stored_by_name {
 
 stored_by_name!(Cause, [cause::CAUSES, compiler::CAUSES, problems::MISTAKES].concat());
 stored_by_name!(Sentence, cause::SENTENCES);
+
+/// The record of corrections keeps causes by these names.
+pub fn cause_called(name: &str) -> Option<&'static Cause> {
+	[cause::CAUSES, compiler::CAUSES, problems::MISTAKES].concat().into_iter().find(|cause| cause.name == name)
+}

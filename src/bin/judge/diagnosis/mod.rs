@@ -19,15 +19,22 @@ mod warnings;
 
 pub use compiler::of_build_error;
 pub use diagnoser::Diagnoser;
-pub use hint::{Hint, Strength};
+pub use hint::{cause_called, Hint, Strength};
 pub use small_input::Hunter;
 
-use crate::base::Result;
+use crate::base::{console, parallel, Result};
 use crate::build::Build;
-use crate::marking::{Marker, Outcome};
-use crate::model::source::Source;
+use crate::intake::Seat;
+use crate::marking::{Marked, Marker, Marks};
+use crate::model::cause::{Cause, EMPTY_FILE, OLD_STANDARD, UNEXPLAINED};
+use crate::model::tokens;
 use crate::model::trial::Trial;
-use crate::problems::Problem;
+use crate::problems::{Assignment, Problem};
+use std::collections::BTreeMap;
+
+messages! {
+progress(done, all) "looked for hints in {done} of {all}" "已分析 {done}/{all}"
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Depth {
@@ -37,45 +44,89 @@ pub enum Depth {
 	Thorough,
 }
 
-/// All that is known about one program.
+/// What was found out about one program.
 #[derive(Default)]
-pub struct Assessment {
-	pub outcome: Outcome,
+pub struct Diagnosis {
 	/// The smallest failure found.
 	pub failure: Option<Trial>,
 	/// The one that explains most comes first.
 	pub hints: Vec<Hint>,
 }
 
-stored! { struct Assessment { outcome, failure, hints } }
+stored! { struct Diagnosis { failure, hints } }
 
-/// Marks and diagnoses a program, unless the result is remembered.
-pub fn assess(marker: &Marker, source: &Source, problem: &Problem, depth: Depth) -> Result<Assessment> {
-	let key = marker.key(source, problem, depth)?;
+impl Diagnosis {
+	/// Those that tell why it failed. An edit counts as a cause only where nothing else names one.
+	pub fn telling(&self) -> impl Iterator<Item = &Hint> {
+		let costly = self.hints.iter().filter(|hint| hint.strength != Strength::Harmless).enumerate();
+		costly.filter(|(at, hint)| *at == 0 || !hint.cause.advice.0.is_empty()).map(|(_, hint)| hint)
+	}
+
+	pub fn causes(&self) -> impl Iterator<Item = &'static Cause> + '_ {
+		self.telling().map(|hint| hint.cause).filter(|cause| **cause != UNEXPLAINED)
+	}
+}
+
+pub type Diagnoses = BTreeMap<Seat, Diagnosis>;
+
+/// The failures go first, since they take longest.
+pub fn of_class(
+	marker: &Marker,
+	marks: &Marks,
+	assignment: &Assignment,
+	depth: Depth,
+	jobs: usize,
+) -> Result<Diagnoses> {
+	let mut programs = Vec::new();
+	for (seat, cell) in marks {
+		let task = assignment.task(seat.problem);
+		programs.extend(cell.program.as_ref().zip(task).map(|(program, task)| (*seat, program, &task.problem)));
+	}
+	programs.sort_by_key(|(seat, ..)| marks[seat].mark.is_accepted());
+	let counter = console::Counter::up_to(programs.len(), progress);
+	let diagnose = |&(seat, program, problem): &(Seat, &Marked, &std::sync::Arc<Problem>)| {
+		Ok((seat, counter.after(diagnose(marker, program, problem, depth))?))
+	};
+	Ok(parallel::map(&programs, jobs, diagnose)?.into_iter().collect())
+}
+
+pub fn diagnose(marker: &Marker, program: &Marked, problem: &Problem, depth: Depth) -> Result<Diagnosis> {
+	let Marked { source, outcome } = program;
+	let mut diagnosis = match &outcome.build_error {
+		_ if outcome.obstacle.is_some() => Diagnosis::default(),
+		_ if source.bytes.is_some() && tokens::of(source).is_empty() && !outcome.mark(problem).is_accepted() => {
+			Diagnosis { failure: None, hints: vec![Hint::at(None, &EMPTY_FILE)] }
+		}
+		Some(build_error) => Diagnosis { failure: None, hints: of_build_error(source, build_error) },
+		None if depth == Depth::Brief && outcome.mark(problem).is_accepted() => Diagnosis::default(),
+		None => of_runs(marker, program, problem, depth)?,
+	};
+	let old_standard = outcome.refusal.as_ref().map(|error| Hint::at(error.line, &OLD_STANDARD).with([&error.text]));
+	diagnosis.hints.extend(old_standard.map(|hint| hint.only(Strength::Harmless)));
+	Ok(diagnosis)
+}
+
+/// It is remembered apart from the mark, which it never changes.
+fn of_runs(marker: &Marker, Marked { source, outcome }: &Marked, problem: &Problem, depth: Depth) -> Result<Diagnosis> {
+	let verdicts: Vec<&str> = outcome.runs.iter().map(|run| run.verdict.code()).collect();
+	let key = marker.key(source, problem, (depth, verdicts))?;
 	if let Some(remembered) = marker.cache.get(key) {
 		return Ok(remembered);
 	}
-	let (mut assessment, mut was_hurried) = (Assessment::default(), false);
-	match marker.build(source, problem)? {
-		Build::Failed(build_error) => {
-			assessment.hints = of_build_error(source, &build_error);
-			assessment.outcome = Outcome::refused(build_error);
-		}
-		Build::Ready(program) => {
-			let trials = marker.tester(&program, problem)?.attempt_all(&problem.cases)?;
-			assessment.outcome = Outcome::of(&trials);
-			if assessment.outcome.obstacle.is_some() {
-				return Ok(assessment);
-			}
-			if depth == Depth::Thorough {
-				assessment.failure = Hunter::new(marker.tester(&program, problem)?).smallest(&trials)?;
-				was_hurried = assessment.failure.is_some() && program.slowness > one_edit::MOST_STRETCH;
-			}
-			assessment.hints = Diagnoser::new(marker, source, problem, &program, &trials).hints(depth)?;
-		}
+	let build = marker.build(source, problem)?;
+	let program = match &*build {
+		Build::Ready(program) => program,
+		Build::Failed(_) => return Ok(Diagnosis::default()),
+	};
+	let trials = outcome.trials(problem);
+	let mut diagnosis = Diagnosis::default();
+	if depth == Depth::Thorough && trials.iter().any(Trial::failed) {
+		diagnosis.failure = Hunter::new(marker.tester(program, problem)?).smallest(&trials)?;
 	}
-	if assessment.outcome.is_certain() && !was_hurried {
-		marker.cache.put(key, &assessment);
+	diagnosis.hints = Diagnoser::new(marker, source, problem, program, &trials).hints(depth)?;
+	let was_hurried = diagnosis.failure.is_some() && program.slowness > one_edit::MOST_STRETCH;
+	if outcome.is_certain() && !was_hurried {
+		marker.cache.put(key, &diagnosis);
 	}
-	Ok(assessment)
+	Ok(diagnosis)
 }

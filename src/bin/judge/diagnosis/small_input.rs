@@ -2,7 +2,7 @@
 
 use crate::base::random::Random;
 use crate::base::Result;
-use crate::marking::Tester;
+use crate::marking::{InputUse, Tester};
 use crate::model::case::Case;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
@@ -41,7 +41,7 @@ impl<'a> Hunter<'a> {
 			Some(rules) => cases.retain(|case| rules.effort(&case.input) <= FAIR),
 			None => cases.sort_by_cached_key(|case| size(problem, case)),
 		}
-		let trials = self.tester.attempt_all(&cases)?;
+		let trials = self.tester.attempt_all(&cases, InputUse::Read)?;
 		self.tried += trials.len();
 		Ok(trials)
 	}

@@ -1,6 +1,7 @@
 //! FreeProblemSet XML, in the form that HUSTOJ, QDUOJ and Hydro all read: version 1.2, a unit and a whole number for
 //! each limit, no empty element, and each input followed by its output.
 
+use super::groups::PlainScoring;
 use super::markup::{self, HTML};
 use super::materials::Materials;
 use super::package::{self, File};
@@ -16,7 +17,10 @@ use std::sync::Arc;
 const INPUT: [&str; 5] = ["input", "inputformat", "输入", "输入格式", "输入描述"];
 const OUTPUT: [&str; 5] = ["output", "outputformat", "输出", "输出格式", "输出描述"];
 
-pub fn pack(problem: &Problem, materials: &Materials) -> Result<Package> {
+pub fn pack(problem: &Problem, materials: &Materials, scoring: PlainScoring) -> Result<Package> {
+	if matches!(scoring, PlainScoring::Groups(_)) {
+		return Err(wording::no_groups());
+	}
 	if problem.checker.is_some() {
 		return Err(wording::no_checker_in_fps());
 	}
@@ -81,6 +85,7 @@ fn limits(Allowance { time, memory }: Allowance) -> String {
 }
 
 fn pair(kind: &str, attribute: &str, case: &Case) -> Result<String> {
+	let case = &case.whole()?;
 	let side = |side, text| element(&format!("{kind}_{side}"), attribute, text, || wording::a_case(&case.name));
 	Ok(side("input", &case.input)? + &side("output", &case.answer)?)
 }

@@ -6,7 +6,7 @@ use super::wording;
 use crate::base::messages::{self, Phrase};
 use crate::base::{files, text, Result};
 use crate::model::source::{Language, Source};
-use crate::problems::{Origin, Problem};
+use crate::problems::{BuiltInEdition, Origin, Problem};
 use std::path::PathBuf;
 
 const ANY_TEXT: &str = include_str!("validators/text.ctd");
@@ -15,19 +15,27 @@ pub struct Materials {
 	/// Never empty. The one in the teacher's language comes first.
 	pub statements: Vec<ProblemStatement>,
 	pub solution: Option<Source>,
-	pub validator: &'static str,
+	pub validator: Validator,
 	pub warnings: Vec<String>,
+}
+
+/// What tells Kattis whether an input is legal.
+pub struct Validator {
+	pub name: &'static str,
+	pub text: String,
 }
 
 impl Materials {
 	pub fn gather(problem: &Problem) -> Result<Materials> {
 		let mut paths = match &problem.origin {
 			Origin::Folder(folder) => files::list(folder)?,
-			Origin::BuiltIn { .. } => Vec::new(),
+			Origin::BuiltIn(_) => Vec::new(),
 		};
 		paths.sort();
+		let has_other_format = matches!(&problem.origin, Origin::BuiltIn(edition) if edition.has_other_format);
 		// A teacher's problem may share a name with one of the six and be quite another; then it has no rules.
-		let built_in = BUILT_IN.iter().find(|known| known.name == problem.name && problem.rules.is_some());
+		let built_in =
+			BUILT_IN.iter().find(|known| known.name == problem.name && problem.rules.is_some() && !has_other_format);
 		let (mut statements, mut validator) = (teachers_statements(&paths, &problem.name)?, ANY_TEXT);
 		let mut warnings = Vec::new();
 		match built_in {
@@ -44,7 +52,7 @@ impl Materials {
 		Ok(Materials {
 			statements,
 			solution: problem.solution.as_ref().map(|it| it.source.clone()).or(submission),
-			validator,
+			validator: Validator { name: "input.ctd", text: validator.into() },
 			warnings,
 		})
 	}
@@ -61,7 +69,9 @@ fn spoken() -> &'static str {
 /// Cases within an online judge's smaller bounds get a last section that says so.
 fn statements_of(known: &BuiltInFiles, problem: &Problem) -> Vec<ProblemStatement> {
 	let (mut english, mut chinese) = (known.english.to_string(), known.chinese.to_string());
-	if let Origin::BuiltIn { bounds: Some(Phrase(in_english, in_chinese)), narrower: None } = problem.origin {
+	if let Origin::BuiltIn(BuiltInEdition { bounds: Some(Phrase(in_english, in_chinese)), narrower: None, .. }) =
+		problem.origin
+	{
 		english += &format!("\n## Note\n\nThe test data keep to {in_english}.\n");
 		chinese += &format!("\n## 说明\n\n测试数据符合{in_chinese}。\n");
 	}

@@ -41,9 +41,15 @@ pub fn numbered(cases: &[Arc<Case>]) -> impl Iterator<Item = (String, &Arc<Case>
 }
 
 /// The input stays as it is, since its last line end may matter to the answer.
-pub fn pair(stem: &str, answer_extension: &str, case: &Case) -> [File; 2] {
-	let answer: String = case.answer.lines().flat_map(|line| [line, "\n"]).collect();
-	[File::new(format!("{stem}.in"), case.input.as_str()), File::new(format!("{stem}.{answer_extension}"), answer)]
+pub fn pair(stem: &str, answer_extension: &str, case: &Case) -> Result<[File; 2]> {
+	let answer: String = text::decode(&case.whole_answer()?).lines().flat_map(|line| [line, "\n"]).collect();
+	Ok([File::new(format!("{stem}.in"), case.whole_input()?), File::new(format!("{stem}.{answer_extension}"), answer)])
+}
+
+/// As `01.in` and `01.out`.
+pub fn pairs(cases: &[Arc<Case>]) -> Result<Vec<File>> {
+	let pairs = numbered(cases).map(|(number, case)| pair(&number, "out", case));
+	Ok(pairs.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 /// Small ASCII letters and digits, a letter first. A name in another script gets a number, so that it stays its own.

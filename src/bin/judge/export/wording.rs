@@ -9,6 +9,20 @@ messages! {
 	no_tolerance()
 		"this format cannot carry a tolerance. Add a checker.cpp that allows it, or use --format kattis"
 		"这种格式无法设置误差范围。请添加允许误差的 checker.cpp，或改用 --format kattis"
+	no_two_names() "Hydro wants files such as sum.in and sum.out, with one name" "Hydro 要求输入输出文件同名，如 sum.in 和 sum.out"
+	no_any_order() "this format cannot compare words in any order. Use --format hydro" "这种格式无法不计顺序地比较。请改用 --format hydro"
+	no_own_limits()
+		"this format cannot carry limits for single cases. Give one with --time-limit and --memory-limit, or use --format hydro"
+		"这种格式无法为单个测试点设置限制。请用 --time-limit 和 --memory-limit 统一设置，或改用 --format hydro"
+	no_groups() "this format cannot carry these subtasks or weights. Use --format hydro" "这种格式无法保存这样的子任务或分值。请改用 --format hydro"
+	no_such_points()
+		"its points are not all whole and positive, as other judges want. Type subtasks in the table of problems"
+		"它的分值不全是正整数，其他评测系统无法使用。请在题目表的 subtasks 一栏重新填写"
+	no_dependencies() "this format cannot carry the way in which its subtasks depend on each other" "这种格式无法保存各子任务之间的依赖关系"
+	no_such_checker(kind) "this format cannot carry a checker of the kind {kind}, or one with no C++ source" "这种格式无法附带 {kind} 类型的特判程序，或没有 C++ 源代码的特判程序"
+	no_partial_points() "this format cannot carry the partial points that its checker may give" "这种格式无法保存特判程序给出的部分分"
+	other_comparison() "that judge compares the output line by line, and not as this problem's data states" "该评测系统逐行比较输出，与这道题的数据所规定的方式不同"
+	set_subtask_rules(names) "the zip cannot say how subtasks are scored. On Luogu, choose the minimum for subtasks {names}" "zip 里无法写明子任务的计分方式。请在洛谷上把子任务 {names} 设为取最小值"
 	no_points(points) "this format cannot carry the {points} points; set them on the judge" "这种格式无法设置满分（{points} 分），请在评测系统里另行设置"
 	no_checker_in_fps()
 		"this format cannot carry checker.cpp, since each judge that reads it calls a checker in its own way. The other formats can"

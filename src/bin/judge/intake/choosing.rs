@@ -1,287 +1,224 @@
-//! Decides which problem each program is for, and which one file counts for each pupil and problem.
+//! Decides which one file counts, for each pupil and problem.
 
-use super::hand_in::{Doubt, HandIn};
+use super::hand_in::{Credit, HandIn};
+use super::placing::{Decision, Decisions, Reason};
 use super::walk::Content;
-use super::{Class, Entry, Pupil};
-use crate::problems::{Bounds, Catalogue, Choice};
+use super::{Class, FileId, HandScore, PupilId};
+use crate::model::source::Language;
+use crate::problems::settings::{Position, RuleSet};
+use crate::problems::{Assignment, Problem, ProblemId, Task};
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeMap;
 
-/// A program that gives this percentage of a problem's answers is surely meant for it.
-const CONVINCING: usize = 50;
+messages! {
+	above_points(score, points) "the score {score} is above the problem's {points} points" "分数 {score} 超过了这道题的满分 {points}"
+	two_programs(file)
+		"{file} is typed as this pupil's program for this problem too; type - as the problem of one of them"
+		"{file} 也被指定为这名学生这道题的程序；请在其中一行的 problem 里填 -"
+}
 
-/// Why a program is taken to be for a problem, the weakest reason first. Those before `Version` are guesses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reason {
-	OnlyLacking,
-	Number,
-	ClassmatesNumber,
-	Folder,
-	SomeAnswers,
-	/// It is another version of a program that gives the answers.
-	Version,
-	Answers,
+/// One cell of the table of marks.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct Seat {
+	pub pupil: PupilId,
+	pub problem: ProblemId,
+}
+
+pub enum Entry {
+	/// With the other versions, the best claim first.
+	Program(FileId, Vec<FileId>),
+	Misnamed(FileId, Slip),
+	Manual(HandScore),
+	Unmarked(Vec<FileId>),
+	Missing,
+}
+
+/// What costs all the marks, where names must be exact.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Slip {
 	Name,
-	Typed,
+	Folder,
+	Streams,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decision {
-	Marked(usize, Reason),
-	/// With the place of the file that was marked instead.
-	PassedOver(usize, usize),
-	/// The teacher gave this problem a score.
-	Overruled(usize),
-	NotSet(usize),
-	/// It is no program, and may be about this problem.
-	NotAProgram(Option<usize>),
-	/// A program whose problem could not be told.
-	Unplaced,
-	Ignored,
+/// What became of each file, and what counts in each cell.
+pub struct Work {
+	pub decisions: Decisions,
+	pub entries: BTreeMap<Seat, Entry>,
 }
 
-/// What a trial run showed.
-#[derive(Clone, Copy)]
-pub struct Fit {
-	pub problem: usize,
-	/// Of that problem's answers.
-	pub percent: usize,
+/// Something that the teacher typed, and that cannot be obeyed.
+pub enum Conflict {
+	/// With the row's number.
+	InRow(usize, String),
+	AboutFile(FileId, String),
 }
 
-/// What was set, as places in the catalogue.
-pub struct Homework {
-	/// The problems that a program may be for.
-	pub candidates: Vec<usize>,
-	/// Those that have a column whoever hands them in, in order.
-	chosen: Vec<Choice>,
-	/// Those that somebody's file or the teacher names.
-	named: Vec<usize>,
+/// How likely a file that cannot be marked is to be the work for a problem, the least likely first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likelihood {
+	AnyProduct,
+	AnyDocument,
+	ItsProduct,
+	AnyWork,
+	ItsWork,
 }
 
-impl Decision {
-	pub fn problem(self) -> Option<usize> {
+impl Entry {
+	pub fn files(&self) -> &[FileId] {
 		match self {
-			Decision::Marked(problem, _)
-			| Decision::PassedOver(problem, _)
-			| Decision::Overruled(problem)
-			| Decision::NotSet(problem) => Some(problem),
-			Decision::NotAProgram(problem) => problem,
-			Decision::Unplaced | Decision::Ignored => None,
-		}
-	}
-
-	fn reason(self) -> Option<Reason> {
-		match self {
-			Decision::Marked(_, reason) => Some(reason),
-			_ => None,
+			Entry::Program(file, _) | Entry::Misnamed(file, _) => std::slice::from_ref(file),
+			Entry::Unmarked(files) => files,
+			Entry::Manual(_) | Entry::Missing => &[],
 		}
 	}
 }
 
-impl Homework {
-	pub fn of(class: &Class, catalogue: &Catalogue) -> Homework {
-		let scored = class.pupils.iter().flat_map(|pupil| &pupil.scores).filter_map(|score| score.problem);
-		let work = class.pupils.iter().flat_map(Pupil::files).filter(|hand_in| !hand_in.file.content.is_quiet());
-		let named = Vec::from_iter(BTreeSet::from_iter(work.filter_map(HandIn::sure_problem).chain(scored)));
-		Homework { candidates: catalogue.candidates(&named), chosen: catalogue.chosen.clone(), named }
-	}
-
-	/// The problems on which to try a program whose name tells none, the likeliest first.
-	pub fn worth_trying(&self, pupil: &Pupil, program: &HandIn) -> Vec<usize> {
-		let is_held = |problem: &usize| {
-			pupil.programs().any(|other| other.sure_problem() == Some(*problem) && !other.file.is_empty)
-		};
-		let is_futile = program.file.is_empty || self.candidates.iter().all(is_held) && !program.version.is_correction;
-		let mut order =
-			if is_futile || program.sure_problem().is_some() { Vec::new() } else { self.candidates.clone() };
-		let guess = program.claim.map(|claim| claim.problem).or_else(|| self.numbered(program));
-		order.sort_by_key(|problem| (guess != Some(*problem), is_held(problem), !self.named.contains(problem)));
-		order
-	}
-
-	/// Gives each file its fate and each pupil an entry for each column. Returns the columns.
-	pub fn settle(&self, class: &mut Class, fit_of: impl Fn(&HandIn) -> Option<Fit>) -> Vec<Choice> {
-		for pupil in &mut class.pupils {
-			pupil
-				.hand_ins
-				.iter_mut()
-				.filter(|it| it.decision != Decision::Ignored)
-				.for_each(|it| it.decision = self.by_evidence(it, fit_of(it)));
-			join_versions(&mut pupil.hand_ins);
-		}
-		let (columns, numbering) = (self.columns(class), numbering(class, &self.chosen));
-		let problems = Vec::from_iter(columns.iter().map(|choice| choice.index));
-		for pupil in &mut class.pupils {
-			self.guess(pupil, &problems, &numbering);
-			pupil.entries = problems.iter().map(|&problem| entry(pupil, problem)).collect();
-			pupil.add_doubts();
-		}
-		columns
-	}
-
-	fn by_evidence(&self, hand_in: &HandIn, fit: Option<Fit>) -> Decision {
-		let is_expected =
-			|problem: usize| !self.chosen.is_empty() || self.named.is_empty() || self.named.contains(&problem);
-		let (problem, reason) = match (hand_in.claim, fit) {
-			(claim, _) if hand_in.language().is_none() => {
-				return Decision::NotAProgram(claim.map(|claim| claim.problem))
+impl Work {
+	pub fn choose(class: &Class, placed: &Decisions, assignment: &Assignment) -> Work {
+		let mut work = Work { decisions: placed.clone(), entries: BTreeMap::new() };
+		for pupil in class.pupils.ids() {
+			for task in &assignment.tasks {
+				let seat = Seat { pupil, problem: task.id() };
+				let entry = entry(class, placed, seat, task);
+				work.record(class, placed, seat, &entry);
+				work.entries.insert(seat, entry);
 			}
-			(Some(claim), _) if claim.is_typed => (claim.problem, Reason::Typed),
-			(Some(claim), _) if claim.is_sure => (claim.problem, Reason::Name),
-			(_, Some(fit)) if fit.percent >= CONVINCING => (fit.problem, Reason::Answers),
-			(_, Some(fit)) if is_expected(fit.problem) => (fit.problem, Reason::SomeAnswers),
-			// A folder that holds `T1` and `T2` is named for the lesson, and not for one problem.
-			(Some(claim), _) if !hand_in.version.is_numbered_as_a_problem => (claim.problem, Reason::Folder),
-			_ => return Decision::Unplaced,
-		};
-		match self.candidates.contains(&problem) {
-			true => Decision::Marked(problem, reason),
-			false => Decision::NotSet(problem),
 		}
+		work
 	}
 
-	/// Those that were chosen, or else those that anyone handed in. An online judge's bounds hold if everyone used its number.
-	fn columns(&self, class: &Class) -> Vec<Choice> {
-		let column = |&index: &usize| {
-			let programs = class
-				.pupils
-				.iter()
-				.flat_map(Pupil::programs)
-				.filter(|program| program.decision.problem() == Some(index));
-			let numbers = Vec::from_iter(
-				programs.map(|it| it.claim.map_or(false, |it| it.problem == index && it.by_judges_number)),
-			);
-			let bounds = if numbers.contains(&true) && !numbers.contains(&false) {
-				Bounds::OnlineJudge
-			} else {
-				Bounds::Statement
-			};
-			let is_only_one = self.candidates.len() == 1 && class.programs() > 0;
-			(!numbers.is_empty() || self.named.contains(&index) || is_only_one).then_some(Choice { index, bounds })
-		};
-		if self.chosen.is_empty() {
-			return self.candidates.iter().filter_map(column).collect();
-		}
-		self.chosen.clone()
-	}
-
-	fn numbered(&self, hand_in: &HandIn) -> Option<usize> {
-		Some(self.chosen.get(hand_in.version.place?.checked_sub(1)?)?.index)
-	}
-
-	/// A guess may only fill a problem that the pupil lacks.
-	fn guess(&self, pupil: &mut Pupil, problems: &[usize], numbering: &HashMap<usize, usize>) {
-		for reason in [Reason::ClassmatesNumber, Reason::Number, Reason::OnlyLacking] {
-			let is_held = |problem: usize| {
-				let has_program =
-					pupil.programs().any(|other| other.decision.problem() == Some(problem) && !other.file.is_empty);
-				has_program || pupil.scores.iter().any(|score| score.problem == Some(problem))
-			};
-			let lacking = Vec::from_iter(problems.iter().copied().filter(|&problem| !is_held(problem)));
-			for hand_in in &mut pupil.hand_ins {
-				let guess = match reason {
-					Reason::ClassmatesNumber => hand_in.version.place.and_then(|place| numbering.get(&place).copied()),
-					Reason::Number => self.numbered(hand_in),
-					_ => lacking.first().copied().filter(|_| lacking.len() == 1),
-				};
-				let is_numbered_work = hand_in.file.content.is_work()
-					|| hand_in.version.is_numbered_as_a_problem && !hand_in.file.content.is_quiet();
-				match (hand_in.decision, guess.filter(|problem| lacking.contains(problem))) {
-					(Decision::Unplaced, Some(problem)) => hand_in.decision = Decision::Marked(problem, reason),
-					(Decision::NotAProgram(None), guess)
-						if is_numbered_work && reason != Reason::OnlyLacking || problems.len() == 1 =>
-					{
-						hand_in.decision = Decision::NotAProgram(guess)
-					}
-					_ => {}
+	fn record(&mut self, class: &Class, placed: &Decisions, seat: Seat, entry: &Entry) {
+		for (id, hand_in) in class.files_of(seat.pupil) {
+			let is_for_it = placed[id].problem() == Some(seat.problem);
+			self.decisions[id] = match entry {
+				Entry::Manual(score) if is_for_it || score.file == Some(id) && placed[id].problem().is_none() => {
+					Decision::Overruled(seat.problem)
 				}
+				Entry::Program(winner, _) if *winner == id && !is_for_it => {
+					Decision::Marked(seat.problem, Reason::Name)
+				}
+				Entry::Program(winner, _) | Entry::Misnamed(winner, _)
+					if *winner != id && is_for_it && hand_in.language().is_some() =>
+				{
+					Decision::PassedOver(seat.problem, *winner)
+				}
+				_ => self.decisions[id],
+			};
+		}
+	}
+
+	/// What can be checked only once each file has its problem.
+	pub fn conflict(&self, class: &Class, assignment: &Assignment) -> Option<Conflict> {
+		let problem_of = |score: &HandScore| problem_of(score, &self.decisions);
+		for score in &class.scores {
+			let disagrees = |other: &&HandScore| problem_of(other) == problem_of(score) && other.points != score.points;
+			let most = problem_of(score).and_then(|id| assignment.task(id)).map(|task| task.problem.settings.points);
+			let (row, what) = match (problem_of(score), class.scores_of(score.pupil).find(disagrees), most) {
+				(None, ..) => (score.row, super::corrections::incomplete()),
+				(_, Some(other), _) => (other.row, super::corrections::contradicts(score.row)),
+				(.., Some(most)) if score.points > most => (score.row, above_points(score.points, most)),
+				_ => continue,
+			};
+			return Some(Conflict::InRow(row, what));
+		}
+		class.files.entries().find_map(|(id, hand_in)| match self.decisions[id] {
+			Decision::PassedOver(_, winner) if hand_in.is_problem_typed() => {
+				Some(Conflict::AboutFile(id, two_programs(class.files[winner].file.shown())))
 			}
+			_ => None,
+		})
+	}
+}
+
+fn problem_of(score: &HandScore, decisions: &Decisions) -> Option<ProblemId> {
+	score.problem.or_else(|| decisions[score.file?].problem())
+}
+
+fn entry(class: &Class, placed: &Decisions, seat: Seat, task: &Task) -> Entry {
+	if let Some(score) = class.scores_of(seat.pupil).find(|score| problem_of(score, placed) == Some(seat.problem)) {
+		return Entry::Manual(score.clone());
+	}
+	let is_exact = task.problem.settings.position.is_some();
+	let slip_of = |id: FileId| slip(&class.files[id], &task.problem);
+	let is_named_exactly = |id: FileId| is_exact && slip_of(id).is_none() && !class.files[id].is_problem_typed();
+	let programs = class.programs_of(seat.pupil).map(|(id, _)| id);
+	let mut versions: Vec<FileId> =
+		programs.filter(|&id| placed[id].problem() == Some(seat.problem) || is_named_exactly(id)).collect();
+	versions.sort_by_key(|&id| (slip_of(id).is_some(), Reverse(merit(&class.files[id], placed[id])), id));
+	// Such as `sum.pas`, which the contest's own tool would have marked.
+	let has_foreign =
+		class.files_of(seat.pupil).any(|(id, it)| it.file.content == Content::Foreign && is_named_exactly(id));
+	match versions.first().map(|&winner| (winner, slip_of(winner))) {
+		Some((winner, None)) => {
+			Entry::Program(winner, versions[1..].iter().copied().filter(|&id| slip_of(id).is_none()).collect())
 		}
+		Some((winner, Some(slip))) if !has_foreign => Entry::Misnamed(winner, slip),
+		_ => unmarked(class, placed, seat, is_exact),
 	}
 }
 
-/// `T1` and `订正/T1 (2)` are one program, so if one of them gives a problem's answers, both are for that problem.
-fn join_versions(hand_ins: &mut [HandIn]) {
-	let name = |it: &HandIn| (it.version.place, it.claim, it.version.first_word.clone(), it.version.remark.clone());
-	let proved = hand_ins.iter().filter(|it| it.decision.reason() == Some(Reason::Answers));
-	let proved = Vec::from_iter(proved.map(|it| (name(it), it.version.revision, it.decision.problem())));
-	for program in hand_ins
-		.iter_mut()
-		.filter(|it| it.decision == Decision::Unplaced || it.decision.reason().map_or(false, |it| it < Reason::Answers))
-	{
-		let is_version = |revision: i32| program.version.place.is_some() || revision != program.version.revision;
-		if let Some((.., Some(problem))) =
-			proved.iter().find(|(other, revision, _)| *other == name(program) && is_version(*revision))
-		{
-			program.decision = Decision::Marked(*problem, Reason::Version);
-		}
+/// `None` if the file may count. The teacher's word outranks the rules.
+fn slip(hand_in: &HandIn, problem: &Problem) -> Option<Slip> {
+	let position = problem.settings.position.filter(|_| !hand_in.is_problem_typed())?;
+	// Lemon and Cena run on Windows, where letter case does not count. CSP is marked on Linux.
+	let is_strict = problem.settings.rule_set == RuleSet::Contest;
+	let is_its_name = |name: &str| name == problem.name || !is_strict && name.eq_ignore_ascii_case(&problem.name);
+	let (stem, extension) = hand_in.file.name().rsplit_once('.').unwrap_or_default();
+	let is_usual = Language::of(hand_in.file.name()).is_some() || hand_in.file.content == Content::Foreign;
+	if !is_its_name(stem) || !is_usual || is_strict && extension != "cpp" {
+		return Some(Slip::Name);
 	}
-}
-
-/// The problem that each number in a name stands for, where most of the class's sure files agree. The order of
-/// `--problem` counts as one of them.
-fn numbering(class: &Class, chosen: &[Choice]) -> HashMap<usize, usize> {
-	let sure = class.pupils.iter().flat_map(Pupil::programs).filter(|it| it.decision.reason() >= Some(Reason::Answers));
-	let mut uses = HashMap::<usize, Vec<usize>>::new();
-	for (place, problem) in sure.filter_map(|it| it.version.place.zip(it.decision.problem())) {
-		let by_order = || Vec::from_iter(chosen.get(place.wrapping_sub(1)).map(|choice| choice.index));
-		uses.entry(place).or_insert_with(by_order).push(problem);
-	}
-	let majority = |problems: &[usize]| {
-		problems.iter().copied().find(|one| 2 * problems.iter().filter(|it| *it == one).count() > problems.len())
+	let is_in_place = match &hand_in.file.parts[hand_in.depth + 1..] {
+		[_] => position != Position::InOwnFolder,
+		[folder, _] => position != Position::Loose && is_its_name(folder),
+		_ => false,
 	};
-	uses.iter().filter_map(|(place, problems)| Some((*place, majority(problems)?))).collect()
+	(!is_in_place).then_some(Slip::Folder)
 }
 
-fn entry(pupil: &mut Pupil, problem: usize) -> Entry {
-	let score = pupil.scores.iter().find(|score| pupil.problem_of(score) == Some(problem)).map(|score| score.points);
-	let files = &mut pupil.hand_ins;
-	let rivals = Vec::from_iter((0..files.len()).filter(|&at| files[at].decision.problem() == Some(problem)));
-	if let Some(points) = score {
-		rivals.iter().for_each(|&at| files[at].decision = Decision::Overruled(problem));
-		return Entry::Manual(points);
-	}
-	let programs = Vec::from_iter(rivals.iter().copied().filter(|&at| files[at].language().is_some()));
-	if let Some(winner) = programs.iter().copied().max_by_key(|&at| (merit(&files[at], problem), Reverse(at))) {
-		programs
-			.iter()
-			.filter(|&&at| at != winner)
-			.for_each(|&at| files[at].decision = Decision::PassedOver(problem, winner));
-		return Entry::Program(winner);
-	}
-	// The files that are about it, or else those that may be.
-	let has_programs = files.iter().any(|it| it.language().is_some() && it.decision != Decision::Ignored);
-	let weight = |it: &HandIn| match (it.decision, &it.file.content) {
-		(_, Content::EmptyFolder) | (Decision::Ignored, _) => None,
-		(_, Content::Product) if it.file.names.last().map_or(true, String::is_empty) => None,
-		(Decision::NotAProgram(Some(other)), Content::Product) => (other == problem).then_some(2),
-		(Decision::NotAProgram(Some(other)), _) => (other == problem).then_some(4),
-		(Decision::NotAProgram(None), Content::Product) => (!has_programs).then_some(0),
-		(Decision::NotAProgram(None), Content::Document) => (!has_programs).then_some(1),
-		(decision, _) => matches!(decision, Decision::NotAProgram(None) | Decision::Unplaced).then_some(3),
-	};
-	match files.iter().filter_map(weight).max() {
-		Some(most) => Entry::Unmarked((0..files.len()).filter(|&at| weight(&files[at]) == Some(most)).collect()),
-		None => Entry::Missing,
-	}
-}
-
-/// Copying and unpacking can make times equal, and then the names decide.
-fn merit(program: &HandIn, problem: usize) -> impl Ord {
-	let (version, is_claimed) = (&program.version, program.claim.map(|claim| claim.problem) == Some(problem));
-	let reason = match program.decision.reason() {
+/// No order of names is always right, so the other versions are marked too.
+fn merit(program: &HandIn, decision: Decision) -> impl Ord {
+	let version = &program.version;
+	let is_claimed = program.claim.map(|claim| claim.problem) == decision.problem();
+	let reason = match decision.reason() {
 		Some(Reason::Answers | Reason::SomeAnswers | Reason::Version) if is_claimed || version.is_correction => {
 			Some(Reason::Name)
 		}
 		Some(Reason::Version) => Some(Reason::Answers),
 		reason => reason,
 	};
-	let standing = (
-		reason == Some(Reason::Typed),
-		!program.file.is_empty,
-		!program.doubts.contains(&Doubt::MayBeAnothers),
-		reason,
-	);
+	let is_surely_theirs = !matches!(program.credit, Credit::Disputed | Credit::Suggested(_));
+	let standing = (reason == Some(Reason::Typed), !program.file.is_empty, is_surely_theirs, reason);
+	let place = (program.file.twin_folder.is_none(), !version.is_in_build_folder);
 	let is_exact = version.is_exact && reason == Some(Reason::Name);
-	(standing, !version.is_in_build_folder, is_exact, program.file.modified, version.revision)
+	(standing, place, is_exact, program.file.modified, version.revision)
+}
+
+/// The files that are about the problem, or else those that may be. Under exact names, only a source can be.
+fn unmarked(class: &Class, placed: &Decisions, seat: Seat, is_exact: bool) -> Entry {
+	let has_programs = class.programs_of(seat.pupil).next().is_some();
+	let likelihood = |(id, hand_in): (FileId, &HandIn)| {
+		let content = &hand_in.file.content;
+		let is_its = |problem: ProblemId| problem == seat.problem;
+		let likelihood = match (placed[id], content) {
+			_ if is_exact && !content.is_closed() && *content != Content::Foreign => None,
+			(_, Content::EmptyFolder) => None,
+			(_, Content::Product) if hand_in.file.names.last().map_or(true, String::is_empty) => None,
+			(Decision::NotAProgram(Some(problem)), Content::Product) => {
+				is_its(problem).then_some(Likelihood::ItsProduct)
+			}
+			(Decision::NotAProgram(Some(problem)), _) => is_its(problem).then_some(Likelihood::ItsWork),
+			(Decision::NotAProgram(None), Content::Product) => (!has_programs).then_some(Likelihood::AnyProduct),
+			(Decision::NotAProgram(None), Content::Document) => (!has_programs).then_some(Likelihood::AnyDocument),
+			(Decision::NotAProgram(None) | Decision::Unplaced, _) => Some(Likelihood::AnyWork),
+			_ => None,
+		};
+		Some((id, likelihood?))
+	};
+	let files: Vec<(FileId, Likelihood)> = class.files_of(seat.pupil).filter_map(likelihood).collect();
+	match files.iter().map(|(_, likelihood)| *likelihood).max() {
+		Some(most) => Entry::Unmarked(files.into_iter().filter(|(_, it)| *it == most).map(|(id, _)| id).collect()),
+		None => Entry::Missing,
+	}
 }

@@ -1,228 +1,326 @@
-//! The table of files, in which the teacher corrects the guesses.
+//! Obeys what the teacher typed in the table of files, in this week's and in others'.
 
-use super::choosing::Decision;
-use super::hand_in::{Claim, HandIn};
-use super::{Class, Pupil, Score};
-use crate::base::table::{self, Columns, Row, Table};
-use crate::base::{text, Result};
-use crate::problems::{Bounds, Catalogue, Choice, Problem};
+use super::file_table::{is_dash, FileTable, TypedRow};
+use super::hand_in::{Circle, Claim, Credit, HandIn};
+use super::{Class, FileId, HandScore, Pupil, PupilId};
+use crate::base::{table, text, Result};
+use crate::model::look::Concern;
+use crate::model::score::Score;
+use crate::problems::{Catalogue, Choice};
 use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
-use std::sync::Arc;
 
-static COLUMNS: Columns = Columns {
-	key: "file",
-	typed: &["pupil", "problem", "score"],
-	computed: &["used_pupil", "used_problem", "is_marked", "in_doubt", "explanation"],
-};
+/// Stands under `version` for a file that the table did not have.
+const NEW: &str = "new";
 
 messages! {
 	pupil() "pupil" "学生"
 	namesakes(name, numbers) "several pupils are called {name}; type the number: {numbers}" "有几名学生都叫 {name}，请改填学号：{numbers}"
 	bad_score(found) "the score must be a whole number, and not '{found}'" "score 应为非负整数，而不是“{found}”"
-	above_points(score, points) "the score {score} is above the problem's {points} points" "分数 {score} 超过了这道题的满分 {points}"
 	incomplete() "a score needs a pupil and a problem; type both" "填了 score 的行还需要 pupil 和 problem，请都填上"
 	contradicts(row) "this contradicts row {row}; clear one of them" "这一行与第 {row} 行矛盾，请清空其中一行"
-	two_programs(row)
-		"row {row} gives this pupil another program for this problem; type - as the problem of one of them"
-		"第 {row} 行已经给这名学生的这道题指定了另一个程序；请在其中一行的 problem 里填 -"
-	gone() "there is no such file in the class" "作业里没有这个文件"
-	by_hand() "the score was given by hand" "手工给分"
-	yes() "yes" "是"
-	no() "no" "否"
 }
 
-pub struct FileTable {
-	table: Table,
-	/// For each row, the file in the class that it is about.
-	files: Vec<Option<String>>,
-}
-
-/// What `judge` writes in a file's row.
-pub struct FileRow {
-	pub file: String,
-	pub pupil: String,
-	pub problem: String,
-	pub is_marked: bool,
-	pub is_in_doubt: bool,
-	pub explanation: String,
-}
-
-/// Where things are in the table as it was saved.
-#[derive(Default)]
-pub struct RowNumbers {
-	pub of_files: HashMap<String, usize>,
+pub struct Corrected {
+	pub class: Class,
+	/// For each row, by its number, the file that it is about.
+	pub files: HashMap<usize, FileId>,
 	/// Rows with typing whose files have gone.
-	pub unused: Vec<usize>,
+	pub orphans: Vec<Orphan>,
 }
 
-impl FileTable {
-	pub fn open(path: &Path) -> Result<FileTable> {
-		Ok(FileTable { table: Table::open(path, &COLUMNS)?, files: Vec::new() })
-	}
+pub struct Orphan {
+	pub row: usize,
+	pub file: String,
+	pub has_score: bool,
+}
 
-	/// Obeys every row, or names the first that cannot be obeyed.
-	pub fn apply(&mut self, class: &mut Class, catalogue: &Catalogue) -> Result<()> {
-		let owners = class.pupils.iter_mut().enumerate().map(|(at, pupil)| (Some(at), &mut pupil.hand_ins));
-		let taken =
-			owners.chain([(None, &mut class.strays)]).flat_map(|(owner, all)| all.drain(..).map(move |it| (owner, it)));
-		let mut files: Vec<(Option<usize>, HandIn)> = taken.collect();
-		let guessed = Vec::from_iter(files.iter().map(|(owner, _)| *owner));
-		let shown = Vec::from_iter(files.iter().map(|(_, hand_in)| hand_in.file.shown()));
-		let places = HashMap::from_iter(shown.iter().enumerate().map(|(at, file)| (file.trim(), at)));
-		let mut said = HashMap::new();
-		for row in &self.table.rows {
-			let at = find_file(self.table.get(row, "file"), &places);
-			self.files.push(at.map(|at| shown[at].clone()));
-			let typed = COLUMNS.typed.iter().map(|column| self.table.get(row, column)).collect::<Vec<_>>();
-			if typed.iter().all(|cell| cell.is_empty()) {
-				continue;
-			}
-			// One document may be given a score for each of several problems.
-			let are_scores = |earlier: &[&str]| !earlier[2].is_empty() && !typed[2].is_empty();
-			match at.and_then(|at| said.insert(at, (row.number, typed.clone()))) {
-				Some((other, earlier)) if earlier != typed && !are_scores(&earlier) => Err(contradicts(other)),
-				_ => self.obey(row, at.map(|at| &mut files[at]), class, catalogue),
-			}
-			.map_err(|fault| self.table.about(row, fault))?;
-		}
-		regroup(class, files, &guessed);
-		Ok(())
-	}
+/// A pupil that was typed for a sender, in another week's table.
+pub struct EarlierTyping {
+	sender: String,
+	pupil: String,
+	table: String,
+}
 
-	fn obey(
-		&self,
-		row: &Row,
-		file: Option<&mut (Option<usize>, HandIn)>,
-		class: &mut Class,
-		catalogue: &Catalogue,
-	) -> Result<()> {
-		// If its file has gone, a score stays where it was last used.
-		let is_orphan = file.is_none() && !self.table.get(row, "score").is_empty();
-		let cell = |column: &str| match self.table.get(row, column) {
-			"" if is_orphan => Some(self.table.get(row, &format!("used_{column}"))).filter(|cell| !cell.is_empty()),
-			cell => Some(cell).filter(|cell| !cell.is_empty()),
+impl EarlierTyping {
+	/// One file that was moved out of a pupil's own folder says nothing of that folder, so all of a sender's rows must agree.
+	pub fn all_in(table: &FileTable, name: &str) -> Vec<EarlierTyping> {
+		let rows = table.rows();
+		// Version 0.2 did not write the sender.
+		let sender_of = |row: &TypedRow| match row.file.split_once('/') {
+			Some((folder, _)) if row.sender.is_empty() => text::folded(super::archive_stem(folder).unwrap_or(folder)),
+			_ => text::folded(&row.sender),
 		};
-		let is_ignored = cell("problem").map_or(false, |cell| text::folded(cell).is_empty());
-		let choice = cell("problem").filter(|_| !is_ignored).map(|name| catalogue.choose(name)).transpose()?;
-		let typed_pupil = cell("pupil").filter(|_| file.is_some() || is_orphan || class.has_roster);
-		let mut pupil = typed_pupil.map(|name| find_pupil(class, name)).transpose()?;
-		let mut name = String::new();
-		if let Some((owner, hand_in)) = file {
-			if pupil.is_some() {
-				(*owner, hand_in.is_pupil_typed, hand_in.doubts) = (pupil, true, Vec::new());
-			}
-			let claim = |it: Choice| Claim {
-				problem: it.index,
-				by_judges_number: it.bounds == Bounds::OnlineJudge,
-				is_sure: true,
-				is_typed: true,
+		let typing = |row: &TypedRow| {
+			let sender = Some(sender_of(row)).filter(|sender| !sender.is_empty())?;
+			let mut others = rows.iter().filter(|other| sender_of(other) == sender && !other.is_ignored());
+			let agrees = |other: &TypedRow| match other.pupil.is_empty() {
+				true => other.used_pupil == row.used_pupil,
+				false => other.pupil == row.pupil,
 			};
-			if let Some(choice) = choice {
-				hand_in.claim = Some(claim(choice));
-				hand_in.file.accept_as_program();
-			}
-			hand_in.decision = if is_ignored { Decision::Ignored } else { hand_in.decision };
-			(pupil, name) = (*owner, hand_in.file.shown());
+			others.all(agrees).then(|| EarlierTyping { sender, pupil: row.pupil.clone(), table: name.into() })
+		};
+		rows.iter().filter(|row| !row.pupil.is_empty() && !row.is_ignored()).filter_map(typing).collect()
+	}
+}
+
+struct Corrector<'a> {
+	proposed: &'a Class,
+	catalogue: &'a Catalogue,
+	class: Class,
+	/// Rows that are no pupil, since the teacher typed `-` for them.
+	dismissed: BTreeSet<PupilId>,
+}
+
+impl Class {
+	/// Obeys every row, or names the first that cannot be obeyed.
+	pub fn corrected(
+		&self,
+		table: Option<&FileTable>,
+		earlier: &[EarlierTyping],
+		catalogue: &Catalogue,
+	) -> Result<Corrected> {
+		let rows = table.map(FileTable::rows).unwrap_or_default();
+		let files = self.files_of_rows(&rows);
+		let class = Class { pupils: self.pupils.clone(), files: self.files.clone(), scores: Vec::new(), ..*self };
+		let mut corrector = Corrector { proposed: self, catalogue, class, dismissed: BTreeSet::new() };
+		corrector.note_changes(&rows, &files);
+		let mut said = HashMap::<FileId, &TypedRow>::new();
+		for row in rows.iter().filter(|row| row.has_typing()) {
+			let file = files.get(&row.number).copied();
+			let obeyed = match file.and_then(|file| said.insert(file, row)) {
+				Some(other) if contradict(other, row) => Err(contradicts(other.number)),
+				_ => corrector.obey(row, file),
+			};
+			obeyed.map_err(|fault| table.map_or(String::new(), |table| table.about(row.number, fault)))?;
 		}
-		if let Some(score) = cell("score") {
-			let points = table::whole_number(score).ok_or_else(|| bad_score(text::shortened(score)))?;
-			let pupil =
-				pupil.filter(|_| !is_ignored && (choice.is_some() || !name.is_empty())).ok_or_else(incomplete)?;
-			class.pupils[pupil].scores.push(Score {
-				problem: choice.map(|it| it.index),
-				points,
-				file: name,
+		corrector.spread_within_senders();
+		corrector.recall(earlier);
+		let orphans = rows.iter().filter(|row| !files.contains_key(&row.number)).filter_map(orphan).collect();
+		Ok(Corrected { class: corrector.finished(), files, orphans })
+	}
+
+	fn files_of_rows(&self, rows: &[TypedRow]) -> HashMap<usize, FileId> {
+		let places: HashMap<String, FileId> =
+			self.files.entries().map(|(id, it)| (it.file.shown().trim().into(), id)).collect();
+		let mut files: HashMap<usize, FileId> =
+			rows.iter().filter_map(|row| Some((row.number, find_file(&row.file, &places)?))).collect();
+		let listed: BTreeSet<FileId> = files.values().copied().collect();
+		for row in rows.iter().filter(|row| row.has_typing() && !row.fingerprint.is_empty()) {
+			let is_it = |id: &FileId| !listed.contains(id) && self.may_be_renamed(&self.files[*id], row);
+			if let [renamed] = self.files.ids().filter(is_it).collect::<Vec<_>>()[..] {
+				files.entry(row.number).or_insert(renamed);
+			}
+		}
+		files
+	}
+
+	/// A classmate's copy has the same content too.
+	fn may_be_renamed(&self, hand_in: &HandIn, row: &TypedRow) -> bool {
+		let has_same_pupil = hand_in.pupil.map_or(true, |pupil| self.name_to_type(pupil) == row.used_pupil);
+		hand_in.file.fingerprint == row.fingerprint && (has_same_pupil || hand_in.sender.as_ref() == Some(&row.sender))
+	}
+}
+
+/// One document may be given a score for each of several problems.
+fn contradict(one: &TypedRow, other: &TypedRow) -> bool {
+	let are_scores = !one.score.is_empty() && !other.score.is_empty();
+	!are_scores && [&one.pupil, &one.problem, &one.score] != [&other.pupil, &other.problem, &other.score]
+}
+
+/// A score for work that never had a file is none.
+fn orphan(row: &TypedRow) -> Option<Orphan> {
+	let has_score = !row.score.is_empty();
+	let is_orphan = row.has_typing() && !row.is_ignored() && (!has_score || row.file.contains('.'));
+	(is_orphan && !row.checked.has(Concern::Gone)).then(|| Orphan {
+		row: row.number,
+		file: row.file.clone(),
+		has_score,
+	})
+}
+
+impl Corrector<'_> {
+	fn note_changes(&mut self, rows: &[TypedRow], files: &HashMap<usize, FileId>) {
+		if rows.iter().any(|row| row.was_saved) {
+			self.class.files.ids().for_each(|id| self.class.files[id].listed_as = Some(NEW.into()));
+		}
+		for (row, &id) in rows.iter().filter_map(|row| Some((row, files.get(&row.number)?))) {
+			let hand_in = &mut self.class.files[id];
+			hand_in.checked.0 += &row.checked.0;
+			let has_changed = !row.fingerprint.is_empty() && row.fingerprint != hand_in.file.fingerprint;
+			if row.was_saved || hand_in.listed_as.as_deref() == Some(NEW) {
+				hand_in.listed_as = has_changed.then(|| row.fingerprint.clone());
+			}
+		}
+	}
+
+	fn obey(&mut self, row: &TypedRow, file: Option<FileId>) -> Result<()> {
+		// If its file has gone, a score stays where it was last used.
+		let keeps_score = file.is_none() && !row.score.is_empty();
+		let cell = |typed: &String, used: &String| {
+			let cell = if typed.is_empty() && keeps_score { used } else { typed };
+			Some(cell.clone()).filter(|cell| !cell.is_empty() && !is_dash(cell))
+		};
+		let choice = cell(&row.problem, &row.used_problem).map(|name| self.catalogue.choose(&name)).transpose()?;
+		let typed_pupil = cell(&row.pupil, &row.used_pupil).filter(|_| file.is_some() || keeps_score);
+		let mut pupil = typed_pupil.map(|name| self.find_or_add(&name)).transpose()?;
+		if let Some(id) = file {
+			self.correct(id, row, pupil, choice);
+			pupil = self.class.files[id].pupil;
+		}
+		if !row.score.is_empty() {
+			let points = table::whole_number(&row.score).ok_or_else(|| bad_score(text::shortened(&row.score)))?;
+			let is_complete = !row.is_ignored() && (choice.is_some() || file.is_some());
+			self.class.scores.push(HandScore {
+				pupil: pupil.filter(|_| is_complete).ok_or_else(incomplete)?,
+				problem: choice.map(|choice| choice.id),
+				points: Score::whole(points),
+				file,
 				row: row.number,
+				checked: row.checked.clone(),
 			});
 		}
 		Ok(())
 	}
 
-	/// What can be checked only once each file has its problem. `columns` are the problems' places in the catalogue.
-	pub fn check(&self, class: &Class, columns: &[usize], problems: &[Arc<Problem>]) -> Result<()> {
-		let fault =
-			|row: usize, what: String| Err(table::about(table::row_in(text::path(self.table.path()), row), what));
-		let row_of = |it: &HandIn| {
-			self.table
-				.rows
-				.iter()
-				.zip(&self.files)
-				.find(|(_, file)| **file == Some(it.file.shown()))
-				.map_or(0, |(row, _)| row.number)
-		};
-		for pupil in &class.pupils {
-			for score in &pupil.scores {
-				let problem = pupil.problem_of(score);
-				let other = pupil
-					.scores
-					.iter()
-					.find(|other| pupil.problem_of(other) == problem && other.points != score.points);
-				let points =
-					columns.iter().position(|&column| Some(column) == problem).map(|at| problems[at].settings.points);
-				match (problem, other, points) {
-					(None, ..) => return fault(score.row, incomplete()),
-					(_, Some(other), _) => return fault(other.row, contradicts(score.row)),
-					(.., Some(points)) if score.points > points => {
-						return fault(score.row, above_points(score.points, points))
-					}
-					_ => {}
-				}
-			}
-			for hand_in in pupil.programs().filter(|it| it.is_problem_typed()) {
-				if let Decision::PassedOver(_, winner) = hand_in.decision {
-					return fault(row_of(hand_in), two_programs(row_of(&pupil.hand_ins[winner])));
-				}
-			}
+	fn correct(&mut self, id: FileId, row: &TypedRow, pupil: Option<PupilId>, choice: Option<Choice>) {
+		let hand_in = &mut self.class.files[id];
+		hand_in.is_ignored = row.is_ignored();
+		self.dismissed.extend(hand_in.pupil.filter(|_| is_dash(&row.pupil)));
+		if pupil.is_some() {
+			hand_in.pupil = pupil;
+			hand_in.credit = Credit::Typed;
 		}
-		Ok(())
+		if choice.is_some() && hand_in.file.misnamed_source().is_some() {
+			hand_in.file = hand_in.file.clone().taken_as_program();
+		}
+		// A document that has a score for one problem may hold the work for another too.
+		if let Some(Choice { id, edition }) = choice.filter(|_| row.score.is_empty() || hand_in.language().is_some()) {
+			hand_in.claim = Some(Claim { problem: id, edition, is_sure: true, is_typed: true });
+		}
 	}
 
-	/// Doubtful rows come first. A row whose file has gone stays if anything was typed in it.
-	pub fn save(&mut self, wanted: &[FileRow]) -> Result<RowNumbers> {
-		let (old, table) = (std::mem::take(&mut self.table.rows), &self.table);
-		let mut typed = HashMap::<Option<String>, Vec<Row>>::new();
-		let listed = BTreeSet::from_iter(wanted.iter().map(|row| &row.file));
-		for (row, file) in old.into_iter().zip(self.files.drain(..)).filter(|(row, _)| table.has_typing(row)) {
-			typed.entry(file.filter(|file| listed.contains(file))).or_default().push(row);
-		}
-		let (mut rows, word) = (Vec::new(), |is_so: bool| if is_so { yes() } else { no() });
-		for FileRow { file, pupil, problem, is_marked, is_in_doubt, explanation } in wanted {
-			for mut row in typed.remove(&Some(file.clone())).unwrap_or_else(|| vec![Row::default()]) {
-				let cells = [file, pupil, problem, &word(*is_marked), &word(*is_in_doubt), explanation];
-				[COLUMNS.key]
-					.iter()
-					.chain(COLUMNS.computed)
-					.zip(cells)
-					.for_each(|(column, cell)| table.set(&mut row, column, cell));
-				rows.push((*is_in_doubt, Some(file), row));
+	/// Without a roster, a name that nobody has is a new pupil's.
+	fn find_or_add(&mut self, name: &str) -> Result<PupilId> {
+		let pupils = &self.class.pupils;
+		match self.called(name)[..] {
+			[only] => Ok(only),
+			[] if self.class.has_roster => {
+				let known = pupils.iter().filter(|pupil| pupil.is_on_roster).map(|pupil| pupil.name.as_str());
+				Err(text::unknown(pupil(), name, &known.collect::<Vec<_>>()))
+			}
+			[] => Ok(self.class.pupils.push(Pupil::called(name, ""))),
+			ref several => {
+				let labels: Vec<String> = several.iter().map(|&id| pupils[id].label()).collect();
+				Err(namesakes(text::shortened(name), labels.join(", ")))
 			}
 		}
-		for mut row in typed.into_values().flatten() {
-			let is_scored = !table.get(&row, "score").is_empty();
-			let is_in_doubt = !is_scored
-				&& !text::folded(&[table.get(&row, "pupil"), table.get(&row, "problem")].concat()).is_empty();
-			let cells = [
-				("is_marked", word(is_scored)),
-				("in_doubt", word(is_in_doubt)),
-				("explanation", if is_scored { by_hand() } else { gone() }),
-			];
-			cells.iter().for_each(|(column, cell)| table.set(&mut row, column, cell));
-			rows.push((is_in_doubt, None, row));
+	}
+
+	/// Those that fit the name best.
+	fn called(&self, name: &str) -> Vec<PupilId> {
+		let is_like =
+			|known: &String| !text::folded(name).is_empty() && !known.is_empty() && text::same_name(known, name);
+		let tests: [&dyn Fn(&Pupil) -> bool; 4] = [
+			&|pupil| pupil.is_on_roster && [&pupil.name, &pupil.number, &pupil.label()].into_iter().any(is_like),
+			&|pupil| pupil.name.trim() == name,
+			&|pupil| is_like(&pupil.name),
+			&|pupil| pupil.other_names.iter().any(is_like),
+		];
+		let fitting = |test: &&dyn Fn(&Pupil) -> bool| {
+			self.class.pupils.ids().filter(|&id| test(&self.class.pupils[id])).collect()
+		};
+		tests.iter().map(fitting).find(|found: &Vec<PupilId>| !found.is_empty()).unwrap_or_default()
+	}
+
+	/// A file that surely names a pupil of the roster speaks for itself.
+	fn is_open(&self, id: FileId) -> bool {
+		let hand_in = &self.class.files[id];
+		let is_on_roster = hand_in.pupil.map_or(false, |pupil| self.class.pupils[pupil].is_on_roster);
+		!(hand_in.credit.is_settled() || is_on_roster && hand_in.credit == Credit::Path)
+	}
+
+	/// Without a roster, one file that is given to another row was only in the wrong place, unless the rows are alike.
+	fn speaks_for_sender(&self, id: FileId) -> bool {
+		match (self.proposed.files[id].pupil, self.class.files[id].pupil) {
+			(Some(guessed), Some(typed))
+				if !self.class.has_roster && self.proposed.pupils.ids().any(|it| it == typed) =>
+			{
+				let [guessed, typed] = [guessed, typed].map(|id| &self.class.pupils[id]);
+				guessed.name == typed.name || !guessed.wording.is_empty() && guessed.wording == typed.wording
+			}
+			_ => true,
 		}
-		rows.sort_by_key(|(is_in_doubt, ..)| !is_in_doubt);
-		let mut numbers = RowNumbers::default();
-		for ((is_in_doubt, file, _), number) in rows.iter().zip(table.first_row()..) {
-			numbers.of_files.extend(file.map(|file| (file.clone(), number)));
-			numbers.unused.extend((*is_in_doubt && file.is_none()).then_some(number));
+	}
+
+	fn spread_within_senders(&mut self) {
+		let circle = |id: FileId| self.proposed.circle_of(&self.proposed.files[id]);
+		let mut typed = HashMap::<Circle, BTreeSet<PupilId>>::new();
+		for (id, hand_in) in self.class.files.entries().filter(|(_, hand_in)| hand_in.credit == Credit::Typed) {
+			if let Some(circle) = circle(id).filter(|_| self.speaks_for_sender(id)) {
+				typed.entry(circle).or_default().extend(hand_in.pupil);
+			}
 		}
-		self.table.rows = rows.into_iter().map(|(.., row)| row).collect();
-		self.table.save().map(|()| numbers)
+		for id in self.class.files.ids() {
+			let pupils = circle(id).and_then(|circle| typed.get(&circle)).filter(|pupils| pupils.len() == 1);
+			if let Some(pupils) = pupils.filter(|_| self.is_open(id)) {
+				self.class.files[id].pupil = pupils.iter().next().copied();
+				self.class.files[id].credit = Credit::SameSender;
+			}
+		}
+	}
+
+	/// Weeks that disagree on a sender settle nothing, and nor does a week for a path that names a classmate.
+	fn recall(&mut self, earlier: &[EarlierTyping]) {
+		for id in self.class.files.ids() {
+			let hand_in = &self.class.files[id];
+			let sender = hand_in.sender.as_deref().map(text::folded);
+			let typings: Vec<&EarlierTyping> =
+				earlier.iter().filter(|it| Some(&it.sender) == sender.as_ref()).collect();
+			let pupils: BTreeSet<Vec<PupilId>> = typings.iter().map(|typing| self.called(&typing.pupil)).collect();
+			let is_about_it = hand_in.credit != Credit::Disputed || hand_in.version.remark.is_empty();
+			if let (1, Some(&[pupil])) = (pupils.len(), pupils.iter().next().map(Vec::as_slice)) {
+				if self.is_open(id) && is_about_it {
+					self.class.files[id].pupil = Some(pupil);
+					self.class.files[id].credit = Credit::OtherWeek(typings[0].table.clone());
+				}
+			}
+		}
+	}
+
+	/// A guessed row goes once the teacher has moved all its work. Its other files follow the work.
+	fn finished(mut self) -> Class {
+		let mut gone = BTreeSet::new();
+		for (row, pupil) in self.proposed.pupils.entries().filter(|(_, pupil)| !pupil.is_on_roster) {
+			let heirs: BTreeSet<Option<PupilId>> = pupil.files.iter().filter_map(|&id| self.heir(id)).collect();
+			let is_given_work = |it: &HandIn| it.pupil == Some(row) && it.credit.is_settled() && !it.is_ignored;
+			let is_kept = heirs.is_empty() || heirs.contains(&Some(row)) || self.class.files.iter().any(is_given_work);
+			if !is_kept && self.class.scores_of(row).next().is_none() {
+				let heir = heirs.iter().flatten().next().copied().filter(|_| heirs.iter().flatten().count() == 1);
+				for &id in &pupil.files {
+					let hand_in = &mut self.class.files[id];
+					hand_in.pupil = if hand_in.pupil == Some(row) { heir } else { hand_in.pupil };
+				}
+				gone.insert(row);
+			}
+		}
+		self.class.in_order(|row| !gone.contains(&row))
+	}
+
+	/// Whom a piece of work went to, or `None` if it is no work. A pupil keeps their row though a file is ignored.
+	fn heir(&self, id: FileId) -> Option<Option<PupilId>> {
+		let hand_in = &self.class.files[id];
+		let is_nobodys = self.class.has_roster || hand_in.pupil.map_or(true, |pupil| self.dismissed.contains(&pupil));
+		let is_work = hand_in.is_ignored || hand_in.credit.is_settled() || hand_in.file.content.is_work();
+		let has_moved_work = |pupil: PupilId| {
+			self.proposed.pupils[pupil].files.iter().any(|&it| self.class.files[it].pupil != Some(pupil))
+		};
+		let is_lost = hand_in.is_ignored && (is_nobodys || self.proposed.files[id].pupil.map_or(false, has_moved_work));
+		is_work.then_some(hand_in.pupil.filter(|_| !is_lost))
 	}
 }
 
 /// Saving as GBK turns each character that it lacks into one `?` or two.
-fn find_file(cell: &str, places: &HashMap<&str, usize>) -> Option<usize> {
+fn find_file(cell: &str, places: &HashMap<String, FileId>) -> Option<FileId> {
 	let fits = |file: &str| {
 		let mut letters = cell.chars().peekable();
 		let is_same = |letter: char| match letters.next() {
@@ -235,68 +333,8 @@ fn find_file(cell: &str, places: &HashMap<&str, usize>) -> Option<usize> {
 		file.chars().all(is_same) && letters.next().is_none()
 	};
 	let lossy = || {
-		Some(Vec::from_iter(places.iter().filter(|(file, _)| fits(file))))
-			.filter(|all| all.len() == 1)
-			.map(|all| all[0].1)
+		let mut fitting = places.iter().filter(|(file, _)| cell.contains('?') && fits(file));
+		fitting.next().filter(|_| fitting.next().is_none()).map(|(_, id)| id)
 	};
-	places
-		.get(cell)
-		.or_else(|| places.get(cell.replace('\\', "/").as_str()))
-		.or_else(|| cell.contains('?').then(lossy)?)
-		.copied()
-}
-
-/// Without a roster, a name that nobody has is a new pupil's.
-fn find_pupil(class: &mut Class, name: &str) -> Result<usize> {
-	let tests: [&dyn Fn(&Pupil) -> bool; 3] = [
-		&|pupil| {
-			pupil.is_on_roster
-				&& [&pupil.name, &pupil.number, &pupil.label()]
-					.iter()
-					.any(|it| !it.is_empty() && text::same_name(it, name))
-		},
-		&|pupil| pupil.name.trim() == name,
-		&|pupil| !text::folded(name).is_empty() && text::same_name(&pupil.name, name),
-	];
-	let fitting =
-		|test: &&dyn Fn(&Pupil) -> bool| Vec::from_iter((0..class.pupils.len()).filter(|&at| test(&class.pupils[at])));
-	let known =
-		|| Vec::from_iter(class.pupils.iter().filter(|pupil| pupil.is_on_roster).map(|pupil| pupil.name.as_str()));
-	match tests.iter().map(fitting).find(|found| !found.is_empty()).as_deref() {
-		Some(&[only]) => Ok(only),
-		Some(several) => Err(namesakes(
-			text::shortened(name),
-			Vec::from_iter(several.iter().map(|&at| class.pupils[at].label())).join(", "),
-		)),
-		None if class.has_roster => Err(text::unknown(pupil(), name, &known())),
-		None => {
-			class.pupils.push(Pupil::called(name, ""));
-			Ok(class.pupils.len() - 1)
-		}
-	}
-}
-
-/// A guessed row goes once the teacher has moved or ignored all its work. Its other files follow the work.
-fn regroup(class: &mut Class, files: Vec<(Option<usize>, HandIn)>, guessed: &[Option<usize>]) {
-	let mut heirs = HashMap::<usize, BTreeSet<Option<usize>>>::new();
-	for ((owner, hand_in), guess) in files.iter().zip(guessed) {
-		let is_ignored = hand_in.decision == Decision::Ignored;
-		if let Some(guess) = guess.filter(|&at| {
-			!class.pupils[at].is_on_roster && (is_ignored || hand_in.is_pupil_typed || hand_in.file.content.is_work())
-		}) {
-			heirs.entry(guess).or_default().insert(owner.filter(|_| !is_ignored));
-		}
-	}
-	let is_kept = |at: usize| {
-		files.iter().any(|(owner, it)| *owner == Some(at) && it.is_pupil_typed && it.decision != Decision::Ignored)
-	};
-	heirs.retain(|&at, heirs| !heirs.contains(&Some(at)) && class.pupils[at].scores.is_empty() && !is_kept(at));
-	for (owner, hand_in) in files {
-		let heir = |heirs: &BTreeSet<Option<usize>>| {
-			heirs.iter().flatten().next().copied().filter(|_| heirs.iter().flatten().count() == 1)
-		};
-		let owner = owner.and_then(|at| heirs.get(&at).map_or(Some(at), heir));
-		owner.map_or(&mut class.strays, |at| &mut class.pupils[at].hand_ins).push(hand_in);
-	}
-	class.pupils.retain(|pupil| pupil.is_on_roster || !pupil.scores.is_empty() || pupil.files().next().is_some());
+	places.get(cell).or_else(|| places.get(&cell.replace('\\', "/"))).or_else(lossy).copied()
 }

@@ -1,92 +1,170 @@
 //! Finds the files that the teacher should look at. What the teacher has typed is never in doubt.
 
-use super::choosing::{Decision, Reason};
-use super::hand_in::{Doubt, HandIn};
-use super::{Class, Content, Entry, Pupil};
-use std::collections::BTreeMap;
+use super::choosing::{Entry, Seat, Work};
+use super::hand_in::{Credit, HandIn, Resemblance};
+use super::placing::{Decision, Reason};
+use super::{Class, Content, FileId, PupilId};
+use crate::base::ids::IdList;
+use crate::model::look::Concern;
+use crate::problems::Assignment;
 
 /// A word that more rows share is no name, as in `选手01` to `选手40`.
 const MOST_ALIKE: usize = 8;
 
-impl Class {
-	/// Rows that are merely alike stay apart, and are pointed out.
-	pub(super) fn doubt_pupils(&mut self) {
-		let mut alike = BTreeMap::<String, Vec<String>>::new();
-		self.pupils.iter().for_each(|pupil| alike.entry(pupil.wording.clone()).or_default().push(pupil.name.clone()));
-		alike.values_mut().filter(|names| names.len() > MOST_ALIKE).for_each(Vec::clear);
-		for pupil in self.pupils.iter_mut().filter(|pupil| !pupil.is_on_roster) {
-			let others =
-				Vec::from_iter(alike[&pupil.wording].iter().filter(|name| **name != pupil.name).take(3).cloned());
-			let doubt = match self.has_roster {
-				true => Some(Doubt::NotOnRoster),
-				false => (!pupil.wording.is_empty() && !others.is_empty()).then_some(Doubt::MayBeTheSameAs(others)),
-			};
-			let guessed = pupil.hand_ins.iter_mut().filter(|it| !it.is_pupil_typed && it.doubts.is_empty());
-			guessed.for_each(|hand_in| hand_in.doubts.extend(doubt.clone()));
-		}
-		let unowned = self.strays.iter_mut().filter(|it| it.file.content.is_work() || it.sure_problem().is_some());
-		unowned.for_each(|hand_in| hand_in.doubts = vec![Doubt::NoOwner]);
-		let all = self.pupils.iter_mut().flat_map(|pupil| &mut pupil.hand_ins).chain(&mut self.strays);
-		all.filter(|it| it.decision == Decision::Ignored || it.file.content.is_quiet())
-			.for_each(|it| it.doubts.clear());
+/// Why a row of the table of files needs a look.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Doubt {
+	NoOwner,
+	NotOnRoster,
+	/// With those pupils' names.
+	FitsSeveral(Vec<String>),
+	MayBeTheSameAs(Vec<String>),
+	MayBeAnothers,
+	Suggested(Resemblance),
+	GuessedProblem,
+	/// It was not marked, and may replace what was.
+	MayBeNewer,
+	/// It is a document, and may be the work for a problem that is MISSING.
+	MayBeTheMissing,
+	/// It leaves a problem UNMARKED.
+	Unmarked,
+	/// A score by hand outranks it, but was given before it came. With that score's row.
+	CameAfterScore(usize),
+}
+
+#[derive(Clone, Default)]
+pub struct Doubts {
+	pub of_pupil: Option<Doubt>,
+	pub of_problem: Option<Doubt>,
+}
+
+struct Doubter<'a> {
+	class: &'a Class,
+	work: &'a Work,
+	assignment: &'a Assignment,
+}
+
+impl Doubts {
+	pub fn all(&self) -> impl Iterator<Item = &Doubt> {
+		self.of_pupil.iter().chain(&self.of_problem)
+	}
+
+	pub fn is_empty(&self) -> bool {
+		self.all().next().is_none()
+	}
+
+	/// Whether it is counted for a pupil who may not have written it.
+	pub fn may_be_anothers(&self) -> bool {
+		matches!(self.of_pupil, Some(Doubt::MayBeAnothers | Doubt::Suggested(_)))
 	}
 }
 
-impl Pupil {
-	pub(super) fn add_doubts(&mut self) {
-		for at in 0..self.hand_ins.len() {
-			let (hand_in, is_unmarked) =
-				(&self.hand_ins[at], |entry: &Entry| matches!(entry, Entry::Unmarked(files) if files.contains(&at)));
-			let about_problem = match hand_in.decision {
-				_ if self.entries.iter().any(is_unmarked) => Some(Doubt::Unmarked),
-				Decision::Marked(_, reason) => (reason < Reason::Version).then_some(Doubt::GuessedProblem),
-				_ if self.may_be_the_missing(hand_in) => Some(Doubt::MayBeTheMissing),
-				_ => self.may_be_newer(hand_in).then_some(Doubt::MayBeNewer),
-			};
-			let about_pupil = self.may_be_anothers(hand_in).then_some(Doubt::MayBeAnothers);
-			let is_scored = self.has_score_for(hand_in);
-			let doubts = &mut self.hand_ins[at].doubts;
-			doubts.extend(about_pupil.filter(|_| doubts.is_empty()).into_iter().chain(about_problem));
-			doubts.retain(|_| !is_scored);
+impl Work {
+	pub fn doubts(&self, class: &Class, assignment: &Assignment) -> IdList<FileId, Doubts> {
+		let doubter = Doubter { class, work: self, assignment };
+		let doubts = |(id, hand_in): (FileId, &HandIn)| match hand_in.pupil {
+			_ if hand_in.is_ignored => Doubts::default(),
+			Some(pupil) => Doubts { of_pupil: doubter.of_pupil(id, pupil), of_problem: doubter.of_problem(id, pupil) },
+			None => {
+				let is_work = hand_in.file.content.is_work()
+					|| hand_in.sure_problem().is_some() && !hand_in.file.content.is_quiet();
+				Doubts { of_pupil: is_work.then_some(Doubt::NoOwner), of_problem: None }
+			}
+		};
+		class.files.entries().map(doubts).collect()
+	}
+}
+
+impl Doubter<'_> {
+	fn of_pupil(&self, id: FileId, pupil: PupilId) -> Option<Doubt> {
+		let hand_in = &self.class.files[id];
+		match &hand_in.credit {
+			credit if credit.is_settled() || hand_in.file.content.is_quiet() || self.class.has_score_for(id) => None,
+			Credit::Disputed => Some(Doubt::MayBeAnothers),
+			Credit::Ambiguous(pupils) => Some(Doubt::FitsSeveral(pupils.clone())),
+			Credit::Suggested(resemblance) => Some(Doubt::Suggested(*resemblance)),
+			_ if self.class.has_roster && !self.class.pupils[pupil].is_on_roster => Some(Doubt::NotOnRoster),
+			_ => self.alike(pupil).or_else(|| self.may_be_anothers(id, pupil).then_some(Doubt::MayBeAnothers)),
 		}
 	}
 
-	fn may_be_the_missing(&self, hand_in: &HandIn) -> bool {
-		let is_unplaced_document =
-			hand_in.file.content == Content::Document && hand_in.decision == Decision::NotAProgram(None);
-		is_unplaced_document && self.entries.iter().any(|entry| matches!(entry, Entry::Missing))
+	/// Rows that are merely alike stay apart, and are pointed out.
+	fn alike(&self, pupil: PupilId) -> Option<Doubt> {
+		let wording = Some(&self.class.pupils[pupil].wording).filter(|wording| !wording.is_empty())?;
+		let others = self.class.pupils.entries().filter(|(id, other)| *id != pupil && other.wording == *wording);
+		let names: Vec<String> = others.map(|(_, other)| other.name.clone()).collect();
+		(1..MOST_ALIKE).contains(&names.len()).then_some(Doubt::MayBeTheSameAs(names))
 	}
 
-	fn may_be_newer(&self, hand_in: &HandIn) -> bool {
-		let is_newer = |winner: &HandIn| hand_in.file.modified > winner.file.modified && !winner.is_problem_typed();
-		match hand_in.decision {
+	/// Its path has words that may be a name, and another file of this pupil's has other such words, or none is without.
+	fn may_be_anothers(&self, id: FileId, pupil: PupilId) -> bool {
+		let problem_of = |id: FileId| self.work.decisions[id].problem();
+		let is_exact = |id| {
+			problem_of(id)
+				.and_then(|it| self.assignment.task(it))
+				.map_or(false, |it| it.problem.settings.position.is_some())
+		};
+		let is_guessed =
+			|&(id, it): &(FileId, &HandIn)| problem_of(id).is_some() && !it.credit.is_settled() && !is_exact(id);
+		let placed: Vec<(FileId, &HandIn)> = self.class.programs_of(pupil).filter(is_guessed).collect();
+		let hand_in = &self.class.files[id];
+		let own = &hand_in.version;
+		let is_rival = |&(other_id, other): &(FileId, &HandIn)| {
+			let both_lead = own.is_remark_leading && other.version.is_remark_leading;
+			let is_comparable = problem_of(other_id) == problem_of(id) || both_lead;
+			is_comparable && !other.version.remark.is_empty() && other.version.remark != own.remark
+		};
+		let is_in_inner_folder = hand_in.file.names.len() > hand_in.depth + 2;
+		let is_in_named_folder = own.is_remark_leading && !self.class.pupils[pupil].is_on_roster && is_in_inner_folder;
+		let are_all_named = placed.iter().all(|(_, it)| it.version.is_remark_leading);
+		let is_suspect = placed.iter().any(is_rival) || is_in_named_folder && are_all_named;
+		!own.remark.is_empty() && is_suspect && placed.iter().any(|(other, _)| *other == id)
+	}
+
+	fn of_problem(&self, id: FileId, pupil: PupilId) -> Option<Doubt> {
+		let hand_in = &self.class.files[id];
+		let entry = |problem| &self.work.entries[&Seat { pupil, problem }];
+		let set = self
+			.assignment
+			.tasks
+			.iter()
+			.filter(|task| !task.is_question() || Some(task.id()) == self.work.decisions[id].problem());
+		let entries: Vec<&Entry> = set.map(|task| entry(task.id())).collect();
+		let is_left = |entry: &&Entry| matches!(entry, Entry::Unmarked(files) if files.contains(&id));
+		let is_missing = |entry: &&Entry| matches!(entry, Entry::Missing);
+		let may_be_newer = hand_in.version.is_correction || hand_in.file.content.is_closed();
+		match self.work.decisions[id] {
+			Decision::Marked(problem, reason) => (reason < Reason::Version
+				&& matches!(entry(problem), Entry::Program(..)))
+			.then_some(Doubt::GuessedProblem),
+			Decision::Overruled(problem) if !entries.iter().any(is_left) => {
+				came_after_score(hand_in, id, entry(problem))
+			}
+			_ if hand_in.checked.has(Concern::Unmarked) => None,
+			_ if entries.iter().any(is_left) => Some(Doubt::Unmarked),
 			_ if hand_in.is_problem_typed()
 				|| hand_in.file.content.is_quiet()
 				|| hand_in.version.is_in_build_folder =>
 			{
-				false
+				None
 			}
-			Decision::PassedOver(_, winner) => !hand_in.file.is_empty && is_newer(&self.hand_ins[winner]),
-			Decision::Unplaced | Decision::NotAProgram(_) => {
-				hand_in.version.is_correction || hand_in.file.content.is_closed()
+			Decision::NotAProgram(None)
+				if hand_in.file.content == Content::Document && entries.iter().any(is_missing) =>
+			{
+				Some(Doubt::MayBeTheMissing)
 			}
-			_ => false,
+			Decision::Unplaced | Decision::NotAProgram(_) if may_be_newer => Some(Doubt::MayBeNewer),
+			_ => None,
 		}
 	}
+}
 
-	/// Its path has words that may be a name, and another file of this pupil's has other such words, or none is without.
-	fn may_be_anothers(&self, hand_in: &HandIn) -> bool {
-		let placed = || self.programs().filter(|it| it.decision.problem().is_some() && !it.is_pupil_typed);
-		let own = &hand_in.version;
-		let is_rival = |other: &HandIn| {
-			let is_comparable = other.decision.problem() == hand_in.decision.problem()
-				|| own.is_remark_leading && other.version.is_remark_leading;
-			is_comparable && !other.version.remark.is_empty() && other.version.remark != own.remark
-		};
-		let is_in_named_folder =
-			own.is_remark_leading && !self.is_on_roster && hand_in.file.names.len() > hand_in.owner + 2;
-		let is_suspect =
-			placed().any(is_rival) || is_in_named_folder && placed().all(|it| it.version.is_remark_leading);
-		!own.remark.is_empty() && is_suspect && placed().any(|it| std::ptr::eq(it, hand_in))
-	}
+fn came_after_score(hand_in: &HandIn, id: FileId, entry: &Entry) -> Option<Doubt> {
+	let score = match entry {
+		Entry::Manual(score) => score,
+		_ => return None,
+	};
+	let matters = hand_in.language().is_some() || score.file == Some(id);
+	let is_new = hand_in.listed_as.is_some() && !score.checked.has_word(&hand_in.file.fingerprint);
+	(matters && is_new).then_some(Doubt::CameAfterScore(score.row))
 }

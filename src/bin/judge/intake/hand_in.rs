@@ -1,59 +1,81 @@
-//! One file of a pupil's, with what its path says of it and what became of it.
+//! One file of a pupil's, with what its path and the teacher say of it.
 
-use super::choosing::Decision;
 use super::parsed_path::ParsedPath;
 use super::reading::{NameKind, Reader, Reading, Role};
 use super::roster::RosterIndex;
 use super::titles::Titles;
 use super::walk::{Content, Found};
+use super::PupilId;
 use crate::base::Result;
+use crate::model::look::{Checked, RowKey};
 use crate::model::source::{Language, Source};
-use crate::problems::Listing;
+use crate::problems::{Catalogue, Choice, Edition, ProblemId};
 
 /// Where tools put sources of their own.
 const BUILD_FOLDERS: [&str; 5] = ["build", "debug", "release", "target", "tests"];
 
+#[derive(Clone)]
 pub struct HandIn {
 	pub file: Found,
-	pub decision: Decision,
-	pub doubts: Vec<Doubt>,
-	/// The depth of the pupil's name in the path.
-	pub owner: usize,
-	pub(super) claim: Option<Claim>,
-	pub(super) is_pupil_typed: bool,
-	pub(super) version: Version,
+	pub pupil: Option<PupilId>,
+	pub credit: Credit,
+	/// Of the pupil's name in the path.
+	pub depth: usize,
+	/// The same for files that came from one person, in any week.
+	pub sender: Option<String>,
+	pub claim: Option<Claim>,
+	pub is_ignored: bool,
+	pub checked: Checked,
+	/// Its fingerprint in the table of files, if that is not the one that it has now.
+	pub listed_as: Option<String>,
+	pub version: Version,
 }
 
-/// Why a row of the table of files needs a look.
+/// Why a file is taken to be its pupil's.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Doubt {
-	NoOwner,
-	NotOnRoster,
-	/// With those pupils' names.
-	FitsSeveral(Vec<String>),
-	MayBeTheSameAs(Vec<String>),
-	MayBeAnothers,
-	GuessedProblem,
-	/// It was not marked, and may replace what was.
-	MayBeNewer,
-	/// It is a document, and may be the work for a problem that is MISSING.
-	MayBeTheMissing,
-	/// It leaves a problem UNMARKED.
-	Unmarked,
+pub enum Credit {
+	Path,
+	/// The path suggests somebody else too.
+	Disputed,
+	/// It fits these pupils of the roster equally, and has a separate row.
+	Ambiguous(Vec<String>),
+	Suggested(Resemblance),
+	Typed,
+	/// The teacher typed the pupil for another file of the same sender.
+	SameSender,
+	/// The teacher did so in this other table.
+	OtherWeek(String),
+}
+
+/// What makes a pupil who seemed to send nothing the likely one.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Resemblance {
+	Comment,
+	OneCharacterOff,
+	GivenName,
 }
 
 /// The problem that a path names, or that the teacher typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
-	pub problem: usize,
-	pub by_judges_number: bool,
+	pub problem: ProblemId,
+	pub edition: Edition,
 	/// False if the word may be the pupil's own name or number, or the title of the whole lesson.
 	pub is_sure: bool,
 	pub is_typed: bool,
 }
 
+/// Files that share this are settled by one typed pupil.
+#[derive(PartialEq, Eq, Hash, Clone)]
+pub struct Circle {
+	pupil: Option<PupilId>,
+	sender: String,
+	remark: String,
+}
+
 /// What sets one file apart from the pupil's others.
-pub(super) struct Version {
+#[derive(Clone)]
+pub struct Version {
 	/// The number in its name, which may count the problems from 1.
 	pub place: Option<usize>,
 	/// As `T2` and `第二题` are, and `IMG_2` is not.
@@ -72,20 +94,47 @@ pub(super) struct Version {
 	pub is_remark_leading: bool,
 }
 
+impl Credit {
+	/// Whether it is the teacher's word, and no guess.
+	pub fn is_settled(&self) -> bool {
+		matches!(self, Credit::Typed | Credit::SameSender | Credit::OtherWeek(_))
+	}
+}
+
+impl Claim {
+	pub fn choice(self) -> Choice {
+		Choice { id: self.problem, edition: self.edition }
+	}
+}
+
 impl HandIn {
-	pub(super) fn new(file: Found, path: &ParsedPath, owner: usize) -> HandIn {
-		let (decision, claim, version) = (Decision::Unplaced, claim(path, owner), Version::of(path, owner));
-		HandIn { file, decision, doubts: Vec::new(), owner, claim, is_pupil_typed: false, version }
+	pub(super) fn new(file: Found, path: &ParsedPath, depth: usize) -> HandIn {
+		HandIn {
+			file,
+			pupil: None,
+			credit: Credit::Path,
+			depth,
+			sender: path.sender(depth),
+			claim: claim(path, depth),
+			is_ignored: false,
+			checked: Checked::default(),
+			listed_as: None,
+			version: Version::of(path, depth),
+		}
 	}
 
-	pub fn is_typed(&self) -> bool {
-		self.is_pupil_typed
-			|| self.is_problem_typed()
-			|| matches!(self.decision, Decision::Ignored | Decision::Overruled(_))
+	pub fn row(&self) -> RowKey {
+		RowKey::File(self.file.shown())
 	}
 
-	pub(super) fn is_problem_typed(&self) -> bool {
+	pub fn is_problem_typed(&self) -> bool {
 		self.claim.map_or(false, |claim| claim.is_typed)
+	}
+
+	/// A remark may be another pupil's name, unless a roster shows that the path names nobody.
+	pub(super) fn circle(&self, names_nobody: bool) -> Option<Circle> {
+		let remark = if names_nobody { String::new() } else { self.version.remark.clone() };
+		Some(Circle { pupil: self.pupil, sender: self.sender.clone()?, remark })
 	}
 
 	pub fn language(&self) -> Option<Language> {
@@ -101,7 +150,7 @@ impl HandIn {
 		Ok(Source { name: self.file.name().to_string(), ..source })
 	}
 
-	pub fn sure_problem(&self) -> Option<usize> {
+	pub fn sure_problem(&self) -> Option<ProblemId> {
 		self.claim.filter(|claim| claim.is_sure).map(|claim| claim.problem)
 	}
 }
@@ -156,9 +205,10 @@ fn claim(path: &ParsedPath, owner: usize) -> Option<Claim> {
 	}
 	let problem = mention.title.problem;
 	let mut mentions = path.names.iter().flat_map(|name| &name.mentions);
+	let has_number = mentions.any(|other| other.title.problem == problem && other.title.is_judges_number);
 	Some(Claim {
 		problem,
-		by_judges_number: mentions.any(|other| other.title.problem == problem && other.title.is_judges_number),
+		edition: if has_number { Edition::OnlineJudge } else { Edition::Lesson },
 		is_typed: false,
 		is_sure: match depth == owner {
 			true => path.is_file_at(depth) && !mention.is_bare_number(),
@@ -168,7 +218,7 @@ fn claim(path: &ParsedPath, owner: usize) -> Option<Claim> {
 }
 
 /// For a file on its own. Nobody chose its folder for us, so only a problem's exact name outranks the file's.
-pub fn claim_of_one(listings: &[Listing], folder: &str, stem: &str) -> Option<Claim> {
+pub fn claim_of_one(Catalogue { listings, .. }: &Catalogue, folder: &str, stem: &str) -> Option<Claim> {
 	let titles = Titles::of(listings);
 	let roster = RosterIndex::default();
 	let reader = Reader::new(&titles, &roster);

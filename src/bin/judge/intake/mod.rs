@@ -1,25 +1,31 @@
 //! Who handed in what. A few rules propose, the teacher corrects, and the corrections win.
 //!
 //! ```text
-//! walk, archive            the class folder into a list of files
-//! words, titles, reading   one name into its problem, its filler and what is left
-//! layout                   which name in a path is the pupil's
-//! roster, rows             that pupil on a roster, or else among the other paths
-//! corrections              what the teacher typed
-//! choosing                 which problem a file is for, and which file is marked
-//! doubts                   what the teacher should look at
+//! collection, walk, archive   the class folder into a list of files
+//! words, titles, reading      one name into its problem, its filler and what is left
+//! layout                      which name in a path is the pupil's
+//! roster, rows, suggestions   that pupil on a roster, or else among the other paths
+//! file_table, corrections     what the teacher typed
+//! placing                     which problem each file is for
+//! choosing                    which file counts, for each pupil and problem
+//! doubts                      what the teacher should look at
 //! ```
 
 mod archive;
 mod choosing;
+mod collection;
 mod corrections;
 mod doubts;
+mod file_table;
 mod hand_in;
 mod layout;
 mod parsed_path;
+mod placing;
+mod proposal;
 mod reading;
 pub mod roster;
 mod rows;
+mod suggestions;
 #[cfg(test)]
 mod tests;
 mod titles;
@@ -28,112 +34,126 @@ mod walk;
 mod words;
 
 pub use archive::{stem as archive_stem, ArchiveFault};
-pub use choosing::{Decision, Fit, Homework, Reason};
-pub use corrections::{FileRow, FileTable, RowNumbers};
-pub use hand_in::{claim_of_one, Doubt, HandIn};
+pub use choosing::{Conflict, Entry, Seat, Slip, Work};
+pub use collection::{holds_source, Collection};
+pub use corrections::{Corrected, EarlierTyping, Orphan};
+pub use doubts::{Doubt, Doubts};
+pub use file_table::{FileRow, FileTable};
+pub use hand_in::{claim_of_one, Circle, Credit, HandIn, Resemblance};
+pub use placing::{Decision, Fit, Homework, Reason};
 pub use walk::{Content, Found, Obstacle, Walk};
 
+use crate::base::ids::IdList;
 use crate::base::text;
-use crate::problems::Listing;
-use parsed_path::ParsedPath;
-use reading::Reader;
-use roster::{Member, RosterIndex};
-use titles::Titles;
+use crate::model::look::Checked;
+use crate::model::score::Score;
+use crate::problems::ProblemId;
+
+id! { PupilId }
+id! { FileId }
 
 pub struct Class {
 	/// Those on the roster in its order, and then the others by name.
-	pub pupils: Vec<Pupil>,
-	/// Files that name nobody.
-	pub strays: Vec<HandIn>,
+	pub pupils: IdList<PupilId, Pupil>,
+	pub files: IdList<FileId, HandIn>,
+	pub scores: Vec<HandScore>,
 	pub has_roster: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pupil {
 	pub name: String,
 	/// From the roster, and empty otherwise.
 	pub number: String,
-	pub hand_ins: Vec<HandIn>,
-	/// One for each problem that is marked.
-	pub entries: Vec<Entry>,
-	scores: Vec<Score>,
-	is_on_roster: bool,
+	/// What else the roster calls them.
+	pub other_names: Vec<String>,
+	pub is_on_roster: bool,
+	/// Those that the teacher has not said to ignore.
+	pub files: Vec<FileId>,
 	/// Rows that share this may be one pupil.
-	wording: String,
+	pub wording: String,
 }
 
-/// What counts for one pupil on one problem. Files are known by their places among the pupil's.
-pub enum Entry {
-	Program(usize),
-	Manual(u32),
-	Unmarked(Vec<usize>),
-	Missing,
-}
-
-/// One that the teacher gave by hand.
-struct Score {
+#[derive(Clone)]
+pub struct HandScore {
+	pub pupil: PupilId,
 	/// `None` leaves it to the file.
-	problem: Option<usize>,
-	points: u32,
-	file: String,
-	row: usize,
+	pub problem: Option<ProblemId>,
+	pub points: Score,
+	pub file: Option<FileId>,
+	/// In the table of files, as it was read.
+	pub row: usize,
+	pub checked: Checked,
 }
 
 impl Class {
-	pub fn propose(files: Vec<Found>, listings: &[Listing], roster: Option<&[Member]>) -> Class {
-		let members = roster.unwrap_or_default();
-		let (titles, index) = (Titles::of(listings), RosterIndex::new(members));
-		let reader = Reader::new(&titles, &index);
-		let paths = Vec::from_iter(files.iter().map(|file| ParsedPath::new(&reader, file)));
-		let owners = layout::owners(&paths);
-		let matches = Vec::from_iter(paths.iter().zip(&owners).map(|(path, owner)| index.find(path, owner.depth)));
-		let listed = |member: &Member| Pupil { is_on_roster: true, ..Pupil::called(&member.name, &member.number) };
-		let mut class =
-			Class { pupils: members.iter().map(listed).collect(), strays: Vec::new(), has_roster: roster.is_some() };
-		let mut rows = Vec::from_iter(
-			matches.iter().map(|it| it.as_ref().filter(|it| it.pupils.len() == 1).map(|it| it.pupils[0])),
-		);
-		for (pupil, members) in
-			rows::gather(&paths, &owners, &Vec::from_iter((0..rows.len()).filter(|&at| rows[at].is_none())))
-		{
-			members.into_iter().for_each(|at| rows[at] = Some(class.pupils.len()));
-			class.pupils.push(pupil);
+	/// Keeps these pupils, puts them in order, and gives each their files.
+	fn in_order(self, is_kept: impl Fn(PupilId) -> bool) -> Class {
+		let mut order: Vec<PupilId> = self.pupils.ids().filter(|&id| is_kept(id)).collect();
+		order.sort_by_cached_key(|&id| {
+			(!self.pupils[id].is_on_roster).then(|| text::natural_key(&self.pupils[id].name))
+		});
+		let mut pupils = IdList::default();
+		let mut new_ids: IdList<PupilId, Option<PupilId>> = self.pupils.ids().map(|_| None).collect();
+		for id in order {
+			new_ids[id] = Some(pupils.push(Pupil { files: Vec::new(), ..self.pupils[id].clone() }));
 		}
-		for (at, file) in files.into_iter().enumerate() {
-			let mut hand_in =
-				HandIn::new(file, &paths[at], matches[at].as_ref().map_or(owners[at].depth, |it| it.depth));
-			hand_in.doubts.extend(matches[at].as_ref().and_then(|found| match &found.pupils[..] {
-				[_] => found.is_disputed.then_some(Doubt::MayBeAnothers),
-				several => Some(Doubt::FitsSeveral(several.iter().map(|&at| class.pupils[at].label()).collect())),
-			}));
-			rows[at].map_or(&mut class.strays, |row| &mut class.pupils[row].hand_ins).push(hand_in);
+		let moved = |hand_in: HandIn| HandIn { pupil: hand_in.pupil.and_then(|id| new_ids[id]), ..hand_in };
+		let files: IdList<FileId, HandIn> = self.files.into_iter().map(moved).collect();
+		for (id, hand_in) in files.entries().filter(|(_, hand_in)| !hand_in.is_ignored) {
+			if let Some(pupil) = hand_in.pupil {
+				pupils[pupil].files.push(id);
+			}
 		}
-		class
+		let scores =
+			self.scores.into_iter().filter_map(|score| Some(HandScore { pupil: new_ids[score.pupil]?, ..score }));
+		Class { pupils, files, scores: scores.collect(), has_roster: self.has_roster }
 	}
 
-	/// Once the teacher's corrections are in.
-	pub fn fix_rows(&mut self) {
-		self.pupils.sort_by_cached_key(|pupil| (!pupil.is_on_roster).then(|| text::natural_key(&pupil.name)));
-		self.doubt_pupils();
+	pub fn files_of(&self, pupil: PupilId) -> impl Iterator<Item = (FileId, &HandIn)> {
+		self.pupils[pupil].files.iter().map(move |&id| (id, &self.files[id]))
 	}
 
-	pub fn programs(&self) -> usize {
-		self.pupils.iter().flat_map(Pupil::programs).count()
+	pub fn programs_of(&self, pupil: PupilId) -> impl Iterator<Item = (FileId, &HandIn)> {
+		self.files_of(pupil).filter(|(_, hand_in)| hand_in.language().is_some())
 	}
-}
 
-impl Entry {
-	pub fn files(&self) -> &[usize] {
-		match self {
-			Entry::Program(at) => std::slice::from_ref(at),
-			Entry::Unmarked(files) => files,
-			Entry::Manual(_) | Entry::Missing => &[],
+	pub fn scores_of(&self, pupil: PupilId) -> impl Iterator<Item = &HandScore> {
+		self.scores.iter().filter(move |score| score.pupil == pupil)
+	}
+
+	pub fn has_score_for(&self, file: FileId) -> bool {
+		self.scores.iter().any(|score| score.file == Some(file))
+	}
+
+	pub fn has_namesake(&self, pupil: PupilId) -> bool {
+		self.pupils.iter().filter(|other| other.name == self.pupils[pupil].name).count() > 1
+	}
+
+	/// What to type under `pupil` to mean this one.
+	pub fn name_to_type(&self, pupil: PupilId) -> String {
+		match self.has_namesake(pupil) {
+			true => self.pupils[pupil].label(),
+			false => self.pupils[pupil].name.clone(),
 		}
+	}
+
+	pub fn circle_of(&self, hand_in: &HandIn) -> Option<Circle> {
+		let is_off_roster = hand_in.pupil.map_or(true, |pupil| !self.pupils[pupil].is_on_roster);
+		hand_in.circle(self.has_roster && (is_off_roster || matches!(hand_in.credit, Credit::Suggested(_))))
 	}
 }
 
 impl Pupil {
-	fn called(name: &str, number: &str) -> Pupil {
+	pub fn on_roster(member: &roster::Member) -> Pupil {
+		Pupil {
+			is_on_roster: true,
+			other_names: member.other_names.clone(),
+			..Pupil::called(&member.name, &member.number)
+		}
+	}
+
+	pub fn called(name: &str, number: &str) -> Pupil {
 		let name = if name.is_empty() { number } else { name };
 		Pupil { name: text::printable(name), number: text::printable(number), ..Pupil::default() }
 	}
@@ -144,33 +164,5 @@ impl Pupil {
 			true => self.name.clone(),
 			false => format!("{} {}", self.name, self.number),
 		}
-	}
-
-	/// Those that the teacher has not said to ignore.
-	pub fn files(&self) -> impl Iterator<Item = &HandIn> {
-		self.hand_ins.iter().filter(|hand_in| hand_in.decision != Decision::Ignored)
-	}
-
-	pub fn programs(&self) -> impl Iterator<Item = &HandIn> {
-		self.files().filter(|hand_in| hand_in.language().is_some())
-	}
-
-	pub fn marked(&self, entry: &Entry) -> Option<&HandIn> {
-		match entry {
-			Entry::Program(at) => Some(&self.hand_ins[*at]),
-			_ => None,
-		}
-	}
-
-	pub fn has_scores(&self) -> bool {
-		!self.scores.is_empty()
-	}
-
-	pub fn has_score_for(&self, hand_in: &HandIn) -> bool {
-		self.scores.iter().any(|score| score.file == hand_in.file.shown())
-	}
-
-	fn problem_of(&self, score: &Score) -> Option<usize> {
-		score.problem.or_else(|| self.hand_ins.iter().find(|it| it.file.shown() == score.file)?.decision.problem())
 	}
 }

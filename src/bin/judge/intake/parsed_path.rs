@@ -2,6 +2,9 @@
 
 use super::reading::{NameKind, Piece, Reader, Reading, Role};
 use super::walk::{Content, Found};
+use super::words::Script;
+use crate::base::text;
+use crate::problems::ProblemId;
 
 pub struct ParsedPath {
 	/// From the top down. An archive is a folder, and no name keeps its extension.
@@ -28,8 +31,30 @@ impl ParsedPath {
 		path
 	}
 
+	/// Only its first name.
+	pub fn top(&self) -> ParsedPath {
+		let content = if self.is_file_at(0) { self.content.clone() } else { Content::EmptyFolder };
+		ParsedPath { names: self.names[..1].to_vec(), content }
+	}
+
 	pub fn is_file_at(&self, depth: usize) -> bool {
 		depth + 1 == self.names.len() && !self.content.is_folder()
+	}
+
+	/// Who sent it, as far as the name at this depth tells: its left-over words, or else a folder's whole name.
+	pub fn sender(&self, depth: usize) -> Option<String> {
+		let name = &self.names[depth];
+		let mut pieces = name.pieces();
+		if self.is_file_at(depth) && pieces.iter().any(|piece| !piece.is_slight()) {
+			// The `a` and `b` of one sender's two files.
+			pieces.retain(|piece| !piece.is_slight() || piece.script == Script::Digits);
+		}
+		let words: Vec<String> = pieces.into_iter().map(|piece| piece.key).collect();
+		match self.is_file_at(depth) {
+			_ if name.has(Role::Name) => Some(words.join(" ")),
+			true => None,
+			false => Some(text::folded(&name.text)).filter(|name| !name.is_empty()),
+		}
 	}
 
 	/// Whether it is surely homework, and so shows how the class is laid out.
@@ -38,7 +63,7 @@ impl ParsedPath {
 	}
 
 	/// The problem that is mentioned deepest, from this depth down.
-	pub fn problem_from(&self, depth: usize) -> Option<usize> {
+	pub fn problem_from(&self, depth: usize) -> Option<ProblemId> {
 		self.names[depth..].iter().rev().find_map(Reading::problem)
 	}
 

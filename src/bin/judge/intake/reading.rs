@@ -10,6 +10,7 @@ use super::roster::RosterIndex;
 use super::titles::{Mention, Titles};
 use super::vocabulary::{Vocabulary, WordKind, LONE_CHARACTERS, NUMERALS, PARTICLES, PROBLEM_COUNTERS};
 use super::words::{self, Script, Word};
+use crate::problems::ProblemId;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,7 +107,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Reading {
-	pub fn problem(&self) -> Option<usize> {
+	pub fn problem(&self) -> Option<ProblemId> {
 		self.mentions.first().map(|mention| mention.title.problem)
 	}
 

@@ -1,7 +1,8 @@
 //! The rules together, on imagined classes. The tables are in `tests/data`.
 
 use super::*;
-use crate::problems::{Catalogue, Request};
+use crate::problems::{Assignment, Catalogue, Request, Task};
+use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
 const ROSTER: &str = "学号,姓名\n1,学生甲\n12,学生甲乙\n007,学生丙\n3-1,学生丁\n2301,学生戊\n2302,学生戊\n1010,Pupil Knight\n31,pupil_a\n20240101,学己（组长）\n";
@@ -18,31 +19,43 @@ fn imagined((path, age): (&str, u64)) -> Found {
 		path: path.into(),
 		modified: Some(UNIX_EPOCH + Duration::from_secs(age)),
 		is_empty: false,
+		fingerprint: String::new(),
+		twin_folder: None,
 		parts,
 		names,
 	}
 }
 
-/// `name=0` gives the answers of the first problem.
-fn settled(paths: &[String], problems: &[&str], roster: Option<&[Member]>) -> Class {
-	let request = Request { names: problems.iter().map(|name| name.to_string()).collect(), ..Request::default() };
-	let catalogue = Catalogue::read(&request, None, Vec::new()).unwrap();
-	let files = paths.iter().map(|path| path.split('=').next().unwrap()).zip(0..).map(imagined).collect();
-	let mut class = Class::propose(files, &catalogue.listings, roster);
-	class.fix_rows();
-	let solves = |it: &HandIn| (0..problems.len()).find(|at| paths.contains(&format!("{}={at}", it.file.shown())));
-	Homework::of(&class, &catalogue)
-		.settle(&mut class, |it| Some(Fit { problem: catalogue.chosen[solves(it)?].index, percent: 100 }));
-	class
+struct Imagined {
+	class: Class,
+	work: Work,
+	doubts: IdList<FileId, Doubts>,
 }
 
-fn owner(class: &Class, path: &str, label: fn(&Pupil) -> &str) -> String {
-	let is_about_pupil = |doubt: &Doubt| {
-		!matches!(doubt, Doubt::GuessedProblem | Doubt::MayBeNewer | Doubt::MayBeTheMissing | Doubt::Unmarked)
-	};
-	let mut all = class.pupils.iter().flat_map(|pupil| pupil.files().map(move |it| (label(pupil), it)));
-	match all.find(|(label, it)| it.file.shown() == path && !label.is_empty()) {
-		Some((label, it)) => format!("{label}{}", if it.doubts.iter().any(is_about_pupil) { "?" } else { "" }),
+/// `name=0` gives the answers of the first problem.
+fn settled(paths: &[String], problems: &[&str], roster: Option<&[roster::Member]>) -> Imagined {
+	let request = Request { names: problems.iter().map(|name| name.to_string()).collect(), ..Request::default() };
+	let catalogue = Catalogue::read(&request, None).unwrap();
+	let files = paths.iter().map(|path| path.split('=').next().unwrap()).zip(0..).map(imagined).collect();
+	let class = Class::propose(files, &catalogue, roster);
+	let solves = |it: &HandIn| (0..problems.len()).find(|at| paths.contains(&format!("{}={at}", it.file.shown())));
+	let fit = |(id, it)| Some((id, Fit { problem: catalogue.chosen[solves(it)?].id, percent: 100 }));
+	let homework = Homework::of(&class, &catalogue);
+	let placed = homework.by_evidence(&class.files.entries().filter_map(fit).collect());
+	// Making a problem's cases takes time, and only its settings matter here.
+	let task =
+		|(choice, standing)| Task { choice, standing, problem: Arc::new(crate::problems::Problem::without_cases()) };
+	let assignment = Assignment { tasks: catalogue.settle(&class.turnout_by(&placed)).into_iter().map(task).collect() };
+	let set: Vec<ProblemId> = assignment.tasks.iter().map(Task::id).collect();
+	let work = Work::choose(&class, &homework.with_guesses(placed, &set), &assignment);
+	Imagined { doubts: work.doubts(&class, &assignment), class, work }
+}
+
+fn owner(Imagined { class, doubts, .. }: &Imagined, path: &str, label: fn(&Pupil) -> &str) -> String {
+	let id = class.files.find(|it| it.file.shown() == path);
+	let pupil = id.and_then(|id| class.files[id].pupil).map(|pupil| label(&class.pupils[pupil]));
+	match id.zip(pupil.filter(|label| !label.is_empty())) {
+		Some((id, label)) => format!("{label}{}", if doubts[id].of_pupil.is_some() { "?" } else { "" }),
 		None => "-".into(),
 	}
 }
@@ -74,22 +87,21 @@ fn a_path_goes_to_the_pupil_that_it_names_or_to_nobody() {
 		vec![owner(&settled(&paths, &[], Some(&roster)), &paths[0], |pupil| &pupil.number)]
 	});
 	let class = settled(&["Pupil Knight_作业.c".into()], &[], Some(&roster));
-	assert_eq!(class.pupils[6].hand_ins[0].claim, None);
+	assert_eq!(class.class.files.iter().next().unwrap().claim, None);
 }
 
 #[test]
 fn one_file_counts_for_each_problem() {
 	check(include_str!("../../../../tests/data/choices.txt"), |files| {
 		let paths = Vec::from_iter(files.iter().map(|file| format!("甲/{file}")).chain(["甲甲/迷宫.c".into()]));
-		let pupil = settled(&paths, &["maze", "perm"], None).pupils.remove(0);
-		let cell = |entry: &Entry| match entry {
-			Entry::Program(at) => {
-				pupil.hand_ins[*at].file.parts[1..].join("/")
-					+ ["?", ""][usize::from(pupil.hand_ins[*at].doubts.is_empty())]
+		let Imagined { class, work, doubts } = settled(&paths, &["maze", "perm"], None);
+		let cell = |(_, entry): (&Seat, &Entry)| match entry {
+			Entry::Program(id, _) => {
+				class.files[*id].file.parts[1..].join("/") + if doubts[*id].is_empty() { "" } else { "?" }
 			}
 			Entry::Unmarked(_) => "UNMARKED".into(),
 			_ => "MISSING".into(),
 		};
-		pupil.entries.iter().map(cell).collect()
+		work.entries.iter().take(2).map(cell).collect()
 	});
 }

@@ -1,7 +1,8 @@
 //! Finds the problems that a name mentions.
 
 use super::words::{self, Script, Word};
-use crate::problems::Listing;
+use crate::base::ids::IdList;
+use crate::problems::{Listing, ProblemId};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ const VAGUE: [&str; 4] = ["maze", "迷宫", "grid", "网格"];
 
 const JOINERS: [&str; 9] = ["和", "与", "及", "、", "，", ",", "+", "&", "and"];
 
-/// Everything that each problem is called. A problem is known here by its place in the catalogue.
+/// Everything that each problem is called.
 #[derive(Default)]
 pub struct Titles {
 	by_key: HashMap<String, Title>,
@@ -19,7 +20,7 @@ pub struct Titles {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Title {
-	pub problem: usize,
+	pub problem: ProblemId,
 	/// An online judge's number for the problem, which stands for that judge's bounds.
 	pub is_judges_number: bool,
 }
@@ -56,13 +57,11 @@ impl Mention {
 }
 
 impl Titles {
-	pub fn of(listings: &[Listing]) -> Titles {
+	pub fn of(listings: &IdList<ProblemId, Listing>) -> Titles {
 		let mut titles = Titles::default();
-		let names = listings.iter().enumerate().map(|(problem, listing)| (problem, &listing.name));
-		let aliases = listings
-			.iter()
-			.enumerate()
-			.flat_map(|(problem, listing)| listing.aliases.iter().map(move |alias| (problem, alias)));
+		let names = listings.entries().map(|(problem, listing)| (problem, &listing.name));
+		let aliases =
+			listings.entries().flat_map(|(problem, listing)| listing.aliases.iter().map(move |alias| (problem, alias)));
 		for (problem, spelling) in names.chain(aliases) {
 			titles.add(spelling, Title { problem, is_judges_number: listings[problem].numbers.contains(spelling) });
 		}
@@ -146,6 +145,7 @@ fn weightiest(mentions: Vec<&Mention>) -> Option<&Mention> {
 #[cfg(test)]
 pub mod tests {
 	use super::*;
+	use crate::base::ids::Id;
 
 	pub const PROBLEMS: [&[&str]; 7] = [
 		&["maze", "迷宫", "P1605", "1605"],
@@ -161,7 +161,10 @@ pub mod tests {
 		let mut titles = Titles::default();
 		for (problem, spellings) in PROBLEMS.iter().enumerate() {
 			for spelling in *spellings {
-				titles.add(spelling, Title { problem, is_judges_number: spelling.contains("16") });
+				titles.add(
+					spelling,
+					Title { problem: ProblemId::at(problem), is_judges_number: spelling.contains("16") },
+				);
 			}
 		}
 		titles
@@ -184,7 +187,7 @@ pub mod tests {
 			("maze bone", None),
 		] {
 			let found = titles.find(name, &words::split(name), &[]);
-			assert_eq!(found.first().map(|mention| PROBLEMS[mention.title.problem][0]), expected, "{name}");
+			assert_eq!(found.first().map(|mention| PROBLEMS[mention.title.problem.place()][0]), expected, "{name}");
 		}
 	}
 }

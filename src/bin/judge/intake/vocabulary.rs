@@ -15,7 +15,7 @@ pub enum WordKind {
 }
 
 const FILLER: &str = "homework hw luogu assignsubmission onlinetext readme notes roster marks index \
-	作业 洛谷 代码 源码 源代码 程序 源程序 问题 题目 题解 例题 习题 练习 实验 报告 截图 图片 照片 微信 u盘 优盘 网盘 附件 提交 上交 同学 姓名 学号 \
+	作业 洛谷 代码 源码 源代码 程序 源程序 问题 题目 题面 试题 试卷 题解 例题 习题 练习 实验 报告 截图 图片 照片 微信 u盘 优盘 网盘 附件 提交 上交 同学 姓名 学号 \
 	未命名 无标题 新建 文件 文件夹 文本 文档 压缩 压缩包 项目 工程 桌面 我的 版本 答案 标程 参考 说明 要求 名单 花名册 成绩 反馈 测试 \
 	深搜 广搜 搜索 深度优先 回溯 递归 剪枝 暴力 优化 算法 解法 方法 编程 信息学 课后 课堂 今天 昨天 已交 其他 其它 完成 教案 讲义 课件 数据 样例";
 const GENERIC: &str = "main src source sources code program prog solution sol answer std test tests temp tmp demo \

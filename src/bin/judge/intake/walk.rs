@@ -1,10 +1,11 @@
 //! Lists all that is in a class folder, looking into archives as if they were folders.
 
 use super::archive::{self, ArchiveFault, Budget, Quota, Unpacker};
-use crate::base::{files, text, Result};
-use crate::model::source::{Language, Source};
+use crate::base::{files, fingerprint, text, Result};
+use crate::model::source::{Language, Source, LONGEST_SOURCE};
 use crate::run::Workspace;
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -18,6 +19,7 @@ const PRODUCTS: &str =
 /// Folders and files that tools make. Some hold sources of their own.
 const GENERATED: &str =
 	"__MACOSX/__pycache__/CMakeFiles/CMakeLists/Makefile/node_modules/site-packages/tempCodeRunnerFile/System Volume Information/lost+found";
+const CENAS_RESULTS: &str = "result.xml";
 const GENERATED_BEGINNINGS: [&str; 5] = [".", "~$", "cmake-build-", "$RECYCLE", "$Recycle"];
 /// These may be a pupil's initials too, so Visual Studio's are told by the header beside them.
 const PRECOMPILED: [&str; 3] = ["pch", "stdafx", "targetver"];
@@ -54,12 +56,17 @@ struct ClassPath {
 	archives: usize,
 }
 
+#[derive(Clone)]
 pub struct Found {
 	pub content: Content,
 	/// Where it can be read, which for part of an archive is a temporary folder.
 	pub path: PathBuf,
 	pub modified: Option<SystemTime>,
 	pub is_empty: bool,
+	/// Changes with the content, and not with the name. Empty for what is nobody's work.
+	pub fingerprint: String,
+	/// The folder that it came from, if a contest's other folder of sources has another file of this name.
+	pub twin_folder: Option<String>,
 	/// From the class folder down, as the teacher sees them.
 	pub parts: Vec<String>,
 	pub(super) names: Vec<String>,
@@ -112,19 +119,25 @@ impl Content {
 
 impl Found {
 	pub fn shown(&self) -> String {
-		text::printable(&self.parts.join("/"))
+		let twin = self.twin_folder.as_ref().map(|folder| format!(" ({folder})")).unwrap_or_default();
+		text::printable(&(self.parts.join("/") + &twin))
 	}
 
 	pub fn name(&self) -> &str {
 		self.parts.last().map_or("", String::as_str)
 	}
 
-	/// Notepad saves C++ as `sum.txt`. Such a file may as well be a note, so it is a program only if the teacher says so.
-	pub(super) fn accept_as_program(&mut self) {
-		let has_include = |source: Source| source.text.lines().any(|line| line.trim_start().starts_with("#include"));
-		if self.may_be_misnamed_source() && Source::read(&self.path, Language::Cpp).map_or(false, has_include) {
-			self.content = Content::Program(Language::Cpp);
-		}
+	/// Notepad saves C++ as `sum.txt`. Such a file may as well be a note.
+	pub fn misnamed_source(&self) -> Option<Source> {
+		let has_include = |source: &Source| source.text.lines().any(|line| line.trim_start().starts_with("#include"));
+		self.may_be_misnamed_source()
+			.then(|| Source::read(&self.path, Language::Cpp).ok())
+			.flatten()
+			.filter(has_include)
+	}
+
+	pub fn taken_as_program(self) -> Found {
+		Found { content: Content::Program(Language::Cpp), fingerprint: fingerprint_of(&self.path), ..self }
 	}
 
 	fn may_be_misnamed_source(&self) -> bool {
@@ -155,8 +168,11 @@ impl<'a> Walk<'a> {
 		}
 	}
 
-	pub fn list(&mut self, top: &Path) -> Result<Vec<Found>> {
-		self.entries(files::list(top)?, &ClassPath { archives: usize::from(self.is_packed), ..ClassPath::default() })?;
+	/// All but `data`.
+	pub fn list(&mut self, top: &Path, data: Option<&Path>) -> Result<Vec<Found>> {
+		let mut paths = files::list(top)?;
+		paths.retain(|path| Some(path.as_path()) != data);
+		self.entries(paths, &ClassPath { archives: usize::from(self.is_packed), ..ClassPath::default() })?;
 		Ok(std::mem::take(&mut self.found))
 	}
 
@@ -238,6 +254,8 @@ impl<'a> Walk<'a> {
 		let metadata = fs::metadata(path).ok();
 		let is_packed = place.archives > 0;
 		let found = Found {
+			fingerprint: if content.is_quiet() || content.is_closed() { String::new() } else { fingerprint_of(path) },
+			twin_folder: None,
 			content,
 			path: path.to_path_buf(),
 			modified: metadata.as_ref().and_then(|file| file.modified().ok()),
@@ -254,10 +272,18 @@ impl<'a> Walk<'a> {
 	}
 }
 
-fn is_generated(path: &Path, name: &str) -> bool {
+/// The length and the beginning are enough to tell two versions apart.
+fn fingerprint_of(path: &Path) -> String {
+	let mut bytes = fs::metadata(path).map_or(0, |file| file.len()).to_le_bytes().to_vec();
+	let read = File::open(path).and_then(|file| file.take(LONGEST_SOURCE).read_to_end(&mut bytes));
+	read.map(|_| fingerprint::short(&bytes)).unwrap_or_default()
+}
+
+pub(super) fn is_generated(path: &Path, name: &str) -> bool {
 	let stem = name.split('.').next().unwrap_or(name);
 	GENERATED_BEGINNINGS.iter().any(|start| name.starts_with(start))
 		|| GENERATED.split('/').any(|known| known == stem)
+		|| name.eq_ignore_ascii_case(CENAS_RESULTS)
 		|| PRECOMPILED.contains(&stem) && path.is_file() && path.with_extension("h").is_file()
 		|| path.join("pyvenv.cfg").is_file()
 }

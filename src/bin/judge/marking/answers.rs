@@ -27,18 +27,16 @@ messages! {
 
 /// The same cases, all with answers.
 pub fn generate(marker: &Marker, problem: &Problem, solution: &TeachersProgram) -> Result<Vec<Arc<Case>>> {
-	let (folder, mut program, mut cases) = (marker.workspace.folder()?, None, problem.cases.clone());
+	let folder = marker.workspace.folder()?;
+	let mut cases = problem.cases.clone();
 	let circumstances =
 		(solution.digest(), marker.builder.identity(solution.source.language)?, problem.settings.allowance);
 	for (at, case) in cases.iter_mut().enumerate().filter(|(_, case)| case.lacks_answer()) {
-		let key = Digest::of(("answer", circumstances, problem.input_file(), case.digest));
+		let key = Digest::of(("answer", circumstances, problem.files_or_usual(), case.digest));
 		let answer: Vec<u8> = match marker.cache.get(key) {
 			Some(answer) => answer,
 			None => {
-				let program = match &program {
-					Some(program) => program,
-					None => program.insert(marker.build_teachers(solution, problem)?),
-				};
+				let program = &marker.build_teachers(solution, problem)?;
 				let answer = run(marker, problem, program, case)?;
 				let answer = answer.map_err(|how| failed(text::path(&solution.path), &case.name, how))?;
 				marker.cache.put(key, &answer);
@@ -47,13 +45,16 @@ pub fn generate(marker: &Marker, problem: &Problem, solution: &TeachersProgram) 
 		};
 		folder.write(&at.to_string(), &answer)?;
 		let files = case.files.clone().expect("only a case with files lacks its answer");
-		*case =
-			Arc::new(Case::read(&case.name, CaseFiles { answer: Some(folder.path().join(at.to_string())), ..files })?);
+		*case = Arc::new(Case::read(
+			&case.name,
+			CaseFiles { answer: Some(folder.path().join(at.to_string())), ..files },
+			case.terms,
+		)?);
 	}
 	if problem.checker.is_none() && cases.iter().all(|case| case.answer.is_empty()) {
 		return Err(prints_nothing(text::path(&solution.path)));
 	}
-	locked(&marker.answers).push(folder);
+	locked(&marker.folders).push(folder);
 	Ok(cases)
 }
 
@@ -64,11 +65,14 @@ fn run(marker: &Marker, problem: &Problem, program: &Program, case: &Case) -> Re
 	let limits = Limits { cpu: Limits::TOOL.cpu.max(allowance.time), stack: allowance.stack(), ..Limits::TOOL };
 	let limits = Limits { wall: 2 * limits.cpu, memory: limits.memory.max(allowance.memory), ..limits };
 	let mut runner = marker.workspace.runner(program.launch.clone())?;
-	let job = Job { input: input.as_bytes(), ..Job::within(limits) };
-	let finished = runner.run(&job.given(&problem.input_file(), input.as_bytes()))?;
+	let files = problem.files_or_usual();
+	let job = Job { input: &input, ..Job::within(limits) };
+	let finished = runner.run(&job.given(&files.input.unwrap_or_default(), &input))?;
 	Ok(match finished.ending.exit {
 		_ if finished.ending.excess.is_some() => Err(over_limit()),
-		Exit::Status(0) => runner.file(&problem.output_file()).map_or(Ok(finished.stdout), |path| files::read(&path)),
+		Exit::Status(0) => {
+			runner.file(&files.output.unwrap_or_default()).map_or(Ok(finished.stdout), |path| files::read(&path))
+		}
 		Exit::Status(status) => Err(exit_status(status)),
 		Exit::Crash(_) => Err(crashed()),
 	})
@@ -93,7 +97,7 @@ pub fn compare(
 		for case in given {
 			let output = run(marker, problem, &program, case)?;
 			is_certain &= output != Err(over_limit());
-			if output.map_or(Ok(true), |output| tester.check(case, &output, None).map(|it| it.is_some()))? {
+			if output.map_or(Ok(true), |output| tester.check(case, &output, None).map(|it| it.mismatch.is_some()))? {
 				failed.push(case.name.clone());
 			}
 			if !is_certain {

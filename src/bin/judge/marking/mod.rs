@@ -1,28 +1,39 @@
-//! Runs a program on a problem's cases, gives verdicts, and remembers results.
+//! Runs programs on a problem's cases, gives verdicts and scores, and remembers them.
 
 mod answers;
 mod cache;
+mod cells;
 mod checker;
+mod checker_proof;
 mod outcome;
 pub mod placing;
+mod preparing;
 mod tester;
 
 pub use cache::{cache_folder, CacheMode};
+pub use cells::{Cell, Marked, Marks, WouldHave};
 pub use outcome::{Outcome, Run};
-pub use tester::Tester;
+pub use tester::{InputUse, Tester};
 
 use crate::base::digest::Digest;
 use crate::base::scratch::Scratch;
 use crate::base::{locked, text, Result};
-use crate::build::{Build, BuildError, Builder, Program, Recipe};
-use crate::model::limits::Channel;
+use crate::build::{Build, BuildError, Builder, Program, Recipe, CONTEST_STANDARD};
+use crate::model::limits::{Allowance, Venue};
+use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};
-use crate::problems::{Catalogue, Choice, Problem, TeachersProgram};
+use crate::problems::checker::{Checker, CheckerCode};
+use crate::problems::settings::RuleSet;
+use crate::problems::{Choice, Problem, TeachersProgram};
 use crate::run::Workspace;
 use cache::ResultCache;
+use checker::CheckerRun;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
+
+/// With less free than this, a program is built again when it is next needed.
+const ROOM_TO_KEEP_PROGRAMS: u64 = 1 << 30;
 
 messages! {
 	needs_testlib(path)
@@ -35,78 +46,113 @@ messages! {
 pub struct Marker<'a> {
 	pub builder: Builder<'a>,
 	pub cache: ResultCache,
-	workspace: &'a Workspace,
+	pub workspace: &'a Workspace,
 	problems: Mutex<HashMap<Choice, Arc<Problem>>>,
-	checkers: Mutex<HashMap<Digest, Arc<Program>>>,
-	/// Hold the answers that the teacher's programs gave.
-	answers: Mutex<Vec<Scratch>>,
+	builds: Mutex<HashMap<Digest, Arc<Build>>>,
+	teachers_programs: Mutex<HashMap<Digest, Arc<Program>>>,
+	/// Hold the inputs and answers that were made.
+	folders: Mutex<Vec<Scratch>>,
 }
 
 impl<'a> Marker<'a> {
 	/// `programs` is roughly how many will be marked.
 	pub fn new(workspace: &'a Workspace, programs: usize, cache_mode: CacheMode) -> Marker<'a> {
-		let (problems, checkers, answers) = Default::default();
-		let builder = Builder::new(workspace, programs);
-		Marker { builder, cache: ResultCache::open(cache_mode), workspace, problems, checkers, answers }
+		Marker {
+			builder: Builder::new(workspace, programs),
+			cache: ResultCache::open(cache_mode),
+			workspace,
+			problems: Mutex::default(),
+			builds: Mutex::default(),
+			teachers_programs: Mutex::default(),
+			folders: Mutex::default(),
+		}
 	}
 
-	/// Opens it once, with all its answers and with a checker that works.
-	pub fn problem(&self, catalogue: &Catalogue, choice: Choice) -> Result<Arc<Problem>> {
-		let mut opened = locked(&self.problems);
-		if let Some(problem) = opened.get(&choice) {
-			return Ok(problem.clone());
+	/// Builds it and runs every case, unless the outcome is remembered.
+	pub fn mark(&self, source: &Source, problem: &Problem) -> Result<Outcome> {
+		let key = self.key(source, problem, "outcome")?;
+		if let Some(remembered) = self.cache.get(key) {
+			return Ok(remembered);
 		}
-		let mut problem = catalogue.open(choice)?;
-		let given = Vec::from_iter(problem.cases.iter().filter(|case| !case.lacks_answer()).cloned());
-		if let Some(solution) = problem.solution.as_ref().filter(|_| given.len() < problem.cases.len()) {
-			problem.cases = answers::generate(self, &problem, solution)?;
-		}
-		self.prove_checker(&problem)?;
-		if let Some(solution) = problem.solution.as_ref().filter(|_| !given.is_empty()) {
-			let caution = answers::compare(self, &problem, solution, &given).unwrap_or_else(Some);
-			problem.cautions.extend(caution);
-		}
-		Ok(opened.entry(choice).or_insert(Arc::new(problem)).clone())
-	}
-
-	fn prove_checker(&self, problem: &Problem) -> Result<()> {
-		if let Some(checker) = &problem.checker {
-			let key = self.key(&checker.source, problem, "proof")?;
-			if self.cache.get(key) != Some(true) {
-				let program = self.checker(checker, problem)?;
-				checker::prove(&mut self.workspace.runner(program.launch.clone())?, checker, &problem.cases)?;
-				self.cache.put(key, &true);
+		let outcome = match &*self.build(source, problem)? {
+			Build::Failed(build_error) => Outcome::refused(build_error.clone()),
+			Build::Ready(program) => {
+				let is_missed = problem.settings.streams.are_missed_by(&Outline::of(source));
+				let input = if is_missed { InputUse::Missed } else { InputUse::Read };
+				let trials = self.tester(program, problem)?.attempt_all(&problem.cases, input)?;
+				Outcome { refusal: program.refusal.clone(), ..Outcome::of(&trials) }
 			}
-		}
-		Ok(())
-	}
-
-	fn checker(&self, checker: &TeachersProgram, problem: &Problem) -> Result<Arc<Program>> {
-		let mut built = locked(&self.checkers);
-		let program = match built.get(&checker.digest()) {
-			Some(program) => program.clone(),
-			None => self.build_teachers(checker, problem)?.into(),
 		};
-		Ok(built.entry(checker.digest()).or_insert(program).clone())
-	}
-
-	fn build_teachers(&self, program: &TeachersProgram, problem: &Problem) -> Result<Box<Program>> {
-		let recipe = Recipe::for_marks(Channel::Standard, problem.settings.allowance);
-		let errors =
-			match self.builder.build(&program.source, &Recipe { headers: program.headers.clone(), ..recipe })? {
-				Build::Ready(program) => return Ok(program),
-				Build::Failed(BuildError::Errors(errors)) => errors,
-				Build::Failed(_) => Vec::new(),
-			};
-		if errors.iter().any(|error| error.text.contains("testlib.h: No such file")) {
-			return Err(needs_testlib(text::path(&program.path)));
+		if outcome.is_certain() {
+			self.cache.put(key, &outcome);
 		}
-		let located = errors.iter().map(|error| format!("{}: {}\n", error.line.unwrap_or(0), error.text));
-		Err(does_not_compile(text::path(&program.path), text::excerpt(&located.collect::<String>(), 5)))
+		Ok(outcome)
 	}
 
-	pub fn build(&self, source: &Source, problem: &Problem) -> Result<Build> {
-		self.builder.build(source, &Recipe::for_marks(problem.settings.channel(), problem.settings.allowance))
+	/// Whether it is a program at all.
+	pub fn compiles(&self, source: &Source) -> Result<bool> {
+		let key = Digest::of(("compiles", &source.bytes, self.builder.identity(source.language)?));
+		if let Some(remembered) = self.cache.get(key) {
+			return Ok(remembered);
+		}
+		let build = self.build_by(source, &Recipe::for_marks(Venue::Online, Allowance::USUAL))?;
+		let compiles = matches!(*build, Build::Ready(_));
+		if !matches!(&*build, Build::Failed(build_error) if !build_error.is_certain()) {
+			self.cache.put(key, &compiles);
+		}
+		Ok(compiles)
+	}
+
+	pub fn build(&self, source: &Source, problem: &Problem) -> Result<Arc<Build>> {
+		let is_fixed = problem.settings.rule_set == RuleSet::Contest && source.language == Language::Cpp;
+		let recipe = Recipe::for_marks(problem.settings.venue(), problem.settings.allowance);
+		self.build_by(source, &Recipe { standard: is_fixed.then(|| CONTEST_STANDARD.into()), ..recipe })
+	}
+
+	/// Trial runs, marks and hints share one build.
+	fn build_by(&self, source: &Source, recipe: &Recipe) -> Result<Arc<Build>> {
+		let key = Digest::of((source.language, &source.bytes, recipe.venue, recipe.allowance.memory, &recipe.standard));
+		if let Some(build) = locked(&self.builds).get(&key) {
+			return Ok(build.clone());
+		}
+		let build = Arc::new(self.builder.build(source, recipe)?);
+		if self.workspace.has_room_for(ROOM_TO_KEEP_PROGRAMS) {
+			locked(&self.builds).insert(key, build.clone());
+		}
+		Ok(build)
+	}
+
+	pub fn build_teachers(&self, program: &TeachersProgram, problem: &Problem) -> Result<Arc<Program>> {
+		let recipe =
+			Recipe { headers: program.headers.clone(), ..Recipe::for_marks(Venue::Online, problem.settings.allowance) };
+		self.once(program.digest(), || match self.builder.build(&program.source, &recipe)? {
+			Build::Ready(program) => Ok(*program),
+			Build::Failed(build_error) => Err(teachers_errors(program, build_error)),
+		})
+	}
+
+	fn once(&self, key: Digest, build: impl FnOnce() -> Result<Program>) -> Result<Arc<Program>> {
+		let mut built = locked(&self.teachers_programs);
+		let program = match built.get(&key) {
+			Some(program) => program.clone(),
+			None => Arc::new(build()?),
+		};
+		Ok(built.entry(key).or_insert(program).clone())
+	}
+
+	fn checker<'b>(&'b self, checker: &'b Checker, problem: &'b Problem) -> Result<CheckerRun<'b>> {
+		let program = match &checker.code {
+			CheckerCode::Source(program) => self.build_teachers(program, problem)?,
+			CheckerCode::Executable(bytes) => self.once(Digest::of(bytes), || self.builder.ready_made(bytes))?,
+		};
+		CheckerRun::open(self.workspace, problem, checker, program)
+	}
+
+	fn checker_tools(&self, problem: &Problem) -> Result<Option<Digest>> {
+		match problem.checker.as_ref().map(|checker| &checker.code) {
+			Some(CheckerCode::Source(program)) => self.builder.identity(program.source.language).map(Some),
+			_ => Ok(None),
+		}
 	}
 
 	pub fn tester<'b>(&'b self, program: &'b Program, problem: &'b Problem) -> Result<Tester<'b>> {
@@ -116,8 +162,19 @@ impl<'a> Marker<'a> {
 
 	/// Under which to remember what this source gave on this problem. It changes with all that could change that.
 	pub fn key(&self, source: &Source, problem: &Problem, purpose: impl Hash) -> Result<Digest> {
-		let languages = [source.language].into_iter().chain(problem.checker.as_ref().map(|_| Language::Cpp));
-		let tools = languages.map(|language| self.builder.identity(language)).collect::<Result<Vec<_>>>()?;
+		let tools = (self.builder.identity(source.language)?, self.checker_tools(problem)?);
 		Ok(Digest::of((source.language, &source.bytes, problem.digest(), tools, self.workspace.is_confined(), purpose)))
 	}
+}
+
+fn teachers_errors(program: &TeachersProgram, build_error: BuildError) -> String {
+	let errors = match build_error {
+		BuildError::Errors(errors) => errors,
+		_ => Vec::new(),
+	};
+	if errors.iter().any(|error| error.text.contains("testlib.h: No such file")) {
+		return needs_testlib(text::path(&program.path));
+	}
+	let located: String = errors.iter().map(|error| format!("{}: {}\n", error.line.unwrap_or(0), error.text)).collect();
+	does_not_compile(text::path(&program.path), text::excerpt(&located, 5))
 }

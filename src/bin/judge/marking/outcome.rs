@@ -1,11 +1,13 @@
 //! How a program's compile and cases went, and the mark that follows.
 
 use crate::base::files;
-use crate::build::{self, BuildError};
+use crate::build::{self, BuildError, Diagnostic};
+use crate::model::case::Case;
 use crate::model::limits::{Ending, MachineFault};
 use crate::model::trial::{Mismatch, Trial};
 use crate::model::verdict::{Mark, Verdict};
 use crate::problems::Problem;
+use std::sync::Arc;
 
 messages! {
 	refused(cause)
@@ -20,20 +22,27 @@ pub struct Outcome {
 	pub runs: Vec<Run>,
 	/// Why it could not be marked, in words for the teacher.
 	pub obstacle: Option<String>,
+	/// If only C++98 compiles it, what a newer standard says.
+	pub refusal: Option<Diagnostic>,
 }
 
 pub struct Run {
 	pub verdict: Verdict,
+	pub share: f64,
 	pub ending: Ending,
+	/// `None` if it is the answer, letter for letter.
+	output: Option<String>,
+	stderr: String,
+	mismatch: Option<Mismatch>,
 }
 
-stored! { struct Outcome { build_error, runs, obstacle } }
-stored! { struct Run { verdict, ending } }
+stored! { struct Outcome { build_error, runs, obstacle, refusal } }
+stored! { struct Run { verdict, share, ending, output, stderr, mismatch } }
 
 impl Outcome {
 	pub fn refused(build_error: BuildError) -> Outcome {
 		let obstacle = matches!(build_error, BuildError::ProgramRemoved).then(build::program_removed);
-		Outcome { build_error: Some(build_error), runs: Vec::new(), obstacle }
+		Outcome { build_error: Some(build_error), obstacle, ..Outcome::default() }
 	}
 
 	pub fn of(trials: &[Trial]) -> Outcome {
@@ -44,22 +53,62 @@ impl Outcome {
 			}
 			_ => None,
 		});
-		let runs = trials.iter().map(|trial| Run { verdict: trial.verdict, ending: trial.ending }).collect();
-		Outcome { build_error: None, runs, obstacle }
+		Outcome { runs: trials.iter().map(Run::of).collect(), obstacle, ..Outcome::default() }
+	}
+
+	pub fn trials(&self, problem: &Problem) -> Vec<Trial> {
+		let trial = |(run, case): (&Run, &Arc<Case>)| Trial {
+			case: case.clone(),
+			verdict: run.verdict,
+			share: run.share,
+			ending: run.ending,
+			output: run.output.as_ref().unwrap_or(&case.answer).clone(),
+			stderr: run.stderr.clone(),
+			mismatch: run.mismatch.clone(),
+		};
+		self.runs.iter().zip(&problem.cases).map(trial).collect()
+	}
+
+	pub fn shares(&self) -> Vec<f64> {
+		self.runs.iter().map(|run| run.share).collect()
 	}
 
 	/// Whether the machine cannot have changed it.
 	pub fn is_certain(&self) -> bool {
 		let is_built_or_refused = self.build_error.iter().all(BuildError::is_certain) && self.obstacle.is_none();
-		is_built_or_refused && self.runs.iter().all(|run| run.ending.is_certain())
+		is_built_or_refused && self.runs.iter().all(|run| run.ending.is_certain() && !run.lacks_module())
 	}
 
+	/// The first failure decides the verdict. Cases that were skipped count as failed.
 	pub fn mark(&self, problem: &Problem) -> Mark {
-		let verdicts = Vec::from_iter(self.runs.iter().map(|run| run.verdict));
-		match (&self.obstacle, &self.build_error) {
-			(Some(_), _) => Mark::nothing(Verdict::Unmarked),
-			(_, Some(_)) => Mark::nothing(Verdict::CompileError),
-			_ => Mark::of(&verdicts, problem.cases.len(), problem.settings.points),
+		if self.obstacle.is_some() {
+			return Mark::nothing(Verdict::Unmarked);
+		} else if self.build_error.is_some() {
+			return Mark::nothing(Verdict::CompileError);
 		}
+		let verdicts = || self.runs.iter().map(|run| run.verdict);
+		Mark {
+			verdict: verdicts().find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted),
+			passed: verdicts().filter(|&verdict| verdict == Verdict::Accepted).count(),
+			score: problem.scoring.score(&self.shares(), problem.settings.points),
+		}
+	}
+}
+
+impl Run {
+	fn of(trial: &Trial) -> Run {
+		Run {
+			verdict: trial.verdict,
+			share: trial.share,
+			ending: trial.ending,
+			output: (trial.output != trial.case.answer).then(|| trial.output.clone()),
+			stderr: if trial.failed() { trial.stderr.clone() } else { String::new() },
+			mismatch: trial.mismatch.clone(),
+		}
+	}
+
+	/// The teacher may install it tomorrow.
+	fn lacks_module(&self) -> bool {
+		self.stderr.contains("ModuleNotFoundError") || self.stderr.contains("ImportError")
 	}
 }

@@ -5,38 +5,42 @@ use crate::base::{text, Result};
 use crate::build::Build;
 use crate::intake::Fit;
 use crate::model::limits::Excess;
+use crate::model::outline::Outline;
 use crate::model::source::Source;
+use crate::model::streams::Streams;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
-use crate::problems::{Catalogue, Problem};
-use std::collections::hash_map::{Entry, HashMap};
+use crate::problems::{Catalogue, Problem, ProblemId};
 use std::collections::HashSet;
 
 /// Cases run from cheap to costly, so these few are quick: a built-in problem's get a quarter of the time.
 const MOST_ANSWERS: usize = 6;
 
 /// The one of these problems on which the program does best. A full set of answers ends the search.
-pub fn best_fit(marker: &Marker, catalogue: &Catalogue, source: &Source, problems: &[usize]) -> Result<Option<Fit>> {
-	let (mut builds, mut fits) = (HashMap::new(), Vec::new());
-	for &index in problems {
-		// A program that is right within either bounds is right within the smaller.
-		let problem = marker.problem(catalogue, catalogue.within_smallest_bounds(index))?;
+pub fn best_fit(
+	marker: &Marker,
+	catalogue: &Catalogue,
+	source: &Source,
+	problems: &[ProblemId],
+) -> Result<Option<Fit>> {
+	let mut fits = Vec::new();
+	for &id in problems {
+		let problem = marker.problem(catalogue, catalogue.within_smallest_bounds(id))?;
+		if problem.obstacle.is_some() {
+			continue;
+		}
 		let key = marker.key(source, &problem, "share")?;
 		let percent = match marker.cache.get(key) {
 			Some(percent) => percent,
 			None => {
-				let build = match builds.entry(problem.settings.channel()) {
-					Entry::Occupied(known) => known.into_mut(),
-					Entry::Vacant(place) => place.insert(marker.build(source, &problem)?),
-				};
-				let Share { percent, is_certain } = share(marker, build, &problem)?;
+				let Share { percent, is_certain } = share(marker, source, &problem)?;
 				if is_certain {
 					marker.cache.put(key, &percent);
 				}
 				percent
 			}
 		};
-		fits.push(Fit { problem: index, percent });
+		fits.push(Fit { problem: id, percent });
 		if percent == 100 {
 			break;
 		}
@@ -55,14 +59,20 @@ struct Share {
 	is_certain: bool,
 }
 
-fn share(marker: &Marker, build: &Build, problem: &Problem) -> Result<Share> {
-	let mut tester = match build {
+fn share(marker: &Marker, source: &Source, problem: &Problem) -> Result<Share> {
+	let build = marker.build(source, problem)?;
+	let mut tester = match &*build {
 		Build::Ready(program) => marker.tester(program, problem)?,
 		Build::Failed(build_error) => return Ok(Share { percent: 0, is_certain: build_error.is_certain() }),
 	};
+	// The wrong files lose the mark, but still show what the program is for.
+	let outline = Outline::of(source);
+	if tester.streams.are_missed_by(&outline) {
+		tester.streams = Streams::used_by(&outline);
+	}
 	let mut seen = HashSet::new();
 	let cases = Vec::from_iter(problem.cases.iter().filter(|case| seen.insert(case.answer.trim())).take(MOST_ANSWERS));
-	let is_cheap = problem.generator().is_some() && problem.has_input();
+	let is_cheap = problem.is_built_in() && problem.has_input();
 	let (mut given, mut is_certain, time) = (Vec::new(), true, tester.time() / 4);
 	for case in &cases {
 		let trial = if is_cheap { tester.run_within(case, time)? } else { tester.attempt(case)? };
@@ -96,13 +106,15 @@ fn gives_the_answer(trial: &Trial) -> bool {
 #[cfg(test)]
 mod tests {
 	use super::*;
+	use crate::base::ids::Id;
 
 	#[test]
 	fn a_tie_settles_nothing() {
-		let best =
-			|percents: [usize; 3]| clear_best(&[0, 1, 2].map(|problem| Fit { problem, percent: percents[problem] }));
+		let best = |percents: [usize; 3]| {
+			clear_best(&[0, 1, 2].map(|problem| Fit { problem: ProblemId::at(problem), percent: percents[problem] }))
+		};
 		assert_eq!(
-			[[50, 50, 20], [0, 0, 0], [20, 20, 50]].map(|it| best(it).map(|fit| fit.problem)),
+			[[50, 50, 20], [0, 0, 0], [20, 20, 50]].map(|it| best(it).map(|fit| fit.problem.place())),
 			[None, None, Some(2)]
 		);
 	}

@@ -1,13 +1,14 @@
 //! One program, one problem, and any number of trials.
 
-use super::checker;
+use super::checker::{CheckerRun, Judgement};
 use crate::base::{files, text, Result, MEBIBYTE};
 use crate::build::{Profile, Program};
 use crate::model::case::{Case, KEPT_BYTES};
-use crate::model::limits::{Channel, Excess, Limits, MachineFault};
+use crate::model::limits::{Excess, Limits, MachineFault};
+use crate::model::streams::Streams;
 use crate::model::trial::{Mismatch, Trial};
 use crate::model::verdict::Verdict;
-use crate::problems::{compare, Problem};
+use crate::problems::Problem;
 use crate::run::{Finished, Job, Runner, Scheduling, Workspace};
 use std::sync::Arc;
 use std::time::Duration;
@@ -35,6 +36,13 @@ messages! {
 		"电脑负载太高，无法计时：程序只能分到处理器的 {percent}%。请关闭其他程序后再试"
 }
 
+/// A program that looks for its input in the wrong place does the same on every case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputUse {
+	Read,
+	Missed,
+}
+
 pub struct Tester<'a> {
 	pub problem: &'a Problem,
 	pub program: &'a Program,
@@ -42,8 +50,9 @@ pub struct Tester<'a> {
 	pub variant: Option<usize>,
 	workspace: &'a Workspace,
 	runner: Runner<'a>,
-	/// The program is kept for as long as its runner.
-	checker: Option<(Runner<'a>, Arc<Program>)>,
+	/// Where the program reads and writes.
+	pub streams: Streams,
+	checker: Option<CheckerRun<'a>>,
 	output_limit: u64,
 }
 
@@ -52,24 +61,32 @@ impl<'a> Tester<'a> {
 		workspace: &'a Workspace,
 		program: &'a Program,
 		problem: &'a Problem,
-		checker: Option<Arc<Program>>,
+		checker: Option<CheckerRun<'a>>,
 	) -> Result<Tester<'a>> {
-		let checker = checker.map(|checker| workspace.runner(checker.launch.clone()).map(|runner| (runner, checker)));
+		let streams = problem.settings.streams.clone();
 		let (runner, output_limit) = (workspace.runner(program.launch.clone())?, problem.output_limit());
-		Ok(Tester { problem, program, variant: None, workspace, runner, checker: checker.transpose()?, output_limit })
+		Ok(Tester { problem, program, variant: None, workspace, runner, streams, checker, output_limit })
 	}
 
-	/// The time that a case may take.
+	/// The most time that any case may take.
 	pub fn time(&self) -> Duration {
 		self.problem.settings.allowance.time * self.program.language.time_factor()
 	}
 
-	/// Our own cases go from cheap to costly, so after two TLEs in a row the rest would fail too. A teacher's may not.
-	pub fn attempt_all(&mut self, cases: &[Arc<Case>]) -> Result<Vec<Trial>> {
+	fn time_for(&self, case: &Case) -> Duration {
+		self.problem.allowance_for(case).time * self.program.language.time_factor()
+	}
+
+	/// The rest are skipped once they are sure to fail too.
+	pub fn attempt_all(&mut self, cases: &[Arc<Case>], input: InputUse) -> Result<Vec<Trial>> {
 		let mut trials: Vec<Trial> = Vec::new();
 		for case in cases {
 			let in_a_row = |verdict| trials.iter().rev().take_while(|trial| trial.verdict == verdict).count();
-			let is_hopeless = self.problem.generator().is_some() && in_a_row(Verdict::TimeLimit) == 2;
+			let is_hopeless = match input {
+				InputUse::Missed => in_a_row(Verdict::TimeLimit) == 1 && trials.len() == 1,
+				// Our own cases go from cheap to costly. A teacher's may not.
+				InputUse::Read => self.problem.is_built_in() && in_a_row(Verdict::TimeLimit) == 2,
+			};
 			if is_hopeless || in_a_row(Verdict::Unmarked) > 0 {
 				break;
 			}
@@ -81,7 +98,8 @@ impl<'a> Tester<'a> {
 	/// Lets the program run half as long again as it may, to see whether it came close. If it did, or if the machine may
 	/// have kept time or memory from it, it runs again alone.
 	pub fn attempt(&mut self, case: &Arc<Case>) -> Result<Trial> {
-		let (time, limits) = (self.time(), self.limits(self.time()));
+		let time = self.time_for(case);
+		let limits = self.limits(case, time);
 		let first = self.run(case, time, Limits { cpu: time * 3 / 2, ..limits }, Scheduling::Shared)?;
 		match (first.verdict, first.ending.excess) {
 			(Verdict::TimeLimit, Some(Excess::Wall)) | (Verdict::TimeLimit | Verdict::MemoryLimit, None) => {}
@@ -114,12 +132,12 @@ impl<'a> Tester<'a> {
 	}
 
 	pub fn run_within(&mut self, case: &Arc<Case>, time: Duration) -> Result<Trial> {
-		let time = time.min(self.time());
-		self.run(case, time, Limits { wall: 4 * time + QUICK_TIME, ..self.limits(time) }, Scheduling::Shared)
+		let time = time.min(self.time_for(case));
+		self.run(case, time, Limits { wall: 4 * time + QUICK_TIME, ..self.limits(case, time) }, Scheduling::Shared)
 	}
 
-	fn limits(&self, cpu: Duration) -> Limits {
-		let allowance = self.problem.settings.allowance;
+	fn limits(&self, case: &Case, cpu: Duration) -> Limits {
+		let allowance = self.problem.allowance_for(case);
 		let (memory, address_space) = match self.program.recipe.profile {
 			Profile::Sanitized => (SANITIZED_MEMORY_FACTOR * allowance.memory, u64::MAX / 4),
 			_ => (allowance.memory, allowance.memory + Limits::SPARE_ADDRESS_SPACE),
@@ -130,38 +148,45 @@ impl<'a> Tester<'a> {
 	}
 
 	fn run(&mut self, case: &Arc<Case>, time: Duration, limits: Limits, scheduling: Scheduling) -> Result<Trial> {
-		let (input, channel) = (case.whole_input()?, self.problem.settings.channel());
+		let input = case.whole_input()?;
 		let job = Job { scheduling, ..Job::within(limits) }.with(self.variant.map(|variant| variant.to_string()));
-		let finished = self.runner.run(&match channel {
-			Channel::Standard => Job { input: input.as_bytes(), ..job },
-			Channel::Files => job.given(&self.problem.input_file(), input.as_bytes()),
+		let finished = self.runner.run(&match &self.streams.input {
+			None => Job { input: &input, ..job },
+			Some(name) => job.given(name, &input),
 		})?;
 		drop(input);
 		let fault = fault(&finished, time);
-		let output = match channel {
-			Channel::Standard => Some(finished.stdout),
-			Channel::Files => self.runner.file(&self.problem.output_file()).and_then(|path| files::read(&path).ok()),
+		let output = match &self.streams.output {
+			None => Some(finished.stdout),
+			Some(name) => self.runner.file(name).and_then(|path| files::read(&path).ok()),
 		};
-		let mismatch = match &output {
+		let Judgement { share, mismatch } = match &output {
 			Some(output) => self.check(case, output, fault)?,
-			None => Some(Mismatch::NoOutputFile),
+			None => Judgement::of(Some(Mismatch::NoOutputFile)),
 		};
 		let verdict = fault.unwrap_or(match mismatch {
 			None => Verdict::Accepted,
 			Some(Mismatch::CheckerFailed(_)) => Verdict::Unmarked,
 			Some(_) => Verdict::WrongAnswer,
 		});
-		let (output, stderr) = (beginning(&output.unwrap_or_default()), both_ends(&finished.stderr));
-		Ok(Trial { case: case.clone(), verdict, ending: finished.ending, output, stderr, mismatch })
+		Ok(Trial {
+			case: case.clone(),
+			verdict,
+			share: if fault.is_some() { 0.0 } else { share },
+			ending: finished.ending,
+			output: text::beginning(&output.unwrap_or_default(), KEPT_BYTES),
+			stderr: both_ends(&finished.stderr),
+			mismatch,
+		})
 	}
 
 	/// A checker sees only the output of a run that ended well, as on any judge.
-	pub(super) fn check(&mut self, case: &Case, output: &[u8], fault: Option<Verdict>) -> Result<Option<Mismatch>> {
-		match (self.checker.as_mut().filter(|_| fault.is_none()), &self.problem.checker) {
-			(Some((runner, _)), Some(checker)) => checker::check(runner, checker, case, output),
-			_ => Ok(compare::difference(&case.whole_answer()?, output, self.problem.settings.tolerance)
-				.map(Mismatch::Differs)),
+	pub(super) fn check(&mut self, case: &Case, output: &[u8], fault: Option<Verdict>) -> Result<Judgement> {
+		if let Some(checker) = self.checker.as_mut().filter(|_| fault.is_none()) {
+			return checker.check(case, output);
 		}
+		let difference = self.problem.settings.comparison.difference(&case.whole_answer()?, output);
+		Ok(Judgement::of(difference.map(Mismatch::Differs)))
 	}
 }
 
@@ -171,13 +196,6 @@ fn noting_load(mut trial: Trial, share: f64) -> Trial {
 		trial.ending.machine_fault = Some(MachineFault::Busy);
 	}
 	trial
-}
-
-fn beginning(output: &[u8]) -> String {
-	// In UTF-8, a character's later bytes are 10xxxxxx.
-	let starts_character = |&at: &usize| output.get(at).map_or(true, |byte| byte & 0xc0 != 0x80);
-	let end = (KEPT_BYTES..KEPT_BYTES + 4).find(starts_character).unwrap_or(KEPT_BYTES);
-	text::decode(&output[..end.min(output.len())])
 }
 
 fn fault(finished: &Finished, time: Duration) -> Option<Verdict> {

@@ -1,12 +1,20 @@
 //! One input and its answer.
 
 use crate::base::digest::Digest;
-use crate::base::{files, text, Result};
+use crate::base::{files, text, Result, MEBIBYTE};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Of a teacher's input or answer, and of an output, only so many bytes stay in memory.
 pub const KEPT_BYTES: usize = 64 << 10;
+const LARGEST_FILE: u64 = 256 * MEBIBYTE;
+
+messages! {
+	too_large(path, most)
+		"{path} is larger than {most} MiB, which is the limit for one input or answer"
+		"{path} 超过了 {most} MiB，单个输入或答案文件不能这么大"
+}
 
 #[derive(Clone)]
 pub struct Case {
@@ -15,8 +23,18 @@ pub struct Case {
 	pub input: String,
 	pub answer: String,
 	pub files: Option<CaseFiles>,
+	pub terms: Terms,
 	/// Of the whole input and answer.
 	pub digest: Digest,
+}
+
+/// What the data states for one case alone.
+#[derive(Clone, Copy, Default, PartialEq, Debug)]
+pub struct Terms {
+	pub time: Option<Duration>,
+	pub memory: Option<u64>,
+	/// Some checkers answer in points, and need to know how many there are.
+	pub points: Option<f64>,
 }
 
 /// They are read again for each run, so that memory follows the largest case and not the sum of all.
@@ -31,44 +49,42 @@ pub struct CaseFiles {
 
 impl Case {
 	pub fn new(name: &str, input: String, answer: String) -> Case {
-		Case { name: name.into(), digest: Digest::of((&input, &answer)), input, answer, files: None }
+		let digest = Digest::of((input.as_bytes(), answer.as_bytes()));
+		Case { name: name.into(), input, answer, files: None, terms: Terms::default(), digest }
 	}
 
-	pub fn read(name: &str, files: CaseFiles) -> Result<Case> {
-		let case = Case { files: Some(files), ..Case::new(name, String::new(), String::new()) };
-		let (input, answer) = (case.whole_input()?, case.whole_answer()?);
+	pub fn read(name: &str, files: CaseFiles, terms: Terms) -> Result<Case> {
+		let input = files.read_input()?;
+		let (start, input_digest) = (text::beginning(&input, KEPT_BYTES), Digest::of(&input));
+		drop(input);
+		let answer = files.read_answer()?;
 		Ok(Case {
-			digest: Digest::of((&input, &answer)),
-			input: text::head(&input, KEPT_BYTES).to_string(),
-			answer: text::head(&text::decode(&answer), KEPT_BYTES).to_string(),
-			..case.clone()
+			name: name.into(),
+			input: start,
+			answer: text::beginning(&answer, KEPT_BYTES),
+			files: Some(files),
+			terms,
+			digest: Digest::of((input_digest, &answer)),
 		})
 	}
 
-	pub fn whole_input(&self) -> Result<Cow<'_, str>> {
-		let files = match &self.files {
-			Some(files) => files,
-			None => return Ok(Cow::from(&self.input)),
-		};
-		let input = text::clean(&files::read(&files.input)?);
-		Ok(if files.trims_input {
-			input.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
-		} else {
-			input.into()
-		})
-	}
-
-	/// In the encoding in which it was saved, unless a byte-order mark names that.
-	pub fn whole_answer(&self) -> Result<Cow<'_, [u8]>> {
-		match self.files.as_ref().and_then(|files| files.answer.as_ref()) {
-			Some(path) => read_answer(path).map(Cow::from),
-			None => Ok(Cow::from(self.answer.as_bytes())),
+	pub fn whole_input(&self) -> Result<Cow<'_, [u8]>> {
+		match &self.files {
+			Some(files) => files.read_input().map(Cow::from),
+			None => Ok(self.input.as_bytes().into()),
 		}
 	}
 
-	/// With all of its text in memory.
+	pub fn whole_answer(&self) -> Result<Cow<'_, [u8]>> {
+		match &self.files {
+			Some(files) => files.read_answer().map(Cow::from),
+			None => Ok(self.answer.as_bytes().into()),
+		}
+	}
+
+	/// With all of it in memory, as text.
 	pub fn whole(&self) -> Result<Case> {
-		Ok(Case::new(&self.name, self.whole_input()?.into(), text::decode(&self.whole_answer()?)))
+		Ok(Case::new(&self.name, text::decode(&self.whole_input()?), text::decode(&self.whole_answer()?)))
 	}
 
 	pub fn lacks_answer(&self) -> bool {
@@ -77,21 +93,39 @@ impl Case {
 
 	/// In bytes.
 	pub fn lengths(&self) -> [u64; 2] {
-		let length = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
 		match &self.files {
-			Some(files) => [length(&files.input), files.answer.as_ref().map_or(0, length)],
+			Some(files) => [length(&files.input), files.answer.as_deref().map_or(0, length)],
 			None => [self.input.len() as u64, self.answer.len() as u64],
 		}
 	}
 }
 
-fn read_answer(path: &Path) -> Result<Vec<u8>> {
-	const CONTROL_Z: u8 = 0x1a;
-	let bytes = files::read(path)?;
-	if text::has_byte_order_mark(&bytes) {
-		return Ok(text::clean(&bytes).into_bytes());
+impl CaseFiles {
+	fn read_input(&self) -> Result<Vec<u8>> {
+		let input = read(&self.input)?;
+		if !self.trims_input {
+			return Ok(input);
+		}
+		let mut trimmed = Vec::with_capacity(input.len() + 1);
+		for line in input.split_inclusive(|&byte| byte == b'\n') {
+			trimmed.extend(text::trim_end(line));
+			trimmed.push(b'\n');
+		}
+		Ok(trimmed)
 	}
-	let bytes = bytes.strip_suffix(&[CONTROL_Z]).unwrap_or(&bytes);
-	let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-	Ok(kept.map(|at| if bytes[at] == b'\r' { b'\n' } else { bytes[at] }).collect())
+
+	fn read_answer(&self) -> Result<Vec<u8>> {
+		self.answer.as_deref().map_or(Ok(Vec::new()), read)
+	}
+}
+
+fn length(path: &Path) -> u64 {
+	path.metadata().map_or(0, |file| file.len())
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+	if length(path) > LARGEST_FILE {
+		return Err(too_large(text::path(path), LARGEST_FILE / MEBIBYTE));
+	}
+	files::read(path).map(text::clean_bytes)
 }

@@ -172,6 +172,12 @@ causes! {
 	WRONG_ORDER [] "made one slip in the place of a statement" "写错了一处语句位置" "" ""
 	EXTRA_STATEMENT [] "had one statement too many" "多写了一条语句" "" ""
 	MISSING_STATEMENT [] "left out one statement" "漏了一条语句" "" ""
+	EMPTY_FILE [] "handed in a file with no program in it" "交的文件里没有程序"
+		"The file has no program in it. Perhaps it was not saved before it was handed in."
+		"这个文件里没有程序。可能是提交之前没有保存。"
+	OLD_STANDARD [] "wrote what only C++98 accepts" "的写法只有 C++98 才能编译"
+		"Only the old C++98 compiles this program. A newer standard, as at CSP, refuses it: `{0}`."
+		"只有旧的 C++98 标准才能编译这个程序。较新的标准（如 CSP 所用的）会报错：`{0}`。"
 	UNEXPLAINED [] "had an unexplained failure" "出错的原因未查明" "" ""
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 pub const MOST_PROCESSES: usize = 64;
 
 /// What a problem allows for one case. Python gets a multiple of the time.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Allowance {
 	pub time: Duration,
 	pub memory: u64,
@@ -22,12 +22,12 @@ impl Allowance {
 	}
 }
 
-/// How a program gets its input and gives its output.
+/// Which kind of judge is imitated. Programs tell the two apart by `ONLINE_JUDGE`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Channel {
-	Standard,
-	/// Such as `sum.in` and `sum.out`, as at NOIP.
-	Files,
+pub enum Venue {
+	Online,
+	/// As at NOIP, or in a school's contest.
+	Offline,
 }
 
 #[derive(Clone, Copy)]

@@ -46,11 +46,21 @@ impl Language {
 	}
 
 	pub fn name(self) -> &'static str {
-		["C++", "C", "Python", "Rust"][self as usize]
+		match self {
+			Language::Cpp => "C++",
+			Language::C => "C",
+			Language::Python => "Python",
+			Language::Rust => "Rust",
+		}
 	}
 
 	pub fn extension(self) -> &'static str {
-		[".cpp", ".c", ".py", ".rs"][self as usize]
+		match self {
+			Language::Cpp => ".cpp",
+			Language::C => ".c",
+			Language::Python => ".py",
+			Language::Rust => ".rs",
+		}
 	}
 
 	/// The usual extensions, for a message.
@@ -96,10 +106,5 @@ impl Source {
 
 	pub fn new(language: Language, text: String) -> Source {
 		Source { name: language.main_file(), language, bytes: Some(text.clone().into_bytes()), text }
-	}
-
-	/// Lines count from 1.
-	pub fn line(&self, number: usize) -> Option<&str> {
-		self.text.lines().nth(number.checked_sub(1)?)
 	}
 }

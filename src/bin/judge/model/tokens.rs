@@ -48,6 +48,19 @@ pub fn of(source: &Source) -> Vec<Token<'_>> {
 	tokens
 }
 
+/// In bytes.
+pub fn comments(source: &Source) -> Vec<Range<usize>> {
+	let (mut comments, mut start) = (Vec::new(), 0);
+	while start < source.text.len() {
+		let (kind, length) = next(&source.text[start..], source.language);
+		if kind.is_none() && !source.text.as_bytes()[start].is_ascii_whitespace() {
+			comments.push(start..start + length);
+		}
+		start += length;
+	}
+	comments
+}
+
 /// The kind, which is `None` for a comment or a space, and the length of what `rest` begins with.
 fn next(rest: &str, language: Language) -> (Option<Kind>, usize) {
 	let until = |stops: &dyn Fn(char) -> bool| rest.find(stops).unwrap_or(rest.len());

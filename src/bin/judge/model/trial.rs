@@ -29,6 +29,8 @@ pub struct Difference {
 pub struct Trial {
 	pub case: Arc<Case>,
 	pub verdict: Verdict,
+	/// Of the case's points, from 0 to 1.
+	pub share: f64,
 	pub ending: Ending,
 	/// No more than the first `KEPT_BYTES`.
 	pub output: String,
@@ -56,7 +58,7 @@ pub fn is_cut(text: &str) -> bool {
 
 stored! { enum Mismatch { Differs(difference), Rejected(said), NoOutputFile, CheckerFailed(message) } }
 stored! { struct Difference { line, expected, actual } }
-stored! { struct Trial { case, verdict, ending, output, stderr, mismatch } }
+stored! { struct Trial { case, verdict, share, ending, output, stderr, mismatch } }
 
 /// What is stored is only for showing.
 impl Stored for Arc<Case> {

@@ -1,4 +1,6 @@
-//! Verdicts and scores.
+//! Verdicts and marks.
+
+use super::score::Score;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Verdict {
@@ -13,23 +15,60 @@ pub enum Verdict {
 	Manual,
 	/// Something was handed in, but it could not be marked.
 	Unmarked,
+	/// A contest wants exact names, and the program has another.
+	Misnamed,
 	Missing,
 }
 
 stored! {
 	enum Verdict {
-		Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError, CompileError, Manual, Unmarked, Missing
+		Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError, CompileError,
+		Manual, Unmarked, Misnamed, Missing
 	}
 }
 
 impl Verdict {
+	pub const ALL: [Verdict; 11] = [
+		Verdict::Accepted,
+		Verdict::WrongAnswer,
+		Verdict::TimeLimit,
+		Verdict::MemoryLimit,
+		Verdict::OutputLimit,
+		Verdict::RuntimeError,
+		Verdict::CompileError,
+		Verdict::Manual,
+		Verdict::Unmarked,
+		Verdict::Misnamed,
+		Verdict::Missing,
+	];
+
 	pub fn code(self) -> &'static str {
-		["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "MANUAL", "UNMARKED", "MISSING"][self as usize]
+		match self {
+			Verdict::Accepted => "AC",
+			Verdict::WrongAnswer => "WA",
+			Verdict::TimeLimit => "TLE",
+			Verdict::MemoryLimit => "MLE",
+			Verdict::OutputLimit => "OLE",
+			Verdict::RuntimeError => "RE",
+			Verdict::CompileError => "CE",
+			Verdict::Manual => "MANUAL",
+			Verdict::Unmarked => "UNMARKED",
+			Verdict::Misnamed => "MISNAMED",
+			Verdict::Missing => "MISSING",
+		}
+	}
+
+	pub fn with_code(code: &str) -> Option<Verdict> {
+		Verdict::ALL.into_iter().find(|verdict| verdict.code().eq_ignore_ascii_case(code))
 	}
 
 	/// Whether a program was marked, and is wrong.
 	pub fn is_failure(self) -> bool {
-		!matches!(self, Verdict::Accepted | Verdict::Manual | Verdict::Unmarked | Verdict::Missing)
+		self.has_score() && !matches!(self, Verdict::Accepted | Verdict::Manual)
+	}
+
+	pub fn has_score(self) -> bool {
+		!matches!(self, Verdict::Unmarked | Verdict::Missing)
 	}
 }
 
@@ -37,38 +76,15 @@ impl Verdict {
 pub struct Mark {
 	pub verdict: Verdict,
 	pub passed: usize,
-	pub score: u32,
+	pub score: Score,
 }
 
 impl Mark {
-	pub const USUAL_POINTS: u32 = 100;
-
-	/// The first failure decides. Cases that were skipped have no verdict, and so count as failed.
-	pub fn of(verdicts: &[Verdict], cases: usize, points: u32) -> Mark {
-		let verdict = verdicts.iter().copied().find(|&verdict| verdict != Verdict::Accepted);
-		let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count();
-		let score = u64::from(points) * passed as u64 / cases as u64;
-		Mark { verdict: verdict.unwrap_or(Verdict::Accepted), passed, score: score as u32 }
-	}
-
 	pub fn nothing(verdict: Verdict) -> Mark {
-		Mark { verdict, passed: 0, score: 0 }
+		Mark { verdict, passed: 0, score: Score::ZERO }
 	}
 
 	pub fn is_accepted(self) -> bool {
 		self.verdict == Verdict::Accepted
-	}
-}
-
-#[cfg(test)]
-mod tests {
-	use super::Verdict::*;
-	use super::*;
-
-	#[test]
-	fn the_first_failure_decides_and_skipped_cases_fail() {
-		let verdicts = [Accepted, WrongAnswer, TimeLimit, Accepted];
-		assert_eq!(Mark::of(&verdicts, 6, 100), Mark { verdict: WrongAnswer, passed: 2, score: 33 });
-		assert_eq!(Mark::of(&verdicts, 6, 300).score, 100);
 	}
 }

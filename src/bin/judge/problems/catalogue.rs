@@ -1,82 +1,141 @@
-//! Which problems there are: the built-in ones, and those in the teacher's `--cases` folder.
+//! Which problems there are: the built-in ones, and those in the teacher's folder. No pupil's file has a say here.
 
 use super::builtin::{BuiltIn, BUILT_IN};
-use super::folder::{self, Location, ProblemData};
-use super::settings::{Overrides, Settings, SettingsTable};
-use super::{errors, pairs, Origin, Problem};
-use crate::base::{console, text, Result};
-use std::collections::BTreeSet;
+use super::checker;
+use super::discovery::{self, Discovery};
+use super::folder::{self, FolderFacts, Location};
+use super::problem_table::{ProblemRow, ProblemTable, Standing};
+use super::remark::Remark;
+use super::settings::Overrides;
+use super::tools::{self, ContestTask};
+use super::{errors, pairs};
+use crate::base::ids::IdList;
+use crate::base::{csv, text, Result};
 use std::path::{Path, PathBuf};
 
-/// What a folder of spare cases is called. Pupils put these words in their files' names too.
-const SPARE_NAMES: &str = "old new backup bak test tests temp tmp sample samples 旧 备份 测试 样例";
-/// What a part of one problem's data is called, whether it is a folder or the beginning of some names.
-const PART_NAMES: &str = "sample samples secret subtask sub group test tests testdata data case cases example examples \
-	in input inputs out output outputs small medium large big easy hard random rand edge corner hack ex 样例 测试 数据 子任务";
+id! {
+	/// A problem's place in the catalogue.
+	ProblemId
+}
 
 #[derive(Clone, Default)]
 pub struct Request {
 	pub cases: Option<PathBuf>,
+	pub scope: Scope,
 	/// As given with `--problem`.
 	pub names: Vec<String>,
 	/// What the options set.
 	pub overrides: Overrides,
 }
 
+/// What the teacher's data says of the assignment.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Scope {
+	/// Any of its problems may have been set.
+	#[default]
+	Library,
+	/// All were set, and perhaps some of the six too.
+	Homework,
+	/// All were set, and no other.
+	Contest,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Bounds {
-	Statement,
-	/// Those of the online judge whose number named the problem.
+pub enum Edition {
+	Lesson,
+	/// That of the online judge whose number named the problem.
 	OnlineJudge,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Choice {
-	/// Into the catalogue's listings.
-	pub index: usize,
-	pub bounds: Bounds,
+	pub id: ProblemId,
+	pub edition: Edition,
 }
 
-/// What a problem is called. Its cases are not made until it is opened.
+/// What a problem is called. Its cases are not read or made until it is opened.
+#[derive(Clone, Default)]
 pub struct Listing {
 	pub name: String,
 	/// What else pupils call it in a file's name. These include the `numbers`.
 	pub aliases: Vec<String>,
-	/// The aliases that mean an online judge's bounds.
+	/// The aliases that mean an online judge's edition.
 	pub numbers: Vec<String>,
-	built_in: Option<&'static BuiltIn>,
-	location: Option<Location>,
-	/// What the table of problems sets.
-	overrides: Overrides,
-	/// Its folder cannot be used, which stops the run only if somebody hands it in.
-	is_faulty: bool,
+	pub row: Option<ListedRow>,
+	pub(super) built_in: Option<&'static BuiltIn>,
+	pub(super) location: Option<Location>,
+	/// It is offered only to a program that names it.
+	is_spare: bool,
+	/// Its place among the problems of the data.
+	rank: usize,
 }
 
+/// What the table of problems says of one.
+#[derive(Clone)]
+pub struct ListedRow {
+	pub number: usize,
+	pub edition: Edition,
+	pub standing: Standing,
+	pub overrides: Overrides,
+}
+
+#[derive(Clone)]
 pub struct Catalogue {
-	pub listings: Vec<Listing>,
+	pub listings: IdList<ProblemId, Listing>,
 	/// Those named with `--problem`, in that order.
 	pub chosen: Vec<Choice>,
-	request: Request,
-	/// The teacher's folder, if it holds the pairs of one problem itself.
-	flat: Option<Location>,
-	/// The names of the programs and their folders, and those that the teacher gave.
-	mentions: Vec<String>,
+	pub request: Request,
+	/// Pairs that lie in the teacher's folder itself, while nobody has said whose they are.
+	pub unclaimed: Option<Unclaimed>,
+	/// The table of problems already says what was set.
+	pub(super) is_settled: bool,
+	/// About the folder as a whole.
+	pub(super) remarks: Vec<Remark>,
+}
+
+#[derive(Clone)]
+pub struct Unclaimed {
+	location: Location,
+	/// The problem that is called as the folder is.
+	pub namesake: ProblemId,
+	/// The problems that the pairs belong to, if they are several problems'.
+	pub parts: Vec<ProblemId>,
 }
 
 impl Listing {
 	fn built_in(problem: &'static BuiltIn) -> Listing {
-		let numbers = problem.editions.iter().flat_map(|editions| editions.numbers).map(|number| number.to_string());
+		let numbers: Vec<String> = problem.numbers().iter().map(|number| number.to_string()).collect();
 		let aliases = problem.aliases.iter().map(|alias| alias.to_string()).chain(numbers.clone()).collect();
-		Listing { aliases, numbers: numbers.collect(), built_in: Some(problem), ..Listing::called(problem.name) }
+		Listing { aliases, numbers, built_in: Some(problem), ..Listing::called(problem.name) }
 	}
 
-	pub fn called(name: &str) -> Listing {
-		let (aliases, numbers, built_in, location, overrides, is_faulty) = Default::default();
-		Listing { name: text::printable(name), aliases, numbers, built_in, location, overrides, is_faulty }
+	fn called(name: &str) -> Listing {
+		Listing { name: text::printable(name), ..Listing::default() }
 	}
 
 	pub fn is_called(&self, name: &str) -> bool {
 		is_among(name, self.aliases.iter().chain([&self.name]))
+	}
+
+	pub fn has_own_data(&self) -> bool {
+		self.location.is_some() && !self.is_spare
+	}
+
+	pub fn has_editions(&self) -> bool {
+		self.location.is_none() && !self.numbers.is_empty()
+	}
+
+	pub fn standing(&self) -> Option<Standing> {
+		self.row.as_ref().map(|row| row.standing)
+	}
+
+	pub(super) fn typed(&self) -> Overrides {
+		self.row.as_ref().map(|row| row.overrides.clone()).unwrap_or_default()
+	}
+
+	pub fn wants_exact_names(&self) -> bool {
+		let listed = self.location.as_ref().and_then(|location| location.listed.as_deref()?.as_ref().ok());
+		self.typed().position_given(&listed.map(|stated| stated.overrides.clone()).unwrap_or_default()).is_some()
 	}
 }
 
@@ -84,285 +143,247 @@ fn is_among<'a>(name: &str, known: impl IntoIterator<Item = &'a String>) -> bool
 	known.into_iter().any(|known| text::folded(known) == text::folded(name))
 }
 
-fn is_listed(name: &str, list: &str) -> bool {
-	let name = text::folded(name);
-	list.split_whitespace().any(|known| known == name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
-}
-
 impl Catalogue {
-	/// `programs` are the names in the paths of the programs. They tell whether a folder is one problem or several.
-	pub fn read(request: &Request, table: Option<&SettingsTable>, programs: Vec<String>) -> Result<Catalogue> {
-		let typed = request.names.iter().cloned().chain(table.into_iter().flat_map(SettingsTable::names));
+	pub fn read(request: &Request, table: Option<&ProblemTable>) -> Result<Catalogue> {
+		let rows = table.map_or(Ok(Vec::new()), ProblemTable::rows)?;
 		let mut catalogue = Catalogue {
 			listings: BUILT_IN.iter().map(Listing::built_in).collect(),
 			chosen: Vec::new(),
 			request: request.clone(),
-			flat: None,
-			mentions: typed.chain(programs).map(|name| name.to_lowercase()).collect(),
+			unclaimed: None,
+			is_settled: rows.iter().any(|row| row.is_sealed && row.standing == Standing::Set),
+			remarks: Vec::new(),
 		};
-		request.cases.iter().try_for_each(|folder| catalogue.add_teachers(folder))?;
+		if let Some(folder) = &request.cases {
+			let in_table = rows
+				.iter()
+				.filter(|row| matches!(row.standing, Standing::Set | Standing::Unsettled))
+				.map(|row| row.name.clone());
+			let named: Vec<String> = request.names.iter().cloned().chain(in_table).collect();
+			catalogue.add_teachers(folder, &Discovery { named: &named })?;
+		}
 		for name in &request.names {
 			let choice = catalogue.choose(name)?;
-			if catalogue.chosen.iter().all(|chosen| chosen.index != choice.index) {
+			if catalogue.chosen.iter().all(|chosen| chosen.id != choice.id) {
 				catalogue.chosen.push(choice);
 			}
 		}
-		let rows = table.map(|table| table.read(|name| Ok(catalogue.choose(name)?.index))).transpose()?;
-		for (index, overrides) in rows.unwrap_or_default() {
-			catalogue.listings[index].overrides = overrides;
+		if let Some(table) = table {
+			rows.iter().try_for_each(|row| catalogue.add_row(row).map_err(|fault| table.about(row, fault)))?;
 		}
 		Ok(catalogue)
 	}
 
-	/// As a whole word, since `summary` does not mention `sum`.
-	fn is_mentioned(&self, name: &str) -> bool {
-		let (name, is_letter) = (name.to_lowercase(), |letter: char| letter.is_ascii_alphabetic());
-		let has_it = |mention: &String| {
-			let mut places = mention.match_indices(&name);
-			places.any(|(at, _)| {
-				!mention[..at].ends_with(is_letter) && !mention[at + name.len()..].starts_with(is_letter)
-			})
+	fn add_row(&mut self, row: &ProblemRow) -> Result<()> {
+		let Choice { id, edition } = match self.choose(&row.name) {
+			Err(_) if row.is_untouched => return Ok(()),
+			choice => choice?,
 		};
-		self.mentions.iter().any(has_it)
+		let says_nothing = row.overrides == Overrides::default();
+		match &self.listings[id].row {
+			Some(earlier) if says_nothing || earlier.overrides == row.overrides => return Ok(()),
+			Some(earlier) if earlier.overrides != Overrides::default() => {
+				return Err(errors::repeated(text::shortened(&row.name), earlier.number))
+			}
+			_ => {}
+		}
+		let overrides = row.overrides.clone();
+		self.listings[id].row = Some(ListedRow { number: row.number, edition, standing: row.standing, overrides });
+		Ok(())
 	}
 
-	fn is_asked_for(&self, folder: &Path) -> bool {
-		is_among(&text::file_name(folder), &self.request.names)
-	}
-
-	/// Whether a folder is named as a problem is, and not as a part of one.
-	fn is_named_problem(&self, folder: &Path) -> bool {
-		let name = text::file_name(folder);
-		let is_telling =
-			name.contains(char::is_alphabetic) && !is_listed(&name, PART_NAMES) && !is_listed(&name, SPARE_NAMES);
-		(self.is_asked_for(folder) || (is_telling && self.is_mentioned(&name))) && pairs::has_inputs(folder)
-	}
-
-	/// The folders that may be problems. One such as `day1/`, whose own folders the programs name, is looked through.
-	fn problem_folders(&self, top: &Path) -> Result<Vec<PathBuf>> {
-		let (mut folders, is_flat) = (Vec::new(), pairs::has_own_inputs(top));
+	fn add_teachers(&mut self, top: &Path, discovery: &Discovery) -> Result<()> {
 		let data = pairs::data_folder(top);
-		let has_only_data = || {
-			let others = pairs::folders_in(top).unwrap_or_default().into_iter().filter(|other| *other != data);
-			!text::file_name(&data).eq_ignore_ascii_case("tests")
-				|| others.filter(|other| self.is_named_problem(other)).count() == 0
-		};
-		for folder in pairs::folders_in(if has_only_data() { &data } else { top })? {
-			let inner = pairs::folders_in(&folder)?;
-			let is_day = !pairs::has_own_inputs(&folder) && inner.iter().any(|inner| self.is_named_problem(inner));
-			let is_built_in = self.listings.iter().any(|listing| listing.name == text::file_name(&folder));
-			match is_day && !self.is_named_problem(&folder) {
-				true => folders.extend(inner),
-				false if !is_flat || is_built_in || self.is_named_problem(&folder) => folders.push(folder),
-				false => {}
+		let tasks = tools::read_contest(&data)?;
+		if !tasks.is_empty() {
+			return tasks.into_iter().try_for_each(|task| self.add_listed(task, &data, discovery));
+		}
+		let folders = discovery.problem_folders(top)?;
+		let flat = Location { except: folders.clone(), ..Location::whole(top) };
+		let replaces = |path: &PathBuf| BUILT_IN.iter().find(|problem| problem.name == text::file_name(path));
+		let replaced: Vec<&BuiltIn> = folders.iter().filter_map(replaces).collect();
+		let is_flat = pairs::has_own_inputs(top) || pairs::has_format(top);
+		for path in &folders {
+			if replaced.is_empty() || replaces(path).is_some() || discovery.is_named(&text::file_name(path)) {
+				self.add(&text::file_name(path), Location::whole(path), discovery)?;
+			} else {
+				self.add_unless_spare(path, &replaced, discovery)?;
 			}
 		}
-		let is_part = |folder: &PathBuf| is_listed(&text::file_name(folder), PART_NAMES) && !self.is_asked_for(folder);
-		let is_package = data != top && !text::file_name(&data).eq_ignore_ascii_case("data") && has_only_data();
-		let are_parts =
-			folders.iter().any(is_part) && folders.iter().all(|folder| is_part(folder) || !pairs::has_inputs(folder));
-		Ok(if is_package || are_parts { Vec::new() } else { folders })
+		if folders.len() == replaced.len() && (is_flat || folders.is_empty()) {
+			return self.add_flat(flat, discovery);
+		}
+		self.remarks.extend(is_flat.then(|| Remark::stray_pairs(top)));
+		self.remark_on_leftovers(&data, &folders)
 	}
 
-	fn add_teachers(&mut self, top: &Path) -> Result<()> {
-		let (mut folders, mut replaced) = (self.problem_folders(top)?, Vec::new());
-		let flat = Location { except: folders.clone(), ..Location::whole(top) };
-		for listing in &mut self.listings {
-			if let Some(at) = folders.iter().position(|path| text::file_name(path) == listing.name) {
-				listing.location = Some(Location::whole(&folders.remove(at)));
-				replaced.extend(listing.built_in);
-			}
+	fn remark_on_leftovers(&mut self, top: &Path, used: &[PathBuf]) -> Result<()> {
+		let checkers =
+			pairs::files_in(top)?.into_iter().filter(|path| checker::is_called_a_checker(&text::file_name(path)));
+		self.remarks.extend(checkers.map(|path| Remark::unused_checker(&path)));
+		let spare =
+			pairs::spare_folders_in(top)?.into_iter().filter(|path| !used.contains(path) && pairs::has_inputs(path));
+		self.remarks.extend(spare.map(|path| Remark::spare_folder(&path)));
+		Ok(())
+	}
+
+	fn add_listed(&mut self, task: ContestTask, data: &Path, discovery: &Discovery) -> Result<()> {
+		let location = Location { listed: Some(Box::new(task.stated)), ..Location::whole(data) };
+		let id = self.add(&task.name, location, discovery)?;
+		if !text::folded(&task.title).is_empty() && self.find(&task.title).is_none() {
+			self.listings[id].aliases.push(task.title);
 		}
-		let is_flat = pairs::has_own_inputs(top);
-		if folders.is_empty() && (is_flat || replaced.is_empty()) {
-			return self.add_flat(flat);
-		}
-		if is_flat {
-			console::warn(&errors::stray_pairs(text::path(top)));
-		}
-		for path in pairs::files_in(top)?.iter().filter(|path| folder::is_called_a_checker(&text::file_name(path))) {
-			console::warn(&errors::stray_checker(text::path(path), folder::CHECKER));
-		}
-		folders.iter().try_for_each(|path| match replaced.is_empty() || self.is_asked_for(path) {
-			true => self.add(&text::file_name(path), Location::whole(path)),
-			false => self.add_unless_spare(path, &replaced),
-		})
+		Ok(())
 	}
 
 	/// Beside a built-in problem's own folder, another may be only notes or spare cases, and must do no harm.
-	fn add_unless_spare(&mut self, path: &Path, replaced: &[&BuiltIn]) -> Result<()> {
+	fn add_unless_spare(&mut self, path: &Path, replaced: &[&BuiltIn], discovery: &Discovery) -> Result<()> {
 		let (name, location) = (text::file_name(path), Location::whole(path));
-		if !pairs::has_inputs(path) || is_listed(&name, SPARE_NAMES) {
+		if !pairs::has_inputs(path) && !pairs::has_format(path) {
 			return Ok(());
 		}
-		match folder::read(&location, false) {
+		match folder::read(&location, FolderFacts::default()) {
 			Ok(found) if replaced.iter().any(|problem| problem.rules.agrees_with(&found.cases)) => {}
-			Ok(_) => self.add(&name, location)?,
+			_ if discovery::is_spare(path) && !discovery.is_problem(path) => {
+				self.remarks.push(Remark::spare_folder(path))
+			}
+			Ok(_) => drop(self.add(&name, location, discovery)?),
 			Err(reason) => {
-				console::warn(&errors::left_out(reason));
-				self.listings.push(Listing { is_faulty: true, location: Some(location), ..Listing::called(&name) });
+				self.remarks.push(Remark::faulty_folder(&reason));
+				self.listings.push(Listing { is_spare: true, location: Some(location), ..Listing::called(&name) });
 			}
 		}
 		Ok(())
 	}
 
-	/// Pairs such as `sum1` and `max1` are two problems' if a program or the teacher names one of those. Otherwise they
-	/// are all for whichever problem is named, or else for a problem called as the folder is.
-	fn add_flat(&mut self, flat: Location) -> Result<()> {
-		let folder_name = text::file_name(&flat.folder.canonicalize().unwrap_or_default());
-		let prefixes = self.prefixes(&flat, &folder_name)?;
-		if prefixes.iter().any(|prefix| self.is_mentioned(prefix)) {
-			return prefixes
-				.iter()
-				.try_for_each(|name| self.add(name, Location { prefix: Some(name.clone()), ..flat.clone() }));
+	/// The pairs are for the problem that the teacher names. If none is named, that is settled later, by `claimed_by`.
+	fn add_flat(&mut self, location: Location, discovery: &Discovery) -> Result<()> {
+		let folder_name = text::file_name(&location.folder.canonicalize().unwrap_or_default());
+		let mut prefixes = discovery::prefixes(&location, &folder_name)?;
+		if prefixes.iter().filter_map(|prefix| self.find(prefix)).any(|id| self.agrees(id, &location)) {
+			prefixes.clear();
 		}
-		if !prefixes.is_empty() {
-			console::warn(&errors::perhaps_several(text::path(&flat.folder), text::shortened(&prefixes.join(", "))));
+		if prefixes.iter().any(|prefix| discovery.is_named(prefix)) {
+			let part = |prefix: &String| Location { prefix: Some(prefix.clone()), ..location.clone() };
+			return prefixes.iter().try_for_each(|prefix| self.add(prefix, part(prefix), discovery).map(drop));
 		}
-		self.flat = Some(flat);
-		let name = self.request.names.first().cloned().unwrap_or(folder_name);
-		if self.index_of(&name).is_none() {
-			self.listings.push(Listing::called(usable(&name)?));
+		let lacks_data = |name: &&String| self.find(name).map_or(true, |id| self.listings[id].location.is_none());
+		// The order of the table's rows is the teacher's to change, so one of the six has the weaker claim.
+		let is_another = |name: &&String| self.find(name).map_or(false, |id| !self.agrees(id, &location));
+		let offered = if self.request.names.is_empty() { discovery.named } else { &self.request.names };
+		let named = offered.iter().filter(lacks_data).min_by_key(is_another).cloned();
+		if let Some(other) = self.request.names.iter().filter(lacks_data).nth(1) {
+			return Err(errors::no_case_folder(text::path(location.folder.join(other))));
+		}
+		let is_settled = named.is_some() || self.find(&folder_name).is_some() && prefixes.is_empty();
+		let namesake = self.find_or_add(&named.unwrap_or(folder_name))?;
+		let parts = prefixes.iter().map(|prefix| self.find_or_add(prefix)).collect::<Result<_>>()?;
+		self.unclaimed = Some(Unclaimed { location, namesake, parts });
+		if is_settled {
+			*self = self.claimed_by(namesake);
 		}
 		Ok(())
 	}
 
-	/// Empty unless the names could be those of several problems.
-	fn prefixes(&self, flat: &Location, folder_name: &str) -> Result<Vec<String>> {
-		let prefixes: BTreeSet<String> = pairs::find(&flat.folder)?.pairs.iter().map(folder::prefix_of).collect();
-		let is_problem = |prefix: &String| {
-			let extends = |other: &String| prefix.strip_prefix(other).map_or(false, |rest| is_listed(rest, PART_NAMES));
-			let is_name =
-				prefix.starts_with(char::is_alphabetic) && !prefix.contains('/') && !is_listed(prefix, PART_NAMES);
-			is_name && !text::same_name(prefix, folder_name) && !prefixes.iter().any(extends)
-		};
-		let are_one_built_in =
-			|| prefixes.iter().filter_map(|prefix| self.index_of(prefix)).any(|index| self.agrees(index, flat));
-		let are_several = prefixes.len() > 1 && prefixes.iter().all(is_problem) && !are_one_built_in();
-		Ok(if are_several { Vec::from_iter(prefixes) } else { Vec::new() })
+	fn find_or_add(&mut self, name: &str) -> Result<ProblemId> {
+		match self.find(name) {
+			Some(id) => Ok(id),
+			None => Ok(self.listings.push(Listing::called(usable(name)?))),
+		}
+	}
+
+	/// With the unclaimed pairs given to this problem, or shared out if it is one of their parts.
+	pub fn claimed_by(&self, id: ProblemId) -> Catalogue {
+		let mut catalogue = self.clone();
+		if let Some(Unclaimed { location, parts, .. }) = catalogue.unclaimed.take() {
+			let prefixes: Vec<String> = parts.iter().map(|&part| self.listings[part].name.to_lowercase()).collect();
+			if parts.contains(&id) {
+				for (part, prefix) in parts.into_iter().zip(prefixes) {
+					catalogue.listings[part].location = Some(Location { prefix: Some(prefix), ..location.clone() });
+				}
+			} else {
+				catalogue
+					.remarks
+					.extend((!parts.is_empty()).then(|| Remark::perhaps_several(&location.folder, &prefixes)));
+				catalogue.listings[id].location.get_or_insert(location);
+			}
+		}
+		catalogue
 	}
 
 	/// Whether this is a built-in problem that gives all of those answers.
-	fn agrees(&self, index: usize, location: &Location) -> bool {
-		let gives = |problem: &BuiltIn| {
-			folder::read(location, true).map_or(false, |found| problem.rules.agrees_with(&found.cases))
-		};
-		self.listings[index].built_in.map_or(false, gives)
+	fn agrees(&self, id: ProblemId, location: &Location) -> bool {
+		let facts = FolderFacts { is_one_of_the_six: true, checker: None };
+		let gives =
+			|problem: &BuiltIn| folder::read(location, facts).map_or(false, |it| problem.rules.agrees_with(&it.cases));
+		self.listings[id].built_in.map_or(false, gives)
 	}
 
 	/// A folder with one of a built-in problem's names takes its place and its other names, whatever the answers are.
 	/// If the teacher has set both, it takes only the one name.
-	fn add(&mut self, name: &str, location: Location) -> Result<()> {
-		let mut own = Listing { location: Some(location.clone()), ..Listing::called(usable(name)?) };
-		if let Some(index) = self.index_of(name) {
-			let is_same = self.agrees(index, &location) || is_among(name, [&self.listings[index].name]);
-			let rival = &mut self.listings[index];
-			let is_rivals = |asked: &String| rival.is_called(asked) && !is_among(name, [asked]);
-			let are_both_set = is_among(name, &self.request.names) && self.request.names.iter().any(is_rivals);
-			match &rival.location {
-				Some(other) if is_same => {
-					return Err(errors::one_name(text::path(&other.folder), text::path(location.folder)))
-				}
-				None if is_same || !are_both_set => {
-					own.aliases = rival.aliases.iter().chain([&rival.name]).cloned().collect();
-					*rival = Listing { built_in: rival.built_in.filter(|_| is_same), ..own };
-					return Ok(());
-				}
-				_ => rival.aliases.retain(|alias| !is_among(name, [alias])),
+	fn add(&mut self, name: &str, location: Location, discovery: &Discovery) -> Result<ProblemId> {
+		let rank = self.listings.iter().filter(|listing| listing.location.is_some()).count();
+		let own = Listing { location: Some(location.clone()), rank, ..Listing::called(usable(name)?) };
+		let id = match self.find(name) {
+			Some(id) => id,
+			None => return Ok(self.listings.push(own)),
+		};
+		// A contest's own problem may share a name with one of the six, and be quite another.
+		let has_its_name = is_among(name, [&self.listings[id].name]);
+		let is_same = self.agrees(id, &location) || has_its_name && location.listed.is_none();
+		let rival = &mut self.listings[id];
+		let names_rival = |named: &String| rival.is_called(named) && !is_among(name, [named]);
+		let are_both_set = discovery.is_named(name) && discovery.named.iter().any(names_rival);
+		match &rival.location {
+			Some(other) if is_same || has_its_name => {
+				Err(errors::one_name(text::path(&other.folder), text::path(location.folder)))
+			}
+			None if is_same || has_its_name || !are_both_set => {
+				let aliases = rival.aliases.iter().chain([&rival.name]).cloned().collect();
+				*rival = Listing { aliases, built_in: rival.built_in.filter(|_| is_same), ..own };
+				Ok(id)
+			}
+			_ => {
+				rival.aliases.retain(|alias| !is_among(name, [alias]));
+				Ok(self.listings.push(own))
 			}
 		}
-		self.listings.push(own);
-		Ok(())
 	}
 
-	fn index_of(&self, name: &str) -> Option<usize> {
-		let exact = self.listings.iter().position(|listing| listing.is_called(name));
-		// A spreadsheet turns `01` into 1.
-		exact.or_else(|| self.listings.iter().position(|listing| text::same_name(&listing.name, name)))
+	/// A spreadsheet turns `01` into 1, and `3-1` into a date.
+	fn find(&self, name: &str) -> Option<ProblemId> {
+		let like = |name: &str| self.listings.find(|listing| text::same_name(&listing.name, name));
+		let exact = self.listings.find(|listing| listing.name == name);
+		let called = || self.listings.find(|listing| listing.is_called(name));
+		exact.or_else(called).or_else(|| like(name)).or_else(|| like(&csv::month_and_day(name)?))
 	}
 
 	/// The problem that is called just this.
 	pub fn choose(&self, name: &str) -> Result<Choice> {
-		let index = self.index_of(name).ok_or_else(|| text::unknown(errors::problem(), name, &self.names()))?;
-		let is_number = is_among(name, &self.listings[index].numbers);
-		Ok(Choice { index, bounds: if is_number { Bounds::OnlineJudge } else { Bounds::Statement } })
+		let id = self.find(name).ok_or_else(|| text::unknown(errors::problem(), name, &self.names()))?;
+		let is_number = is_among(name, &self.listings[id].numbers);
+		Ok(Choice { id, edition: if is_number { Edition::OnlineJudge } else { Edition::Lesson } })
 	}
 
 	pub fn names(&self) -> Vec<&str> {
 		self.listings.iter().map(|listing| listing.name.as_str()).collect()
 	}
 
-	/// The problems that a program with no telling name could be for, given those that others are `named` for.
-	pub fn candidates(&self, named: &[usize]) -> Vec<usize> {
-		let all = 0..self.listings.len();
-		match (&self.flat, &self.request.cases) {
-			_ if !self.chosen.is_empty() => self.chosen.iter().map(|choice| choice.index).collect(),
-			(Some(_), _) if !named.is_empty() => all.filter(|index| named.contains(index)).collect(),
-			(Some(top), _) => {
-				Vec::from_iter(self.index_of(&text::file_name(&top.folder.canonicalize().unwrap_or_default())))
-			}
-			(None, Some(_)) => all.filter(|index| named.contains(index) || self.has_own_data(*index)).collect(),
-			(None, None) => all.collect(),
-		}
+	/// In the data's order.
+	pub fn with_own_data(&self) -> Vec<ProblemId> {
+		let mut ids: Vec<ProblemId> = self.listings.ids().filter(|&id| self.listings[id].has_own_data()).collect();
+		ids.sort_by_key(|&id| self.listings[id].rank);
+		ids
 	}
 
-	pub fn within_smallest_bounds(&self, index: usize) -> Choice {
-		let has_two =
-			self.flat.is_none() && self.listings[index].location.is_none() && !self.listings[index].numbers.is_empty();
-		Choice { index, bounds: if has_two { Bounds::OnlineJudge } else { Bounds::Statement } }
+	/// False for a name that was kept ready for unclaimed pairs, and did not get them.
+	pub fn can_open(&self, id: ProblemId) -> bool {
+		self.listings[id].location.is_some() || self.listings[id].built_in.is_some()
 	}
 
-	pub fn has_own_data(&self, index: usize) -> bool {
-		self.listings[index].location.is_some() && !self.listings[index].is_faulty
-	}
-
-	/// One flat set of pairs cannot serve several problems.
-	pub fn check_together(&self, choices: &[Choice]) -> Result<()> {
-		let lacking =
-			choices.iter().map(|choice| &self.listings[choice.index]).find(|listing| listing.location.is_none());
-		match (&self.flat, lacking) {
-			(Some(top), Some(listing)) if choices.len() > 1 => {
-				Err(errors::no_case_folder(text::path(top.folder.join(&listing.name))))
-			}
-			_ => Ok(()),
-		}
-	}
-
-	pub fn open(&self, choice: Choice) -> Result<Problem> {
-		let listing = &self.listings[choice.index];
-		match (listing.location.as_ref().or(self.flat.as_ref()), listing.built_in) {
-			(Some(location), _) => self.open_folder(listing, location),
-			(None, problem) => {
-				let problem = problem.expect("a problem that is not built in has a folder");
-				Ok(problem.open(choice.bounds, self.settings(listing, &Overrides::default())))
-			}
-		}
-	}
-
-	fn settings(&self, listing: &Listing, stated: &Overrides) -> Settings {
-		Settings::of(&listing.name, [&listing.overrides, &self.request.overrides, stated])
-	}
-
-	fn open_folder(&self, listing: &Listing, location: &Location) -> Result<Problem> {
-		let is_built_in = listing.built_in.is_some();
-		let ProblemData { cases, checker, solution, stated, mut cautions, checker_fault } =
-			folder::read(location, is_built_in)?;
-		// A folder for one of the six has always opened without its checker, so there it is only a warning.
-		match checker_fault {
-			Some(fault) if !is_built_in => return Err(fault),
-			fault => cautions.extend(fault),
-		}
-		let blank = cases.iter().find(|case| case.answer.trim().is_empty() && !case.lacks_answer());
-		let agrees = |rules: &&dyn super::Rules| checker.is_none() && rules.agrees_with(&cases);
-		let rules = listing.built_in.map(|problem| problem.rules).filter(agrees);
-		// None of the six has an empty answer, so this one was lost.
-		if let (Some(case), Some(problem), None) = (blank, listing.built_in, &checker) {
-			if problem.rules.solve(&case.input).is_some() {
-				return Err(errors::blank_answer(&case.name, text::path(&location.folder)));
-			}
-		}
-		let (origin, settings) = (Origin::Folder(location.folder.clone()), self.settings(listing, &stated));
-		Ok(Problem { name: listing.name.clone(), origin, cases, settings, checker, solution, rules, cautions })
+	/// A program that is right within either bounds is right within the smaller.
+	pub fn within_smallest_bounds(&self, id: ProblemId) -> Choice {
+		Choice { id, edition: if self.listings[id].has_editions() { Edition::OnlineJudge } else { Edition::Lesson } }
 	}
 }
 

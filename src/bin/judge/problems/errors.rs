@@ -11,40 +11,15 @@ messages! {
 	no_answer(path)
 		"{path} has no answer (.out or .ans) beside it; add one, or a right program called std.cpp, or move the input away"
 		"{path} 缺少对应的答案文件（.out 或 .ans）；请补上答案，或放入名为 std.cpp 的标程，或把这个输入文件移走"
-	leftover(path) "{path} has no answer, and is not used" "{path} 没有对应的答案，没有使用"
-	no_input(path) "{path} has no input (.in) beside it, and is not used" "{path} 缺少对应的输入文件（.in），没有使用"
-	inner_pairs(path)
-		"the pairs in {path} count too; if they should not, move them to a folder called extra"
-		"{path} 里的测试点也会计分；如果不需要，请把它们移到名为 extra 的文件夹里"
 	empty_answer(path)
 		"the answer file {path} is empty, and so are all the others; fill them in, or remove them and add std.cpp"
 		"答案文件 {path} 是空的，其余答案也都是空的；请填入答案，或删去它们并放入标程 std.cpp"
 	blank_answer(case, path) "the answer to case {case} in {path} is empty" "{path} 中测试点 {case} 的答案是空的"
-	not_read(path, fault) "a line of {path} is not used ({fault})" "{path} 中有一行没有采用（{fault}）"
-	not_applied(path, what)
-		"{path} has {what}; this is not applied, so the score may differ from that judge's"
-		"{path} 中设有{what}，这里不会采用，所以得分可能与原评测系统不同"
-	subtasks() "subtasks" "子任务"
-	weights() "weights for cases" "测试点分值"
-	limits_of_cases() "limits for single cases" "单个测试点的限制"
-	interactor() "an interactor" "交互程序"
-	tolerance() "a tolerance (set it in the table of problems)" "误差范围（请填入题目表）"
 	one_name(one, other)
 		"{one} and {other} are two problems of one name; rename or remove one of them"
 		"{one} 和 {other} 是两道同名的题目，请给其中一个改名，或者把它移走"
 	unusable_name(name) "'{name}' cannot be the name of a problem" "“{name}”不能用作题目的名字"
-	left_out(reason) "a folder of cases is left out: {reason}" "有一个测试点文件夹没有采用：{reason}"
-	stray_pairs(path) "the pairs that lie in {path} itself are not used" "直接放在 {path} 里的测试点没有使用"
-	perhaps_several(path, prefixes)
-		"all the pairs in {path} count as one problem's; if {prefixes} are different problems, name them with --problem"
-		"{path} 里的测试点都算作同一道题的；如果 {prefixes} 是不同的题目，请用 --problem 指明"
-	stray_checker(path, checker)
-		"{path} is not used; a checker belongs in its problem's folder, as {checker}"
-		"没有使用 {path}；特判程序应以 {checker} 为名放在对应题目的文件夹里"
-	not_testlib(path, kind, checker)
-		"{path} asks for a checker of the kind '{kind}'; save one of testlib's kind there as {checker}, and remove that line"
-		"{path} 要求使用“{kind}”类型的特判；请把 testlib 类型的特判程序以 {checker} 为名保存在同一文件夹里，并删去那一行"
-	other_checker(path, checker)
-		"{path} looks like a checker, or asks for one; to use it, save the checker there as {checker}"
-		"{path} 像是特判程序，或者要求使用特判；请把特判程序以 {checker} 为名保存在同一文件夹里"
+	repeated(problem, row) "{problem} is set in row {row} too; keep one of them" "第 {row} 行也设置了 {problem}，请只保留一行"
+	no_such_case(problem, case, cases)
+		"the subtasks of {problem} name case {case}, but it has only {cases}" "{problem} 的子任务里有第 {case} 个测试点，但它只有 {cases} 个"
 }

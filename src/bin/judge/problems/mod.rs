@@ -1,26 +1,50 @@
 //! What programs are marked on. A problem is a value, whether it is one of the six or a teacher's folder.
+//!
+//! ```text
+//! discovery, catalogue      which problems there are
+//! pairs, tools, folder      one problem's data, and what its own tool states
+//! settings, problem_table   what the teacher sets
+//! opening                   all that into a problem
+//! assignment                which problems were set
+//! ```
 
+mod assignment;
 mod builtin;
 mod catalogue;
+pub mod checker;
 pub mod compare;
+mod discovery;
 mod errors;
 mod folder;
+pub mod format;
+mod opening;
 mod pairs;
+mod problem_table;
+mod remark;
 mod rules;
+pub mod scoring;
 pub mod settings;
-mod stated;
+mod tools;
 
-pub use builtin::MISTAKES;
-pub use catalogue::{Bounds, Catalogue, Choice, Listing, Request};
+pub use assignment::{Assignment, Task, Turnout};
+pub use builtin::{title_of, MISTAKES};
+pub use catalogue::{Catalogue, Choice, Edition, Listing, ProblemId, Request, Scope};
+pub use pairs::{has_format, has_inputs};
+pub use problem_table::{ProblemTable, RowToSave, Standing};
+pub use remark::Remark;
 pub use rules::{Drawing, Evidence, Rules, Size, FAIR};
 
 use crate::base::digest::Digest;
 use crate::base::messages::Phrase;
-use crate::base::{Result, MEBIBYTE};
+use crate::base::{text, Result, MEBIBYTE};
 use crate::model::case::Case;
-use crate::model::source::Source;
+use crate::model::limits::Allowance;
+use crate::model::source::{Language, Source};
+use crate::model::streams::Streams;
+use checker::{Checker, CheckerCode};
+use scoring::Scoring;
 use settings::Settings;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub const LEAST_OUTPUT_LIMIT: u64 = 8 * MEBIBYTE;
@@ -31,26 +55,37 @@ pub struct Problem {
 	pub origin: Origin,
 	/// In the order in which they are run.
 	pub cases: Vec<Arc<Case>>,
+	/// These change no mark. A program that fails one gets a caution.
+	pub extra_cases: Vec<Arc<Case>>,
+	pub scoring: Scoring,
 	pub settings: Settings,
-	/// Decides in place of `compare`.
-	pub checker: Option<TeachersProgram>,
+	/// Decides in place of the comparison.
+	pub checker: Option<Checker>,
 	/// Gives the answers that the cases lack.
 	pub solution: Option<TeachersProgram>,
 	/// A teacher's cases have those of a built-in problem only if they agree with every answer.
 	pub rules: Option<&'static dyn Rules>,
-	/// For the teacher: what the data holds or asks for that is not used.
-	pub cautions: Vec<String>,
+	pub remarks: Vec<Remark>,
+	/// Why nothing can be marked on it.
+	pub obstacle: Option<String>,
 }
 
 #[derive(Clone)]
 pub enum Origin {
-	BuiltIn {
-		/// Whose bounds the cases keep to, if there was a choice.
-		bounds: Option<Phrase>,
-		/// An online judge's smaller version of the problem.
-		narrower: Option<Narrower>,
-	},
+	BuiltIn(BuiltInEdition),
 	Folder(PathBuf),
+}
+
+#[derive(Clone)]
+pub struct BuiltInEdition {
+	/// What pupils know it as.
+	pub title: Phrase,
+	/// Whose bounds or format the cases keep to, if there was a choice.
+	pub bounds: Option<Phrase>,
+	/// An online judge's smaller version of the problem.
+	pub narrower: Option<Narrower>,
+	/// The lesson's statement and solution do not fit it.
+	pub has_other_format: bool,
 }
 
 #[derive(Clone)]
@@ -70,25 +105,109 @@ pub struct TeachersProgram {
 }
 
 impl TeachersProgram {
+	/// One `testlib.h` above all the problems' folders serves them all. A nearer one replaces it.
+	fn read(path: &Path, language: Language, folder: &Path) -> Result<TeachersProgram> {
+		let mut near = vec![folder.join(".."), folder.join("files"), folder.to_path_buf()];
+		near.extend(path.parent().filter(|parent| !near.iter().any(|other| other == parent)).map(Path::to_path_buf));
+		let files = near.iter().flat_map(|folder| pairs::files_in(folder).unwrap_or_default());
+		let headers = files.filter(|path| path.extension().map_or(false, |it| it == "h" || it == "hpp"));
+		let headers = headers.map(|path| Source::read(&path, Language::Cpp)).collect::<Result<_>>()?;
+		Ok(TeachersProgram { source: Source::read(path, language)?, path: path.into(), headers })
+	}
+
 	pub fn digest(&self) -> Digest {
-		Digest::of(Vec::from_iter(self.headers.iter().chain([&self.source]).map(|file| (&file.name, &file.text))))
+		let files = self.headers.iter().chain([&self.source]);
+		Digest::of(files.map(|file| (&file.name, &file.text)).collect::<Vec<_>>())
+	}
+}
+
+impl Checker {
+	pub fn digest(&self) -> Digest {
+		let code = match &self.code {
+			CheckerCode::Source(program) => program.digest(),
+			CheckerCode::Executable(bytes) => Digest::of(bytes),
+		};
+		Digest::of((code, &self.kinds, &self.flags, self.certainty))
 	}
 }
 
 impl Problem {
-	/// Changes with anything that could change a verdict. Points cannot.
-	pub fn digest(&self) -> Digest {
-		let cases = Vec::from_iter(self.cases.iter().map(|case| (&case.name, case.digest)));
-		let Settings { allowance, file, tolerance, .. } = &self.settings;
-		let checker = self.checker.as_ref().map(TeachersProgram::digest);
-		let kind = (self.rules.is_some(), self.generator().is_some());
-		Digest::of((&self.name, cases, allowance, file, tolerance.map(f64::to_bits), checker, kind))
+	fn new(name: &str, origin: Origin, cases: Vec<Arc<Case>>, settings: Settings) -> Problem {
+		Problem {
+			name: name.to_string(),
+			origin,
+			scoring: Scoring::even(cases.len()),
+			cases,
+			extra_cases: Vec::new(),
+			settings,
+			checker: None,
+			solution: None,
+			rules: None,
+			remarks: Vec::new(),
+			obstacle: None,
+		}
 	}
 
-	/// With all of its cases' text in memory.
-	pub fn whole(&self) -> Result<Problem> {
-		let cases = self.cases.iter().map(|case| case.whole().map(Arc::new)).collect::<Result<_>>()?;
-		Ok(Problem { cases, ..self.clone() })
+	#[cfg(test)]
+	pub fn without_cases() -> Problem {
+		let none = settings::Overrides::default();
+		Problem::new("", Origin::Folder(PathBuf::new()), Vec::new(), Settings::of("", &none, &none, &none))
+	}
+
+	/// Changes with anything that could change what a case earns. Points and groups cannot.
+	pub fn digest(&self) -> Digest {
+		let case = |case: &Arc<Case>| (case.name.clone(), case.digest, format!("{:?}", case.terms));
+		let cases: Vec<_> = self.cases.iter().map(case).collect();
+		let Settings { allowance, streams, comparison, rule_set, .. } = &self.settings;
+		let settings = (allowance, streams, self.settings.venue(), format!("{comparison:?} {rule_set:?}"));
+		let kind = (self.rules.is_some(), self.is_built_in());
+		Digest::of((&self.name, cases, settings, self.checker.as_ref().map(Checker::digest), kind))
+	}
+
+	/// In the reader's language, for one of the six.
+	pub fn title(&self) -> String {
+		match &self.origin {
+			Origin::BuiltIn(edition) => edition.title.to_string(),
+			Origin::Folder(_) => self.name.clone(),
+		}
+	}
+
+	pub fn draw(&self, input: &str) -> Option<Drawing> {
+		self.rules.and_then(|rules| rules.draw(input))
+	}
+
+	/// Whether a program of the teacher's must run before the problem can be used.
+	pub fn needs_preparing(&self) -> bool {
+		self.solution.is_some() || self.checker.is_some()
+	}
+
+	pub fn is_built_in(&self) -> bool {
+		matches!(self.origin, Origin::BuiltIn(_))
+	}
+
+	pub fn narrower(&self) -> Option<&Narrower> {
+		match &self.origin {
+			Origin::BuiltIn(edition) => edition.narrower.as_ref(),
+			Origin::Folder(_) => None,
+		}
+	}
+
+	/// The files that a teacher's own program may use, even where pupils use the standard streams.
+	pub fn files_or_usual(&self) -> Streams {
+		let (own, usual) = (self.settings.streams.clone(), Streams::named_after(&self.name));
+		Streams { input: own.input.or(usual.input), output: own.output.or(usual.output) }
+	}
+
+	pub fn allowance_for(&self, case: &Case) -> Allowance {
+		let Allowance { time, memory } = self.settings.allowance;
+		Allowance { time: case.terms.time.unwrap_or(time), memory: case.terms.memory.unwrap_or(memory) }
+	}
+
+	/// The places of the cases, in the order of their names.
+	pub fn natural_order(&self) -> Vec<usize> {
+		let mut order: Vec<usize> = (0..self.cases.len()).collect();
+		order.sort_by_cached_key(|&at| text::natural_key(&self.cases[at].name));
+		order
 	}
 
 	/// Room for the longest answer twice over, which covers CRLF and trailing spaces, and never less than the least.
@@ -102,16 +221,8 @@ impl Problem {
 		self.cases.iter().any(|case| !case.input.trim().is_empty())
 	}
 
-	/// Only a built-in problem may be given inputs beyond its cases: a teacher's bounds are unknown.
+	/// Only a built-in problem may be given inputs by these rules: a teacher's bounds may be other ones.
 	pub fn generator(&self) -> Option<&'static dyn Rules> {
-		self.rules.filter(|_| matches!(self.origin, Origin::BuiltIn { .. }))
-	}
-
-	pub fn input_file(&self) -> String {
-		format!("{}.in", self.settings.file.as_ref().unwrap_or(&self.name))
-	}
-
-	pub fn output_file(&self) -> String {
-		format!("{}.out", self.settings.file.as_ref().unwrap_or(&self.name))
+		self.rules.filter(|_| self.is_built_in())
 	}
 }

@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 8;
-const NEVER_READ: [&str; 7] = ["extra", "__macosx", "old", "backup", "bak", "旧", "备份"];
+const NEVER_READ: [&str; 2] = ["extra", "__macosx"];
+/// Inside a problem's folder, these hold older pairs.
+const SPARE: [&str; 5] = ["old", "backup", "bak", "旧", "备份"];
 /// A package with one of these folders has its pairs there, and examples or scripts in the others.
 const DATA_FOLDERS: [&str; 3] = ["testdata", "data", "tests"];
 
@@ -88,7 +90,28 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 fn is_never_read(folder: &Path) -> bool {
 	let name = text::file_name(folder).to_lowercase();
-	name.starts_with('.') || name.starts_with("invalid_") || NEVER_READ.contains(&name.as_str())
+	name.starts_with('.') || name.starts_with("invalid_") || NEVER_READ.contains(&name.as_str()) || is_spare(folder)
+}
+
+fn is_spare(folder: &Path) -> bool {
+	SPARE.contains(&text::file_name(folder).to_lowercase().as_str())
+}
+
+/// The folders that `folders_in` leaves out for their names, though a problem could be called so.
+pub fn spare_folders_in(folder: &Path) -> Result<Vec<PathBuf>> {
+	let mut paths = files::list(folder)?;
+	paths.retain(|path| path.is_dir() && is_spare(path));
+	paths.sort();
+	Ok(paths)
+}
+
+/// The `sum1` of `sum1.in`.
+pub fn case_name(file: &str) -> String {
+	half(file, None).map_or_else(|| file.to_string(), |half| half.case)
+}
+
+pub fn has_format(folder: &Path) -> bool {
+	super::format::file_among(&files_in(folder).unwrap_or_default()).is_some()
 }
 
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -35,6 +35,11 @@ pub trait Rules: Sync {
 		true
 	}
 
+	/// An answer in the lesson's format, as this edition wants it.
+	fn formatted(&self, answer: &str) -> String {
+		answer.to_string()
+	}
+
 	/// Seeded cases to add to the samples.
 	fn generate(&self) -> Vec<Generated>;
 

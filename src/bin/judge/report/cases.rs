@@ -1,10 +1,12 @@
 //! How each case went: one line for each stretch of cases that went alike.
 
-use super::document::Block;
+use super::document::{literal, Block};
 use super::{program, wording};
 use crate::base::{text, MEBIBYTE};
-use crate::marking::Run;
+use crate::marking::{Outcome, Run};
+use crate::model::score::Score;
 use crate::model::verdict::Verdict;
+use crate::problems::scoring::Group;
 use crate::problems::Problem;
 
 /// A list of more stretches than this is cut short.
@@ -12,8 +14,7 @@ const MOST_STRETCHES: usize = 16;
 
 /// Each case's label and run, in the order of their names.
 fn in_order<'a>(problem: &'a Problem, runs: &'a [Run]) -> (Vec<&'a str>, Vec<Option<&'a Run>>) {
-	let mut order = Vec::from_iter(0..problem.cases.len());
-	order.sort_by_cached_key(|&at| text::natural_key(&problem.cases[at].name));
+	let order = problem.natural_order();
 	let names = Vec::from_iter(order.iter().map(|&at| problem.cases[at].name.as_str()));
 	(labels(&names), order.iter().map(|&at| runs.get(at)).collect())
 }
@@ -37,13 +38,35 @@ pub fn in_brief(problem: &Problem, runs: &[Run]) -> Option<Block> {
 pub fn in_full(problem: &Problem, runs: &[Run]) -> Block {
 	let (labels, ordered) = in_order(problem, runs);
 	let case = |(label, run): (&str, Option<&Run>)| match run {
-		Some(Run { verdict, ending }) => (
+		Some(Run { verdict, ending, .. }) => (
 			*verdict,
 			format!("{label}: {} {} ms {} MiB", verdict.code(), ending.cpu.as_millis(), mebibytes(ending.peak_bytes)),
 		),
 		None => (Verdict::Missing, format!("{label}: {}", wording::skipped())),
 	};
 	Block::Cases(labels.into_iter().zip(ordered).map(case).collect())
+}
+
+messages! {
+subtasks_heading() "Subtasks:" "子任务："
+subtask(name, earned, full, cases) "{name}: {earned} of {full} ({cases})" "{name}：得 {earned} 分，满分 {full}（{cases}）"
+passed(passed, all) "cases passed: {passed} of {all}" "{all} 个测试点通过 {passed} 个"
+blocked() "it needs another subtask, which failed" "它依赖的子任务没有通过"
+}
+
+/// It has no items unless the problem has subtasks.
+pub fn subtasks(problem: &Problem, outcome: &Outcome) -> Block {
+	let (scoring, shares) = (&problem.scoring, outcome.shares());
+	let scaled = |points: f64| Score::nearest(scoring.scaled(points, problem.settings.points));
+	let line = |group: &Group| {
+		let count = group.cases().filter(|&case| shares.get(case) >= Some(&1.0)).count();
+		let earned = scoring.earned_by(group, &shares);
+		let is_blocked = earned == 0.0 && count == group.stakes.len() && group.full() > 0.0;
+		let cases = if is_blocked { blocked() } else { passed(count, group.stakes.len()) };
+		subtask(literal(&group.name), scaled(earned), scaled(group.full()), cases)
+	};
+	let was_run = !outcome.runs.is_empty() && outcome.obstacle.is_none();
+	Block::List(subtasks_heading(), scoring.subtasks().into_iter().filter(|_| was_run).map(line).collect())
 }
 
 fn mebibytes(bytes: u64) -> String {

@@ -1,72 +1,90 @@
 //! A class's results, and the CSV of its marks.
 
-use super::program::Marked;
 use super::Edits;
 use crate::base::csv;
-use crate::intake::{Class, Pupil};
-use crate::model::verdict::Mark;
-use crate::problems::{Listing, Problem};
-use std::sync::Arc;
+use crate::base::ids::IdList;
+use crate::diagnosis::{Diagnoses, Diagnosis};
+use crate::history::Record;
+use crate::intake::{Class, Doubts, FileId, PupilId, Seat, Work};
+use crate::marking::{Cell, Marks};
+use crate::model::score::Score;
+use crate::problems::{Assignment, Catalogue, ProblemId, Task};
 
+/// All that is known once the class is marked. Hints come later.
+#[derive(Clone, Copy)]
 pub struct Gradebook<'a> {
+	/// That of the class's folder.
+	pub name: &'a str,
 	pub class: &'a Class,
-	pub listings: &'a [Listing],
-	pub problems: &'a [Arc<Problem>],
-	/// One for each pupil of the class.
-	pub rows: Vec<PupilsRow<'a>>,
-	pub has_teachers_cases: bool,
+	pub catalogue: &'a Catalogue,
+	pub assignment: &'a Assignment,
+	pub work: &'a Work,
+	pub doubts: &'a IdList<FileId, Doubts>,
+	pub marks: &'a Marks,
+	pub record: &'a Record,
+}
+
+/// What is needed beside it to say why programs failed.
+#[derive(Clone, Copy)]
+pub struct Feedback<'a> {
+	pub book: Gradebook<'a>,
+	pub diagnoses: &'a Diagnoses,
+	/// For pupils. The teacher always sees the change.
 	pub edits: Edits,
 }
 
-pub struct PupilsRow<'a> {
-	pub pupil: &'a Pupil,
-	/// One for each problem.
-	pub cells: Vec<Cell>,
-}
-
-pub struct Cell {
-	pub mark: Mark,
-	pub program: Option<Marked>,
-}
-
-impl PupilsRow<'_> {
-	pub fn total(&self) -> u32 {
-		self.cells.iter().map(|cell| cell.mark.score).sum()
+impl<'a> Gradebook<'a> {
+	pub fn tasks(&self) -> &'a [Task] {
+		&self.assignment.tasks
 	}
-}
 
-impl Cell {
-	/// Why its program could not be marked.
-	pub fn obstacle(&self) -> Option<&String> {
-		self.program.as_ref()?.assessment.outcome.obstacle.as_ref()
+	pub fn cell(&self, pupil: PupilId, task: &Task) -> &'a Cell {
+		&self.marks[&Seat { pupil, problem: task.id() }]
 	}
-}
 
-impl Gradebook<'_> {
-	pub fn column(&self, at: usize) -> impl Iterator<Item = &Cell> {
-		self.rows.iter().map(move |row| &row.cells[at])
+	pub fn column(&self, task: &'a Task) -> impl Iterator<Item = (PupilId, &'a Cell)> + '_ {
+		self.class.pupils.ids().map(move |pupil| (pupil, self.cell(pupil, task)))
+	}
+
+	pub fn total(&self, pupil: PupilId) -> Score {
+		self.tasks().iter().map(|task| self.cell(pupil, task).mark.score).sum()
+	}
+
+	/// If it has since been corrected.
+	pub fn first_score(&self, seat: Seat) -> Option<Score> {
+		let first = self.record.cells.get(&seat)?.corrected()?.score;
+		Some(first).filter(|&first| first != self.marks[&seat].mark.score)
+	}
+
+	pub fn name_of(&self, problem: ProblemId) -> &'a str {
+		&self.catalogue.listings[problem].name
 	}
 
 	pub fn csv(&self) -> String {
 		let line = |name: String, number: String, cells: Vec<String>, total: String| {
-			Vec::from_iter(
-				[name].into_iter().chain(self.class.has_roster.then_some(number)).chain(cells).chain([total]),
-			)
+			[name].into_iter().chain(self.class.has_roster.then_some(number)).chain(cells).chain([total]).collect()
 		};
-		let columns =
-			self.problems.iter().flat_map(|problem| [problem.name.clone(), format!("{}_score", problem.name)]);
-		let mut lines =
-			vec![line("pupil".into(), "number".into(), columns.map(|it| csv::guarded(&it)).collect(), "total".into())];
-		for row in &self.rows {
-			let cells =
-				row.cells.iter().flat_map(|cell| [cell.mark.verdict.code().into(), cell.mark.score.to_string()]);
+		let names = self.tasks().iter().map(|task| &task.problem.name);
+		let columns = names.flat_map(|name| [csv::guarded(name), csv::guarded(&format!("{name}_score"))]);
+		let mut lines: Vec<Vec<String>> =
+			vec![line("pupil".into(), "number".into(), columns.collect(), "total".into())];
+		for (id, pupil) in self.class.pupils.entries() {
+			let marks = self.tasks().iter().map(|task| self.cell(id, task).mark);
+			let cells = marks.flat_map(|mark| [mark.verdict.code().into(), mark.score.to_string()]);
 			lines.push(line(
-				csv::exact(&row.pupil.name),
-				csv::exact(&row.pupil.number),
+				csv::exact(&pupil.name),
+				csv::exact(&pupil.number),
 				cells.collect(),
-				row.total().to_string(),
+				self.total(id).to_string(),
 			));
 		}
 		csv::file(&lines)
+	}
+}
+
+impl<'a> Feedback<'a> {
+	pub fn diagnosis(&self, seat: Seat) -> &'a Diagnosis {
+		static NONE: Diagnosis = Diagnosis { failure: None, hints: Vec::new() };
+		self.diagnoses.get(&seat).unwrap_or(&NONE)
 	}
 }

@@ -1,12 +1,13 @@
 //! Words a finding: as a hint for the pupil, and as a habit for the teacher's list.
 
+use super::code;
 use super::document::Block;
 use super::privacy::without_folders;
 use crate::base::text;
 use crate::diagnosis::{Hint, Strength};
 use crate::model::cause::EXCEPTION;
 use crate::model::source::Source;
-use crate::problems::{Origin, Problem};
+use crate::problems::Problem;
 
 /// Whether a pupil is shown the change that fixes the program, or only its line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,26 +26,29 @@ messages! {
 	changed() "With the change:" "修改后："
 }
 
-/// Each comes after the lines that it speaks of, unless those are among the `shown`, or an earlier hint's.
-pub fn hints(source: &Source, problem: &Problem, hints: &[Hint], shown: &[usize], edits: Edits) -> Vec<Block> {
-	let (mut blocks, mut shown) = (Vec::new(), shown.to_vec());
+/// Each comes after the lines that it speaks of, unless an earlier hint has quoted those.
+pub fn hints(source: &Source, problem: &Problem, hints: &[Hint], edits: Edits) -> Vec<Block> {
+	let (mut blocks, mut shown) = (Vec::new(), Vec::new());
 	for hint in hints {
-		let mut lines = Vec::new();
-		for line in hint.other_line.into_iter().chain(hint.line) {
-			lines.extend(source.line(line).filter(|_| !shown.contains(&line)).map(|text| numbered(line, text)));
-			shown.push(line);
-		}
-		blocks.extend((!lines.is_empty()).then(|| Block::Code(String::new(), lines)));
+		let mut numbers: Vec<usize> =
+			hint.other_line.into_iter().chain(hint.line).filter(|line| !shown.contains(line)).collect();
+		numbers.dedup();
+		let lines = code::quoted(source, &numbers);
+		shown.extend(numbers);
+		blocks.extend((!lines.is_empty()).then(|| Block::Quote(String::new(), lines)));
 		blocks.push(Block::Hint(sentence(hint, problem)));
-		let fixed =
-			Vec::from_iter(hint.fix.iter().map(|line| numbered(line.number, &line.text.replace("__builtin_", ""))));
-		blocks.extend((edits == Edits::Revealed && !fixed.is_empty()).then(|| Block::Code(changed(), fixed)));
+		blocks.extend((edits == Edits::Revealed && !hint.fix.is_empty()).then(|| fixed(source, hint)));
 	}
 	blocks
 }
 
-pub fn numbered(number: usize, line: &str) -> String {
-	text::shortened(&format!("{number:>4} | {}", line.trim_matches(&[' ', '\t'][..]).replace('\t', " ")))
+fn fixed(source: &Source, hint: &Hint) -> Block {
+	let line = |(old, number): (&str, usize)| {
+		let new = hint.fix.iter().find(|line| line.number == number);
+		new.map_or_else(|| old.to_string(), |line| line.text.replace("__builtin_", "")) + "\n"
+	};
+	let fixed = Source::new(source.language, source.text.lines().zip(1..).map(line).collect());
+	Block::Quote(changed(), code::quoted(&fixed, &hint.fix.iter().map(|line| line.number).collect::<Vec<_>>()))
 }
 
 pub fn habit(hint: &Hint) -> String {
@@ -60,10 +64,7 @@ fn sentence(one: &Hint, problem: &Problem) -> String {
 	let mut text = filled(&one.advice.map_or(one.cause.advice, |advice| advice.text).to_string(), one);
 	text = one.line.map_or(text.clone(), |line| on_line(line, &text));
 	if let Some(footnote) = one.footnote {
-		let bounds = match &problem.origin {
-			Origin::BuiltIn { narrower: Some(narrower), .. } => narrower.bounds.to_string(),
-			_ => String::new(),
-		};
+		let bounds = problem.narrower().map(|narrower| narrower.bounds.to_string()).unwrap_or_default();
 		text += &footnote
 			.text
 			.to_string()

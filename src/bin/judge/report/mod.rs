@@ -5,18 +5,24 @@
 
 mod cases;
 pub mod class_report;
+mod code;
 mod document;
+pub mod file_looks;
 pub mod gradebook;
 mod hints;
 pub mod html;
 pub mod letters;
+pub mod looks;
+pub mod mark_looks;
 pub mod notes;
 pub mod plain;
 mod privacy;
 pub mod program;
+pub mod ranking;
 mod reteach;
 pub mod setting;
 mod svg;
+pub mod term_report;
 pub mod wording;
 
 pub use hints::{hints, Edits};
@@ -28,6 +34,8 @@ use crate::model::verdict::Verdict;
 pub enum Audience {
 	Teacher,
 	Pupil,
+	/// Whoever ran `judge` on one file of their own.
+	Author,
 }
 
 fn meaning(verdict: Verdict) -> String {
@@ -41,6 +49,7 @@ fn meaning(verdict: Verdict) -> String {
 		Verdict::CompileError => wording::compile_error(),
 		Verdict::Manual => wording::manual(),
 		Verdict::Unmarked => wording::unmarked(),
+		Verdict::Misnamed => wording::misnamed(),
 		Verdict::Missing => wording::missing(),
 	}
 }

@@ -1,11 +1,14 @@
 //! What became of each file, and why it may need a look.
 
-use super::document::{private, PRIVATE};
+use super::document::{private, unmarked};
+use super::gradebook::Gradebook;
 use super::{wording, Audience};
-use crate::base::{text, MEBIBYTE};
-use crate::intake::{ArchiveFault, Class, Content, Decision, Doubt, FileRow, HandIn, Obstacle, Pupil, Reason};
+use crate::base::MEBIBYTE;
+use crate::intake::{
+	ArchiveFault, Content, Credit, Decision, Doubt, FileId, FileRow, HandIn, Obstacle, Reason, Resemblance,
+};
 use crate::model::source::Language;
-use crate::problems::Listing;
+use crate::problems::{self, ProblemId};
 
 messages! {
 	by_name(problem) "marked as {problem}, by its name" "根据文件名，已按 {problem} 批改"
@@ -51,6 +54,13 @@ messages! {
 	may_be_the_same(own, others)
 		"{own} and {others} are kept as separate rows, but may be one pupil" "{own} 和 {others} 已分行列出，但可能是同一名学生"
 	may_be_anothers(pupil) "counted as {pupil}'s, but its path may mean somebody else" "已算作 {pupil} 的作业，但从路径看也可能是别人的"
+	suggested(pupil, why) "counted as {pupil}'s, who sent nothing else and {why}" "已算作 {pupil} 的作业：这名学生没有交别的作业，而且{why}"
+	in_comment() "is named in a comment" "名字出现在注释里"
+	one_off() "has a name that is one character off" "名字只差一个字"
+	given_name() "has this given name" "名字（不含姓）出现在路径里"
+	same_sender() "the pupil was typed for another file of this sender" "同一来源的另一个文件已填写了学生"
+	other_week(table) "the pupil was typed for this sender in {table}" "这个来源的学生已在 {table} 里填写过"
+	came_later() "it came or changed after that score was given" "它在给分之后才出现或有了改动"
 	guessed() "the problem is a guess" "题目是猜测的"
 	may_be_newer() "perhaps a newer version" "可能是更新的版本"
 	may_be_the_missing() "perhaps the work for a problem that is missing" "可能是未提交的那道题的作业"
@@ -68,17 +78,18 @@ pub fn archive_fault(fault: &ArchiveFault) -> String {
 	}
 }
 
-/// As the teacher sees it, or from the pupil's own name down.
-pub fn path(hand_in: &HandIn, audience: Audience) -> String {
-	let first = if audience == Audience::Teacher { 0 } else { hand_in.owner };
-	private(&text::printable(&hand_in.file.parts[first..].join("/")))
+pub fn path(book: &Gradebook, id: FileId) -> String {
+	private(&book.class.files[id].file.shown())
 }
 
-pub fn decision(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing], audience: Audience) -> String {
-	let name = |problem: usize| &listings[problem].name;
-	match (hand_in.decision, pupil) {
-		(Decision::Ignored, _) => ignored(),
-		(Decision::Marked(problem, reason), _) => match reason {
+pub fn decision(book: &Gradebook, id: FileId, audience: Audience) -> String {
+	let name = |problem: ProblemId| match audience {
+		Audience::Pupil => problems::title_of(book.name_of(problem)),
+		_ => book.name_of(problem).to_string(),
+	};
+	match book.work.decisions[id] {
+		Decision::Ignored => ignored(),
+		Decision::Marked(problem, reason) => match reason {
 			Reason::Typed => as_typed(name(problem)),
 			Reason::Name => by_name(name(problem)),
 			Reason::Answers | Reason::SomeAnswers => by_answers(name(problem)),
@@ -88,18 +99,20 @@ pub fn decision(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing], a
 			Reason::Number => by_number(name(problem)),
 			Reason::OnlyLacking => as_only_lacking(name(problem)),
 		},
-		(Decision::PassedOver(problem, winner), Some(pupil)) => {
-			passed_over(name(problem), path(&pupil.hand_ins[winner], audience))
-		}
-		(Decision::Overruled(problem), _) => overruled(name(problem)),
-		(Decision::NotSet(problem), _) => not_set(name(problem)),
-		(Decision::Unplaced, Some(_)) => unplaced(),
-		_ => unusable(&hand_in.file.content, audience),
+		Decision::PassedOver(problem, winner) => passed_over(name(problem), path(book, winner)),
+		Decision::Overruled(problem) => overruled(name(problem)),
+		Decision::NotSet(problem) => not_set(name(problem)),
+		Decision::Unplaced | Decision::NotAProgram(_) => unusable(&book.class.files[id], audience),
 	}
 }
 
-fn unusable(content: &Content, audience: Audience) -> String {
-	match content {
+pub fn why_not_marked(hand_in: &HandIn) -> String {
+	unusable(hand_in, Audience::Teacher)
+}
+
+fn unusable(hand_in: &HandIn, audience: Audience) -> String {
+	match &hand_in.file.content {
+		Content::Program(_) if hand_in.pupil.is_some() => unplaced(),
 		Content::Program(_) => nobodys(),
 		Content::Foreign | Content::Document | Content::Product => not_a_source(Language::extensions()),
 		Content::EmptyFolder => empty_folder(),
@@ -110,45 +123,85 @@ fn unusable(content: &Content, audience: Audience) -> String {
 			Obstacle::Link => link(),
 			Obstacle::Unreadable(cause) => unreadable(cause),
 			Obstacle::TooDeep(most) => too_deep(most),
-			Obstacle::Archive(fault) => not_marked(archive_fault(fault)),
+			Obstacle::Archive(fault) => not_marked(private(&archive_fault(fault))),
 		},
 	}
 }
 
-/// For the teacher: its fate, and then what is in doubt.
-pub fn explanation(hand_in: &HandIn, pupil: Option<&Pupil>, listings: &[Listing]) -> String {
-	let label = private(&pupil.map(Pupil::label).unwrap_or_default());
-	let doubt = |doubt: &Doubt| match doubt {
-		Doubt::NoOwner | Doubt::Unmarked => None,
-		Doubt::NotOnRoster => Some(not_on_roster()),
-		Doubt::FitsSeveral(pupils) => Some(fits_several(private(&pupils.join(&wording::comma())))),
-		Doubt::MayBeTheSameAs(others) => Some(may_be_the_same(&label, private(&others.join(&wording::comma())))),
-		Doubt::MayBeAnothers => Some(may_be_anothers(&label)),
-		Doubt::GuessedProblem => Some(guessed()),
-		Doubt::MayBeTheMissing => Some(may_be_the_missing()),
-		Doubt::MayBeNewer => Some(may_be_newer()),
-	};
-	let decision = decision(hand_in, pupil, listings, Audience::Teacher);
-	Vec::from_iter([decision].into_iter().chain(hand_in.doubts.iter().filter_map(doubt))).join(&separator())
+/// `None` if the file's fate already says it.
+pub fn doubt(book: &Gradebook, id: FileId, doubt: &Doubt) -> Option<String> {
+	let label = private(&book.class.files[id].pupil.map(|pupil| book.class.pupils[pupil].label()).unwrap_or_default());
+	Some(match doubt {
+		Doubt::NoOwner | Doubt::Unmarked => return None,
+		Doubt::NotOnRoster => not_on_roster(),
+		Doubt::FitsSeveral(pupils) => fits_several(private(&pupils.join(&wording::comma()))),
+		Doubt::MayBeTheSameAs(others) => may_be_the_same(label, private(&others.join(&wording::comma()))),
+		Doubt::MayBeAnothers => may_be_anothers(label),
+		Doubt::Suggested(Resemblance::Comment) => suggested(label, in_comment()),
+		Doubt::Suggested(Resemblance::OneCharacterOff) => suggested(label, one_off()),
+		Doubt::Suggested(Resemblance::GivenName) => suggested(label, given_name()),
+		Doubt::GuessedProblem => guessed(),
+		Doubt::MayBeTheMissing => may_be_the_missing(),
+		Doubt::MayBeNewer => may_be_newer(),
+		Doubt::CameAfterScore(_) => came_later(),
+	})
 }
 
-/// Each file that could be somebody's work, with its pupil.
-pub fn files(class: &Class) -> impl Iterator<Item = (&HandIn, Option<&Pupil>)> {
-	let owned = class.pupils.iter().flat_map(|pupil| pupil.hand_ins.iter().map(move |hand_in| (hand_in, Some(pupil))));
-	let is_listed = |it: &HandIn| !it.file.content.is_quiet() || !it.doubts.is_empty() || it.is_typed();
-	owned.chain(class.strays.iter().map(|hand_in| (hand_in, None))).filter(move |(hand_in, _)| is_listed(hand_in))
+/// For the teacher: its fate, why it is that pupil's, and what is in doubt.
+pub fn explanation(book: &Gradebook, id: FileId) -> String {
+	let credit = match &book.class.files[id].credit {
+		Credit::SameSender => Some(same_sender()),
+		Credit::OtherWeek(table) => Some(other_week(private(table))),
+		_ => None,
+	};
+	let doubts = book.doubts[id].all().filter_map(|one| doubt(book, id, one));
+	[decision(book, id, Audience::Teacher)]
+		.into_iter()
+		.chain(credit)
+		.chain(doubts)
+		.collect::<Vec<_>>()
+		.join(&separator())
 }
 
-pub fn table_rows(class: &Class, listings: &[Listing]) -> Vec<FileRow> {
-	let has_namesake = |pupil: &Pupil| class.pupils.iter().filter(|other| other.name == pupil.name).count() > 1;
-	let row = |(hand_in, pupil): (&HandIn, Option<&Pupil>)| FileRow {
-		file: hand_in.file.shown(),
-		pupil: pupil.map(|it| if has_namesake(it) { it.label() } else { it.name.clone() }).unwrap_or_default(),
-		problem: hand_in.decision.problem().map(|problem| listings[problem].name.clone()).unwrap_or_default(),
-		is_marked: matches!(hand_in.decision, Decision::Marked(..))
-			|| pupil.map_or(false, |pupil| pupil.has_score_for(hand_in)),
-		is_in_doubt: !hand_in.doubts.is_empty(),
-		explanation: explanation(hand_in, pupil, listings).replace(PRIVATE, ""),
+pub fn is_typed(book: &Gradebook, id: FileId) -> bool {
+	let hand_in = &book.class.files[id];
+	hand_in.credit == Credit::Typed || hand_in.is_problem_typed() || hand_in.is_ignored || book.class.has_score_for(id)
+}
+
+/// Each file that could be somebody's work, pupil by pupil.
+pub fn files(book: &Gradebook) -> impl Iterator<Item = FileId> {
+	let is_listed = |&id: &FileId| {
+		let hand_in = &book.class.files[id];
+		!hand_in.file.content.is_quiet()
+			|| !book.doubts[id].is_empty()
+			|| is_typed(book, id)
+			|| !hand_in.checked.0.is_empty()
 	};
-	files(class).map(row).collect()
+	let mut files: Vec<FileId> = book.class.files.ids().filter(is_listed).collect();
+	files.sort_by_key(|&id| (book.class.files[id].pupil.is_none(), book.class.files[id].pupil));
+	files.into_iter()
+}
+
+pub fn table_rows(book: &Gradebook) -> Vec<FileRow> {
+	let row = |id: FileId| {
+		let (hand_in, decision) = (&book.class.files[id], book.work.decisions[id]);
+		// The table keeps the version that the score was given for, until the teacher has looked.
+		let is_unseen = matches!(book.doubts[id].of_problem, Some(Doubt::CameAfterScore(_)));
+		FileRow {
+			id,
+			file: hand_in.file.shown(),
+			pupil: hand_in.pupil.map(|pupil| book.class.name_to_type(pupil)).unwrap_or_default(),
+			problem: decision.problem().map(|problem| book.name_of(problem).to_string()).unwrap_or_default(),
+			is_marked: matches!(decision, Decision::Marked(..)) || book.class.has_score_for(id),
+			is_in_doubt: !book.doubts[id].is_empty(),
+			explanation: unmarked(&explanation(book, id)),
+			sender: hand_in.sender.clone().unwrap_or_default(),
+			fingerprint: hand_in
+				.listed_as
+				.clone()
+				.filter(|_| is_unseen)
+				.unwrap_or_else(|| hand_in.file.fingerprint.clone()),
+		}
+	};
+	files(book).map(row).collect()
 }

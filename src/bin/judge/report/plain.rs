@@ -1,13 +1,13 @@
 //! Writes a document for the terminal, or as Markdown.
 
-use super::document::{Block, Field, PRIVATE};
+use super::code::CodeLine;
+use super::document::{self, Block, Field, MarkField, Stretch};
 use crate::base::text;
-use crate::model::verdict::Verdict;
 
 const PAGE_COLUMNS: usize = 72;
 
 pub fn terminal(blocks: &[Block]) -> String {
-	PlainWriter { escape: str::to_string, line_break: "\n", bullet: "\n  " }.blocks(blocks)
+	PlainWriter { prose: str::to_string, name: str::to_string, line_break: "\n", bullet: "\n  " }.blocks(blocks)
 }
 
 pub fn markdown(blocks: &[Block]) -> String {
@@ -19,12 +19,13 @@ pub fn markdown(blocks: &[Block]) -> String {
 			format!("`{code}`")
 		}
 	}
-	let escape = |line: &str| text::marked(line, "`", escaped, code);
-	PlainWriter { escape, line_break: "  \n", bullet: "\n- " }.blocks(blocks) + "\n"
+	let prose = |line: &str| text::marked(line, "`", escaped, code);
+	PlainWriter { prose, name: escaped, line_break: "  \n", bullet: "\n- " }.blocks(blocks) + "\n"
 }
 
 struct PlainWriter {
-	escape: fn(&str) -> String,
+	prose: fn(&str) -> String,
+	name: fn(&str) -> String,
 	line_break: &'static str,
 	bullet: &'static str,
 }
@@ -41,17 +42,31 @@ impl PlainWriter {
 			Block::List(heading, items) if !items.is_empty() => {
 				Vec::from_iter([heading].into_iter().chain(items).map(|line| self.sentence(line))).join(self.bullet)
 			}
-			Block::Code(caption, lines) => paragraphs([self.sentence(caption), indented(lines)]),
-			Block::Boards(caption, pictures) => paragraphs([self.sentence(caption), indented(&side_by_side(pictures))]),
+			Block::Data(caption, lines) | Block::Output(caption, lines) | Block::Traceback(caption, lines) => {
+				paragraphs([self.sentence(caption), indented(lines)])
+			}
+			Block::Quote(caption, lines) => paragraphs([
+				self.sentence(caption),
+				indented(&lines.iter().map(CodeLine::numbered).collect::<Vec<_>>()),
+			]),
+			Block::Boards(caption, pictures) | Block::Paths(caption, pictures) => {
+				paragraphs([self.sentence(caption), indented(&side_by_side(pictures))])
+			}
 			Block::Table(rows) => table(rows),
-			Block::SideBySide(blocks) | Block::Section(_, blocks) => self.blocks(blocks),
+			Block::SideBySide(blocks) | Block::Section(_, blocks) | Block::Folded(_, blocks) => self.blocks(blocks),
 			_ => String::new(),
 		}
 	}
 
 	fn sentence(&self, words: &str) -> String {
-		let line = |line: &str| (self.escape)(&text::printable(&line.replace(PRIVATE, "")));
-		Vec::from_iter(words.lines().map(line)).join(self.line_break)
+		let in_lines = |words: &str, escape: fn(&str) -> String| {
+			words.split('\n').map(|line| escape(&text::printable(line))).collect::<Vec<_>>().join(self.line_break)
+		};
+		let stretch = |stretch| match stretch {
+			Stretch::Prose(words) => in_lines(words, self.prose),
+			Stretch::Literal(name) | Stretch::Private(name) => in_lines(name, self.name),
+		};
+		document::stretches(words.trim_end()).into_iter().map(stretch).collect()
 	}
 }
 
@@ -79,11 +94,9 @@ fn escaped(words: &str) -> String {
 	words.char_indices().map(escape).collect()
 }
 
-/// Where there are several, each gets a box to tick.
 fn side_by_side(pictures: &[String]) -> Vec<String> {
 	let width = pictures.iter().flat_map(|picture| picture.lines()).map(str::len).max().unwrap_or(0) + 5;
-	let tick = (pictures.len() > 1).then_some("[ ]");
-	let boxed = Vec::from_iter(pictures.iter().map(|picture| Vec::from_iter(tick.into_iter().chain(picture.lines()))));
+	let boxed: Vec<Vec<&str>> = pictures.iter().map(|picture| picture.lines().collect()).collect();
 	let band = |pictures: &[Vec<&str>]| {
 		let row = |row: usize| String::from_iter(pictures.iter().map(|lines| text::padded(lines[row], width)));
 		Vec::from_iter((0..pictures[0].len()).map(row))
@@ -93,11 +106,11 @@ fn side_by_side(pictures: &[String]) -> Vec<String> {
 
 fn table(rows: &[Vec<Field>]) -> String {
 	let words = |field: &Field| match field {
-		Field::Text(words) => words.replace(PRIVATE, ""),
-		Field::Mark(mark, _) if matches!(mark.verdict, Verdict::Missing | Verdict::Unmarked) => {
-			mark.verdict.code().into()
-		}
-		Field::Mark(mark, _) => format!("{:<3} {:>3}", mark.verdict.code(), mark.score),
+		Field::Text(words) | Field::Problem(words, _) => document::unmarked(words),
+		Field::Mark(MarkField { mark, .. }) if !mark.verdict.has_score() => mark.verdict.code().into(),
+		Field::Mark(MarkField { mark, .. }) => format!("{:<3} {:>3}", mark.verdict.code(), mark.score),
+		Field::Score(latest, first) => first.map_or_else(|| latest.to_string(), |first| format!("{first}>{latest}")),
+		Field::Trend(_) | Field::Plot(_) => String::new(),
 	};
 	let rows = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(words))));
 	let widths =
@@ -116,7 +129,7 @@ mod tests {
 	fn a_name_stays_text() {
 		let blocks = [
 			Block::Heading(1, "<b>*a*_[b](c) a_b `<i>` `\u{1b}".into()),
-			Block::Code(String::new(), vec!["\u{7}<".into()]),
+			Block::Data(String::new(), vec!["\u{7}<".into()]),
 		];
 		assert_eq!(markdown(&blocks), "# &lt;b&gt;\\*a\\*\\_\\[b\\](c) a_b “&lt;i&gt;” \\`\\\\u{1b}\n\n    \\u{7}<\n");
 	}

@@ -1,81 +1,70 @@
-//! Finds pupils' names and this machine's folders in text that programs and pupils wrote.
+//! Finds pupils' names in strings and outputs, for the switch on the teacher's page. Letters need no such search.
 
-use super::document::{Block, PRIVATE};
 use crate::base::{system, text};
 use crate::intake::Pupil;
 use std::collections::HashMap;
+use std::ops::Range;
 
-/// Shorter ones turn up by chance.
-const SHORTEST_NAME_BYTES: usize = 4;
-const SHORTEST_NUMBER: usize = 5;
-
-/// By their first character, the longest first.
-pub struct Names(HashMap<char, Vec<String>>);
+/// In lower case and without spaces, by their first character, the longest first.
+pub struct Names(HashMap<char, Vec<Vec<char>>>);
 
 impl Names {
-	/// Their names and numbers, and the Chinese name within a label such as `12_学生甲`.
+	/// Their names, nicknames and numbers, and the Chinese name within a label such as `12_学生甲`.
 	pub fn of<'a>(pupils: impl IntoIterator<Item = &'a Pupil>) -> Names {
-		let mut names = HashMap::<char, Vec<String>>::new();
+		let mut names = HashMap::<char, Vec<Vec<char>>>::new();
 		for pupil in pupils {
-			let parts = pupil.name.split(|letter: char| letter.is_ascii()).chain([pupil.name.as_str(), &pupil.number]);
-			let shortest = |name: &str| if name.parse::<u64>().is_ok() { SHORTEST_NUMBER } else { SHORTEST_NAME_BYTES };
-			for name in parts.filter(|name| name.len() >= shortest(name)) {
-				names.entry(name.chars().next().unwrap_or_default()).or_default().push(name.into());
+			let parts = pupil.name.split(|letter: char| letter.is_ascii()).filter(|part| part.chars().count() > 1);
+			// A seat number is on no roster's line for itself, and would hide half of any output.
+			let nicknames = pupil.other_names.iter().filter(|name| name.parse::<u16>().is_err());
+			for name in parts.chain([&pupil.name, &pupil.number].into_iter().chain(nicknames).map(String::as_str)) {
+				let letters: Vec<char> = text::folded(name).chars().collect();
+				if let Some(&first) = letters.first() {
+					names.entry(first).or_default().push(letters);
+				}
 			}
 		}
 		names.values_mut().for_each(|names| names.sort_by_key(|name| std::cmp::Reverse(name.len())));
 		Names(names)
 	}
 
-	/// In a line of code, a name can only be in a comment or a string. Any other word that looks like one is not.
-	pub fn rewrite_code(&self, line: &str, other: fn(&str) -> String, name: fn(&str) -> String) -> String {
-		let prose = ["//", "/*", "#", "\"", "'"].iter().filter_map(|start| line.find(start)).min();
-		let (code, prose) =
-			line.split_at(prose.unwrap_or(line.len()) * usize::from(line.contains([';', '(', '=']) && line.is_ascii()));
-		other(code) + &self.rewrite(prose, other, name)
-	}
-
-	fn rewrite(&self, words: &str, other: fn(&str) -> String, name: fn(&str) -> String) -> String {
-		let (mut written, mut done) = (String::new(), 0);
-		let is_word = |letter: char| letter.is_ascii_alphanumeric();
-		for (at, letter) in words.char_indices() {
-			let is_here = |known: &&String| match words[at..].strip_prefix(known.as_str()) {
-				Some(rest) => !known.is_ascii() || !(words[..at].ends_with(is_word) || rest.starts_with(is_word)),
-				None => false,
-			};
-			if let Some(found) = self.0.get(&letter).filter(|_| at >= done).and_then(|names| names.iter().find(is_here))
-			{
-				written += &(other(&words[done..at]) + &name(found));
-				done = at + found.len();
+	/// In bytes, and in order.
+	pub fn places_in(&self, words: &str) -> Vec<Range<usize>> {
+		let mut places: Vec<Range<usize>> = Vec::new();
+		for (start, letter) in words.char_indices() {
+			if places.last().map_or(true, |last| last.end <= start) {
+				let mut names = self.0.get(&folded(letter)).into_iter().flatten();
+				places.extend(names.find_map(|name| place_of(name, words, start)));
 			}
 		}
-		written + &other(&words[done..])
+		places
 	}
+}
 
-	/// Strikes these names out of a letter, but leaves the reader's own, which one of them may be part of.
-	pub fn strike_out(&self, blocks: &mut [Block], reader: &str) {
-		let stars = |_: &str| "***".to_string();
-		let around =
-			|words: &str, clean: &dyn Fn(&str) -> String| Vec::from_iter(words.split(reader).map(clean)).join(reader);
-		let is_part = self.rewrite(reader, str::to_string, stars) != reader;
-		let spare =
-			|words: &str, clean: &dyn Fn(&str) -> String| if is_part { around(words, clean) } else { clean(words) };
-		let code = |line: &str| spare(line, &|line| self.rewrite_code(line, str::to_string, stars));
-		let path = |path: &str| spare(path, &|path| self.rewrite(path, str::to_string, stars));
-		for block in blocks {
-			match block {
-				Block::Text(words) => *words = text::marked(words, &PRIVATE.to_string(), str::to_string, path),
-				Block::Hint(words) => *words = text::marked(words, "`", str::to_string, |it| format!("`{}`", path(it))),
-				Block::Code(_, lines) => lines.iter_mut().for_each(|line| *line = code(line)),
-				Block::Source(source, _) => *source = source.lines().map(|line| code(line) + "\n").collect(),
-				Block::SideBySide(inner)
-				| Block::Section(_, inner)
-				| Block::OnPage(inner)
-				| Block::Folded(_, inner) => self.strike_out(inner, reader),
-				_ => {}
-			}
-		}
+fn folded(letter: char) -> char {
+	text::narrow(letter).to_lowercase().next().unwrap_or(letter)
+}
+
+/// Spaces and punctuation may part a name's letters, though not a number's digits. A longer word or number is another.
+fn place_of(name: &[char], words: &str, start: usize) -> Option<Range<usize>> {
+	let may_be_spaced = |letter: char| !letter.is_alphanumeric() && !name.iter().all(char::is_ascii_digit);
+	let mut rest = &words[start..];
+	for &wanted in name {
+		rest = rest.trim_start_matches(may_be_spaced).strip_prefix(|letter| folded(letter) == wanted)?;
 	}
+	let are_alike = |one: char, other: char| {
+		one.is_ascii_alphabetic() && other.is_ascii_alphabetic() || one.is_ascii_digit() && other.is_ascii_digit()
+	};
+	// In a string, the `n` of `\n` is no letter.
+	let before = words[..start].trim_end_matches("\\n").trim_end_matches("\\t");
+	let goes_on_before = before.len() == start && before.ends_with(|letter| are_alike(letter, name[0]));
+	let goes_on_after = rest.starts_with(|letter| are_alike(letter, name[name.len() - 1]));
+	(!goes_on_before && !goes_on_after).then_some(start..words.len() - rest.len())
+}
+
+/// Such as `"C:\\Users\\name\\in.txt"`, which may hold any nickname.
+pub fn is_path(string: &str) -> bool {
+	let inside = string.trim_start_matches("#include").trim_matches(&[' ', '"', '\''][..]);
+	matches!(inside.get(1..3), Some(":\\" | ":/")) || inside.starts_with('/') && inside.matches('/').count() > 1
 }
 
 /// A compiler's or an interpreter's message, with each whole path cut down to its file's name.
@@ -97,13 +86,17 @@ mod tests {
 	use super::*;
 
 	#[test]
-	fn a_name_is_found_in_comments_and_a_path_loses_its_folders() {
-		let names = Names([('c', vec!["count".into()]), ('学', vec!["学生甲".into()])].into());
-		let struck = |line| names.rewrite_code(line, str::to_string, |_| "*".into());
-		assert_eq!(
-			["int count; // by count, counted", "f(); //学生甲写"].map(struck),
-			["int count; // by *, counted", "f(); //*写"]
-		);
+	fn a_name_is_found_in_any_case_spacing_or_length() {
+		let pupils =
+			[("Amy", "7"), ("Pupil B", "2301"), ("12_学生甲", "")].map(|(name, number)| Pupil::called(name, number));
+		let words = "AMY, Amyl, \\namy, pupil_b, 学 生 甲写, 7 77 2301 23 01";
+		let found: Vec<&str> = Names::of(&pupils).places_in(words).into_iter().map(|place| &words[place]).collect();
+		assert_eq!(found, ["AMY", "amy", "pupil_b", "学 生 甲", "7", "2301"]);
+	}
+
+	#[test]
+	fn a_path_loses_its_folders() {
 		assert_eq!(without_folders("File \"/a/b/main.py\", 1 / 2 in C:\\a\\b.h"), "File \"main.py\", 1 / 2 in b.h");
+		assert!(is_path("\"D:\\\\me\\\\1.in\"") && is_path("\"/home/me/1.in\"") && !is_path("\"%d/%d\""));
 	}
 }

@@ -1,8 +1,12 @@
 //! How a problem was marked: on which cases, and with which settings.
 
+use super::document::{private, unmarked};
 use super::{wording, Audience};
 use crate::base::{text, MEBIBYTE};
+use crate::model::limits::Allowance;
 use crate::model::source::Language;
+use crate::model::streams::Streams;
+use crate::problems::compare::{Comparison, Spacing};
 use crate::problems::settings::{Layer, Settings};
 use crate::problems::{Origin, Problem};
 use std::path::Path;
@@ -27,8 +31,17 @@ messages! {
 	standard_streams() "standard I/O" "标准输入输出"
 	exact() "exact output" "输出须完全一致"
 	within_tolerance(tolerance) "tolerance {tolerance}" "允许误差 {tolerance}"
-	by_checker() "judged by its checker" "由特判程序判定"
-	from(value, origin) "{value} ({origin})" "{value}（{origin}）"
+	every_space() "exact output, with every space" "输出须逐字一致（含行末空格）"
+	words_in_lines() "the same words on each line" "逐行比较，不计多余空格"
+	words() "the same words" "逐词比较"
+	any_order() "the same words in any order" "不计顺序逐词比较"
+	any_case(comparison) "{comparison} in any letter case" "{comparison}，不区分大小写"
+	by_checker(kind) "judged by its checker, of the kind {kind}" "由 {kind} 类型的特判程序判定"
+	exact_names() "exact names" "文件名须完全正确"
+	contest_rules() "exact names and C++14" "文件名须完全正确，按 C++14 编译"
+	subtasks(count) "subtasks: {count}" "{count} 个子任务"
+	up_to(limit) "up to {limit}" "至多 {limit}"
+	with_origin(value, origin) "{value} ({origin})" "{value}（{origin}）"
 	table() "table" "题目表"
 	options() "option" "命令行选项"
 	data() "data" "测试数据"
@@ -37,53 +50,101 @@ messages! {
 
 pub fn heading(problem: &Problem, path: &Path, language: Language) -> String {
 	let first_line = format!("{}: {} ({})", problem.name, text::path(path), language.name());
-	[first_line]
-		.into_iter()
-		.chain(basis(problem, Audience::Teacher))
-		.chain([in_force(problem)])
-		.map(|line| line + "\n")
-		.collect()
+	let lines =
+		[first_line].into_iter().chain(basis(&problem.name, problem, Audience::Author)).chain([in_force(problem)]);
+	lines.map(|line| unmarked(&line) + "\n").collect()
 }
 
 /// Each setting, and where it came from.
 pub fn in_force(problem: &Problem) -> String {
-	let Settings { points: most, allowance, file, tolerance, origins } = &problem.settings;
-	let files = file.as_ref().map(|_| format!("{} / {}", problem.input_file(), problem.output_file()));
-	let comparison = match problem.checker {
-		Some(_) => (by_checker(), Layer::Data),
-		None => (tolerance.map_or_else(exact, within_tolerance), origins.tolerance),
+	let Settings { points: most, allowance, origins, .. } = &problem.settings;
+	let varies = |is_lower: &dyn Fn(Allowance) -> bool, limit: String| {
+		if problem.cases.iter().any(|case| is_lower(problem.allowance_for(case))) {
+			up_to(limit)
+		} else {
+			limit
+		}
 	};
-	let values = [
-		(points(most), origins.points),
-		(seconds(allowance.time.as_secs_f64()), origins.time),
-		(format!("{} MiB", allowance.memory / MEBIBYTE), origins.memory),
-		(files.unwrap_or_else(standard_streams), origins.file),
-		comparison,
+	let mut values = vec![
+		from(points(most), origins.points),
+		from(varies(&|own| own.time < allowance.time, seconds(allowance.time.as_secs_f64())), origins.time),
+		from(
+			varies(&|own| own.memory < allowance.memory, format!("{} MiB", allowance.memory / MEBIBYTE)),
+			origins.memory,
+		),
+		from(streams(&problem.settings.streams), origins.file),
+		match &problem.checker {
+			Some(checker) => from(by_checker(checker.kind().name()), Layer::Data),
+			None => from(comparison(problem.settings.comparison), origins.comparison),
+		},
 	];
-	values.map(|(value, layer)| from(value, [table, options, data, default][layer as usize]())).join(&wording::comma())
+	let names = if problem.settings.is_strict() { contest_rules() } else { exact_names() };
+	values.extend(problem.settings.position.map(|_| from(names, origins.names)));
+	let count = problem.scoring.subtasks().len();
+	values.extend((count > 0).then(|| subtasks(count)));
+	values.join(&wording::comma())
 }
 
-pub fn basis(problem: &Problem, audience: Audience) -> impl Iterator<Item = String> {
-	let name = &problem.name;
-	let origin = match &problem.origin {
-		Origin::BuiltIn { bounds, narrower: Some(narrower) } if audience == Audience::Teacher => {
-			bounds.map(|bounds| within_not(name, bounds, narrower.number))
-		}
-		Origin::BuiltIn { bounds, .. } => bounds.map(|bounds| within(name, bounds)),
-		Origin::Folder(_) if audience == Audience::Pupil => None,
-		Origin::Folder(path) if problem.checker.is_some() => Some(on_checker(name, text::path(path))),
-		Origin::Folder(path) => Some(on_cases(name, text::path(path))),
+fn from(value: String, layer: Layer) -> String {
+	let origin = match layer {
+		Layer::Table => table(),
+		Layer::Options => options(),
+		Layer::Data => data(),
+		Layer::Default => default(),
 	};
-	let files =
-		problem.settings.file.as_ref().map(|_| through_files(name, problem.input_file(), problem.output_file()));
+	with_origin(value, origin)
+}
+
+pub fn streams(streams: &Streams) -> String {
+	match streams.are_standard() {
+		true => standard_streams(),
+		false => format!(
+			"{} / {}",
+			streams.input.as_deref().unwrap_or("stdin"),
+			streams.output.as_deref().unwrap_or("stdout")
+		),
+	}
+}
+
+fn comparison(Comparison { spacing, ignores_case, tolerance }: Comparison) -> String {
+	let words = match (tolerance, spacing) {
+		(Some(tolerance), _) => within_tolerance(tolerance.absolute.max(tolerance.relative)),
+		(_, Spacing::Exact) => every_space(),
+		(_, Spacing::Lines) => exact(),
+		(_, Spacing::WordsInLines | Spacing::WordsInFilledLines) => words_in_lines(),
+		(_, Spacing::Words) => words(),
+		(_, Spacing::AnyOrder) => any_order(),
+	};
+	if ignores_case {
+		any_case(words)
+	} else {
+		words
+	}
+}
+
+/// `name` is what the reader knows the problem as.
+pub fn basis(name: &str, problem: &Problem, audience: Audience) -> impl Iterator<Item = String> {
+	let is_for_pupil = audience == Audience::Pupil;
+	let origin = match (&problem.origin, problem.narrower().filter(|_| !is_for_pupil)) {
+		(Origin::BuiltIn(edition), Some(narrower)) => {
+			edition.bounds.map(|bounds| within_not(name, bounds, narrower.number))
+		}
+		(Origin::BuiltIn(edition), None) => edition.bounds.map(|bounds| within(name, bounds)),
+		(Origin::Folder(_), _) if is_for_pupil => None,
+		(Origin::Folder(path), _) if problem.checker.is_some() => Some(on_checker(name, private(&text::path(path)))),
+		(Origin::Folder(path), _) => Some(on_cases(name, private(&text::path(path)))),
+	};
+	let Streams { input, output } = &problem.settings.streams;
+	let files = (input.is_some() || output.is_some())
+		.then(|| through_files(name, input.as_deref().unwrap_or("stdin"), output.as_deref().unwrap_or("stdout")));
 	origin.into_iter().chain(files)
 }
 
 /// For a teacher who gave cases, and may think that every problem is marked on them.
-pub fn built_in_instead(problem: &Problem) -> Option<String> {
-	matches!(problem.origin, Origin::BuiltIn { .. }).then(|| on_built_in_cases(&problem.name))
+pub fn built_in_instead(name: &str, problem: &Problem) -> Option<String> {
+	problem.is_built_in().then(|| on_built_in_cases(name))
 }
 
-pub fn read_the_sources(problem: &Problem) -> Option<String> {
-	(!problem.has_input()).then(|| has_no_input(&problem.name))
+pub fn read_the_sources(name: &str, problem: &Problem) -> Option<String> {
+	(!problem.has_input() && problem.obstacle.is_none()).then(|| has_no_input(name))
 }

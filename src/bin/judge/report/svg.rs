@@ -1,19 +1,47 @@
-//! Turns a picture made of letters into SVG.
+//! Draws trends, and turns a picture made of letters into SVG.
 //!
 //! A picture has a word for each square: `S` or `K` for the start, `F` or `D` for the finish, `#` or `X` for a wall, and a
 //! number for a step of a path. A line with `=` is a caption, and an empty line starts another board.
 
+use super::document::TrendPoint;
 use crate::base::text;
 
 const PIXELS_PER_SQUARE: usize = 28;
 const MOST_PIXELS: usize = 340;
 
 pub fn boards(picture: &str) -> String {
-	picture.split("\n\n").map(board).collect()
+	picture.split("\n\n").map(|picture| board(picture, Steps::Apart)).collect()
+}
+
+pub fn path(picture: &str) -> String {
+	board(picture, Steps::Joined)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Steps {
+	Apart,
+	Joined,
+}
+
+/// A line through the latest marks, with a grey dot where the first was another.
+pub fn trend(points: &[Option<TrendPoint>]) -> String {
+	let place =
+		|week: usize, share: f64| (4.0 + 112.0 * (week as f64 + 0.5) / points.len() as f64, 26.0 - 22.0 * share);
+	let dot = |class: &str, (x, y): (f64, f64)| format!("<circle{class} cx={x:.1} cy={y:.1} r=1.3 />");
+	let (mut line, mut dots) = (String::new(), String::new());
+	for (week, point) in points.iter().enumerate().filter_map(|(week, point)| Some((week, (*point)?))) {
+		let (x, y) = place(week, point.latest);
+		line += &format!("{x:.1},{y:.1} ");
+		if point.first != point.latest {
+			dots += &dot(" class=first", place(week, point.first));
+		}
+		dots += &dot("", (x, y));
+	}
+	format!("<svg class=plot viewBox=\"0 0 120 30\" role=img><path class=grid d=\"M2 4H118M2 15H118M2 26H118\"/><polyline points=\"{line}\"/>{dots}</svg>")
 }
 
 /// A square is ten units wide.
-fn board(picture: &str) -> String {
+fn board(picture: &str, joining: Steps) -> String {
 	let (captions, rows): (Vec<&str>, Vec<&str>) = picture.lines().partition(|line| line.contains('='));
 	let (width, height) = (rows.first().map_or(0, |row| row.split_whitespace().count()), rows.len());
 	let (mut walls, mut labels, mut steps) = (String::new(), String::new(), Vec::new());
@@ -31,7 +59,8 @@ fn board(picture: &str) -> String {
 		}
 	}
 	steps.sort();
-	let path = Vec::from_iter(steps.iter().filter(|_| steps.len() > 2).map(|(_, point)| point.as_str())).join(" ");
+	let path =
+		Vec::from_iter(steps.iter().filter(|_| joining == Steps::Joined).map(|(_, point)| point.as_str())).join(" ");
 	let [right, bottom] = [10 * width, 10 * height];
 	let lines = (0..=height)
 		.map(|y| format!("M0 {}H{right}", 10 * y))
@@ -53,7 +82,7 @@ mod tests {
 
 	#[test]
 	fn a_path_joins_its_steps_in_order() {
-		let drawn = boards("S  #\n1  F\n");
+		let drawn = path("S  #\n1  F\n");
 		assert!(drawn.contains("points=\"5,5 5,15 15,15\"") && drawn.contains("d=\"M10 0h10v10h-10z\""), "{drawn}");
 	}
 }

@@ -10,6 +10,7 @@ messages! {
 	compile_error() "compile error" "编译错误"
 	manual() "marked by the teacher" "老师手工给分"
 	unmarked() "handed in, but could not be marked" "已提交，但无法批改"
+	misnamed() "wrong name or folder" "文件名或位置不对"
 	missing() "nothing handed in" "未提交"
 	skipped() "skipped" "已跳过"
 
@@ -33,6 +34,11 @@ messages! {
 	mark(code, meaning, passed, cases, score)
 		"{code} ({meaning}): {passed} of {cases} cases passed, score {score}"
 		"{code}（{meaning}）：{cases} 个测试点通过 {passed} 个，得分 {score}"
+	mark_of_one(code, meaning, passed, score)
+		"{code} ({meaning}): {passed} of 1 case passed, score {score}" "{code}（{meaning}）：1 个测试点通过 {passed} 个，得分 {score}"
+	short_mark(code, score) "{code}, score {score}" "{code}，{score} 分"
+	corrected(first, latest) "{first}, corrected to {latest}" "首次 {first} 分，订正后 {latest} 分"
+	unmarked_failure() "It fails on this further input, which changes no mark:" "程序在下面这组额外的输入上出错（不影响得分）："
 	manual_mark(code, meaning, score) "{code} ({meaning}): score {score}" "{code}（{meaning}）：得分 {score}"
 	result(code, reason) "Result: {code}, {reason}" "结果：{code}，{reason}"
 	most_used(seconds, mebibytes) "At most {seconds} s and {mebibytes} MiB" "最多用时 {seconds} 秒，内存 {mebibytes} MiB"
@@ -42,8 +48,8 @@ messages! {
 	input() "Input:" "输入："
 	drawn(legend) "As a board ({legend}):" "图示（{legend}）："
 	right_paths(count)
-		"The right paths ({count}), step by step. Tick those that your program finds:"
-		"正确的路径共 {count} 条，数字是第几步。请勾出你的程序找到的那些："
+		"The right paths ({count}), step by step:"
+		"正确的路径共 {count} 条，数字是第几步："
 	expected_output() "Expected:" "正确输出："
 	one_right_output() "One right answer:" "一种正确的输出："
 	actual_output() "Actual:" "实际输出："
@@ -65,7 +71,18 @@ messages! {
 	pupil() "pupil" "学生"
 	number() "number" "学号"
 	total() "total" "总分"
-	progress(done, all) "marked {done} of {all}" "已批改 {done}/{all}"
+	one_pupil() "1 pupil" "1 名学生"
+	many_pupils(count) "{count} pupils" "{count} 名学生"
+	an_exception() "an exception" "异常"
+	sentence(words) "{words}." "{words}。"
 	comma() ", " "、"
 	about(subject, what) "{subject}: {what}" "{subject}：{what}"
+}
+
+pub fn pupils(count: usize) -> String {
+	if count == 1 {
+		one_pupil()
+	} else {
+		many_pupils(count)
+	}
 }

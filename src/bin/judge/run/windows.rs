@@ -7,7 +7,7 @@ use super::runner::Breakdown;
 use super::watch::{self, Load, Watched};
 use super::{Confinement, Launch, PASSED_ON};
 use crate::base::system::{self, Ceilings, Crash, Exit, JobObject, Usage};
-use crate::base::{console, Result};
+use crate::base::Result;
 use crate::model::limits::{Ending, Excess, Limits, MOST_PROCESSES};
 use std::ffi::OsString;
 use std::io;
@@ -42,9 +42,8 @@ pub fn serve_if_asked(_: &[OsString]) -> bool {
 pub struct Sandbox;
 
 impl Sandbox {
-	pub fn choose(_: Confinement, _: &Path) -> Result<Sandbox> {
-		console::warn(&unconfined());
-		Ok(Sandbox)
+	pub fn choose(confinement: Confinement, _: &Path) -> Result<(Sandbox, Option<String>)> {
+		Ok((Sandbox, (!matches!(confinement, Confinement::Needless)).then(unconfined)))
 	}
 
 	pub fn confines(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::platform::Sandbox;
 use super::{errors, watch, Launch, Runner};
 use crate::base::scratch::{self, Scratch};
-use crate::base::{system, text, Result, MEBIBYTE};
+use crate::base::{console, system, text, Result, MEBIBYTE};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
 use std::sync::RwLock;
@@ -13,6 +13,8 @@ const LEAST_FREE_DISK: u64 = 8 * MEBIBYTE;
 
 pub enum Confinement {
 	None,
+	/// No program will be run.
+	Needless,
 	/// A sandbox if the system has one, with these files or folders hidden even if they lie among the system's own.
 	#[cfg_attr(windows, allow(dead_code))]
 	Hiding(Vec<PathBuf>),
@@ -25,6 +27,7 @@ pub struct Workspace {
 	/// How many runs have found the disk full.
 	pub(super) full_disks: AtomicUsize,
 	scratch: Scratch,
+	exposure: Option<String>,
 }
 
 impl Workspace {
@@ -34,8 +37,9 @@ impl Workspace {
 		if system::free_bytes(scratch.path()).map_or(false, |free| free < LEAST_FREE_DISK) {
 			return Err(disk_nearly_full());
 		}
-		let sandbox = Sandbox::choose(confinement, scratch.path())?;
-		Ok(Workspace { sandbox, turn: RwLock::default(), full_disks: AtomicUsize::default(), scratch })
+		let (sandbox, exposure) = Sandbox::choose(confinement, scratch.path())?;
+		exposure.iter().filter(|_| !system::interrupted()).for_each(|exposure| console::warn(exposure));
+		Ok(Workspace { sandbox, turn: RwLock::default(), full_disks: AtomicUsize::default(), scratch, exposure })
 	}
 
 	pub fn runner(&self, launch: Launch) -> Result<Runner<'_>> {
@@ -50,6 +54,11 @@ impl Workspace {
 	pub fn processor_share(&self) -> f64 {
 		let _alone = self.turn.write();
 		watch::processor_share()
+	}
+
+	/// What programs can reach, if they are not wholly contained.
+	pub fn exposure(&self) -> Option<&str> {
+		self.exposure.as_deref()
 	}
 
 	pub fn is_confined(&self) -> bool {

@@ -56,6 +56,14 @@ struct Disk {
 	rest: [u64; 16],
 }
 
+#[repr(C)]
+#[derive(Default)]
+struct LocalTime {
+	parts: [c_int; 9],
+	seconds_east: c_long,
+	zone: usize,
+}
+
 // Limits and disk counts have 64 bits everywhere but in 32-bit glibc, whose `64` names have them too.
 #[cfg_attr(target_os = "macos", link(name = "iconv"))]
 extern "C" {
@@ -72,6 +80,7 @@ extern "C" {
 	fn wait4(process: c_int, status: *mut c_int, options: c_int, usage: *mut ResourceUsage) -> c_int;
 	fn kill(process: c_int, signal: c_int) -> c_int;
 	fn setsid() -> c_int;
+	fn localtime_r(time: *const c_long, local: *mut LocalTime) -> *mut LocalTime;
 	#[cfg(target_os = "linux")]
 	fn prctl(option: c_int, ...) -> c_int;
 	#[cfg(target_os = "linux")]
@@ -119,6 +128,14 @@ pub fn die_if_interrupted() {
 pub fn stderr_is_terminal() -> bool {
 	// SAFETY: any descriptor may be asked about.
 	unsafe { isatty(2) != 0 }
+}
+
+/// How far ahead of UTC the local time was at that moment.
+pub fn seconds_east(unix_time: i64) -> i64 {
+	let mut local = LocalTime::default();
+	// SAFETY: both pointers are to live values of the right layout.
+	unsafe { localtime_r(&(unix_time as c_long), &mut local) };
+	i64::from(local.seconds_east as i32)
 }
 
 /// On Unix the language is in the environment instead.

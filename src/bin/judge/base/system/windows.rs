@@ -29,6 +29,7 @@ extern "system" {
 	fn GetDiskFreeSpaceExW(folder: *const u16, ours: *mut u64, total: *mut u64, free: *mut u64) -> i32;
 	fn GetDriveTypeW(root: *const u16) -> u32;
 	fn GetShortPathNameW(long: *const u16, short: *mut u16, room: u32) -> u32;
+	fn FileTimeToLocalFileTime(utc: *const i64, local: *mut i64) -> i32;
 	fn SetErrorMode(mode: u32) -> u32;
 	fn CreateJobObjectW(security: *const c_void, name: *const u16) -> RawHandle;
 	fn SetInformationJobObject(job: RawHandle, class: i32, from: *const c_void, length: u32) -> i32;
@@ -126,6 +127,16 @@ pub fn show_if_dropped(page: &Path) {
 		// SAFETY: the name ends in a NUL, and the other pointers may be null.
 		unsafe { ShellExecuteW(0, 0, wide(page).as_ptr(), 0, 0, NORMAL_WINDOW) };
 	}
+}
+
+/// How far ahead of UTC the local time is.
+pub fn seconds_east(_unix_time: i64) -> i64 {
+	const TICKS_IN_A_SECOND: i64 = 10_000_000;
+	let utc = 1 << 56;
+	let mut local = utc;
+	// SAFETY: both pointers are to live values of eight bytes.
+	unsafe { FileTimeToLocalFileTime(&utc, &mut local) };
+	(local - utc) / TICKS_IN_A_SECOND
 }
 
 fn wide(path: &Path) -> Vec<u16> {

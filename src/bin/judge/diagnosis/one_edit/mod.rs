@@ -122,7 +122,7 @@ impl EditSearch<'_> {
 	}
 
 	fn has_few_cases(&self) -> bool {
-		self.diagnoser.problem.generator().is_none() && self.diagnoser.problem.cases.len() < MANY_CASES
+		!self.diagnoser.problem.is_built_in() && self.diagnoser.problem.cases.len() < MANY_CASES
 	}
 
 	/// If the form explains every failure, the edit must fix the form. Otherwise it need only fix the values.

@@ -56,7 +56,23 @@ impl RosterIndex {
 			index.numbers.entry(words::key(&member.number).trim_start_matches('0').into()).or_default().insert(pupil);
 		}
 		index.numbers.remove("");
+		index.add_other_names(members);
 		index
+	}
+
+	/// Each counts only if it is one pupil's alone.
+	fn add_other_names(&mut self, members: &[Member]) {
+		let mut owners = HashMap::<String, Pupils>::new();
+		for (pupil, member) in members.iter().enumerate() {
+			for name in &member.other_names {
+				owners.entry(words::key(name).trim_start_matches('0').into()).or_default().insert(pupil);
+			}
+		}
+		for (key, pupils) in owners.into_iter().filter(|(key, pupils)| pupils.len() == 1 && !key.is_empty()) {
+			self.longest = self.longest.max(key.len());
+			let known = if key.parse::<u64>().is_ok() { &mut self.numbers } else { &mut self.names };
+			known.entry(key).or_insert(pupils);
+		}
 	}
 
 	/// Where pupils' names are.

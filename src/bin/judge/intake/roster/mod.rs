@@ -3,7 +3,7 @@
 mod index;
 mod records;
 
-pub use index::RosterIndex;
+pub use index::{RosterIndex, RosterMatch};
 
 use super::vocabulary::NUMERALS;
 use super::words;
@@ -11,7 +11,7 @@ use crate::base::csv::Record;
 use crate::base::{files, text, Result};
 use records::tidy;
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 messages! {
 	about(path, fault) "cannot use the roster {path}: {fault}" "无法使用名单 {path}：{fault}"
@@ -35,6 +35,7 @@ messages! {
 		"第 {line} 行的学号被表格软件改成了 {number}；请把这一列设为文本格式，重新填入学号后再保存"
 }
 
+pub const USUAL_NAMES: [&str; 2] = ["名单", "roster"];
 /// The likeliest first. A header may also end in one of these, as `学生姓名` and `Student ID` do.
 const NAME_HEADERS: &str = "姓名 fullname name 名字 学生 student pupil";
 const NUMBER_HEADERS: &str =
@@ -42,6 +43,9 @@ const NUMBER_HEADERS: &str =
 const FAMILY_HEADERS: &str = "lastname surname familyname 姓";
 const GIVEN_HEADERS: &str = "firstname givenname 名";
 const OWNERS: [&str; 5] = ["", "学生", "学员", "student", "pupil"];
+const SEAT_HEADERS: &str = "座号 座位号 座位 seat 序号";
+/// A header need only hold one of these.
+const NICKNAME_HEADERS: &str = "昵称 别名 网名 小名 英文名 qq 微信 拼音 nickname alias wechat pinyin";
 const SERIAL_HEADER: &str = "序号";
 /// What a line above or below the list begins with, or a title ends with.
 const CAPTIONS: &str =
@@ -52,6 +56,8 @@ pub struct Member {
 	pub name: String,
 	/// Empty if the roster gives none.
 	pub number: String,
+	/// Nicknames, a seat number and the like.
+	pub other_names: Vec<String>,
 	pub line: usize,
 }
 
@@ -59,6 +65,12 @@ pub struct Member {
 struct PupilColumns {
 	name: Vec<usize>,
 	number: Option<usize>,
+	other_names: Vec<usize>,
+}
+
+/// The roster that lies in a folder under one of the usual names.
+pub fn file_in(folder: &Path, extension: &str) -> Option<PathBuf> {
+	USUAL_NAMES.iter().map(|name| folder.join(name).with_extension(extension)).find(|path| path.is_file())
 }
 
 pub fn read(path: &Path) -> Result<Vec<Member>> {
@@ -102,7 +114,15 @@ fn columns(cells: &[String]) -> Vec<PupilColumns> {
 		let parts = find(GIVEN_HEADERS).into_iter().zip(find(FAMILY_HEADERS));
 		names.extend(parts.map(|(given, family)| vec![given.min(family), given.max(family)]));
 	}
-	names.into_iter().enumerate().map(|(at, name)| PupilColumns { name, number: numbers.get(at).copied() }).collect()
+	let is_nickname = |&at: &usize| NICKNAME_HEADERS.split(' ').any(|header| keys[at].contains(header));
+	let (nicknames, seats): (Vec<usize>, _) = ((0..keys.len()).filter(is_nickname).collect(), find(SEAT_HEADERS));
+	let blocks = names.len();
+	let block = |(at, name): (usize, Vec<usize>)| {
+		let own_nicknames = nicknames.chunks((nicknames.len() / blocks).max(1)).nth(at).unwrap_or_default();
+		let other_names = own_nicknames.iter().chain(seats.get(at)).copied().collect();
+		PupilColumns { name, number: numbers.get(at).copied(), other_names }
+	};
+	names.into_iter().enumerate().map(block).collect()
 }
 
 fn below_header(records: &[Record], blocks: &[PupilColumns]) -> Vec<Member> {
@@ -113,13 +133,27 @@ fn below_header(records: &[Record], blocks: &[PupilColumns]) -> Vec<Member> {
 		let mut up_to_name = record.cells.iter().take(block.name[0] + 1);
 		let is_pupil =
 			is_number(&number) || !name.is_empty() && !is_title(record) && !up_to_name.any(|cell| is_caption(cell));
-		(is_pupil && columns(&record.cells).is_empty()).then_some(Member { name, number, line: record.line })
+		let other_names = block.other_names.iter().map(cell).flat_map(names_in_cell).collect();
+		(is_pupil && columns(&record.cells).is_empty()).then_some(Member {
+			name,
+			number,
+			other_names,
+			line: record.line,
+		})
 	};
 	let mut members: Vec<Member> =
 		blocks.iter().flat_map(|block| records.iter().filter_map(move |record| member(block, record))).collect();
 	// A printed form numbers its spare lines too.
 	members.retain(|member| !member.name.is_empty() || member.number.len() > 3);
 	members
+}
+
+/// A space may part two names, or the halves of one, as in `xue jia`.
+fn names_in_cell(cell: &str) -> Vec<String> {
+	let parts = cell.split(['、', '，', ',', ';', '；', '/', '|']);
+	let names = parts.flat_map(|part| [part].into_iter().chain(part.split(' ').filter(|_| !part.is_ascii())));
+	let is_telling = |name: &&str| words::key(name).chars().count() > 1 || is_number(name);
+	names.filter(is_telling).map(|name| name.trim().to_string()).collect()
 }
 
 fn is_caption(cell: &str) -> bool {
@@ -168,7 +202,12 @@ fn without_header(records: &[Record]) -> Result<Vec<Member>> {
 			[(_, name)] => name,
 			_ => return Err(no_header(record.line)),
 		};
-		members.push(Member { name: name.to_string(), number: number.to_string(), line: record.line });
+		members.push(Member {
+			name: tidy(name),
+			number: number.to_string(),
+			other_names: Vec::new(),
+			line: record.line,
+		});
 	}
 	Ok(members)
 }

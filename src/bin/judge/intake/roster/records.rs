@@ -10,7 +10,7 @@ pub(super) fn of(text: &str) -> Result<Vec<Record>> {
 	let separator =
 		['，', '|', ',', ';', '\t'].into_iter().filter(|separator| lines_with(separator) > 0).max_by_key(lines_with);
 	let mut records = csv::parse(text, separator.unwrap_or('\t')).map_err(table::open_quote)?;
-	records.iter_mut().flat_map(|record| &mut record.cells).for_each(|cell| *cell = tidy(cell));
+	records.iter_mut().flat_map(|record| &mut record.cells).for_each(|cell| *cell = tidy_but_for_lists(cell));
 	records.retain(|record| record.cells.iter().any(|cell| !words::key(cell).is_empty()));
 	records.retain(|record| !record.cells[0].starts_with("sep=") && !record.cells[0].starts_with("# "));
 	if separator.is_none() {
@@ -22,6 +22,17 @@ pub(super) fn of(text: &str) -> Result<Vec<Record>> {
 		records = records.iter().flat_map(typed).collect();
 	}
 	Ok(records)
+}
+
+/// The space between two Chinese nicknames must stay.
+fn tidy_but_for_lists(cell: &str) -> String {
+	let parts: Vec<String> = cell.split_whitespace().map(tidy).collect();
+	let is_list = parts.iter().all(|part| part.chars().count() > 1 && !part.is_ascii());
+	if is_list {
+		parts.join(" ")
+	} else {
+		tidy(cell)
+	}
 }
 
 /// Without what keeps a cell text in a spreadsheet, and without the space that pads a two-character name.

@@ -1,4 +1,4 @@
-//! The six problems. Nothing outside this folder knows what they are about.
+//! The six problems: their names, cases and usual mistakes. `export` keeps their statements and validators.
 
 mod board;
 mod frog;
@@ -14,8 +14,9 @@ pub use mistakes::CAUSES as MISTAKES;
 
 use super::rules::{Drawing, Evidence, Generated, Rules, Size, FAIR};
 use super::settings::Settings;
-use super::{Bounds, Narrower, Origin, Problem};
+use super::{BuiltInEdition, Edition, Narrower, Origin, Problem};
 use crate::base::messages::Phrase;
+use crate::base::text;
 use crate::model::case::Case;
 use crate::model::cause::Cause;
 use std::ops::Range;
@@ -28,19 +29,22 @@ const FEW_PATHS: usize = 12;
 
 pub struct BuiltIn {
 	pub name: &'static str,
+	/// In Chinese.
+	title: &'static str,
 	pub aliases: &'static [&'static str],
 	pub rules: &'static dyn Rules,
 	pub editions: Option<Editions>,
 	samples: &'static [Sample],
 }
 
-/// For a problem that an online judge sets with smaller bounds than the lesson's.
+/// For a problem that an online judge sets with smaller bounds than the lesson's, or with another format.
 pub struct Editions {
 	/// What that judge's version is called, the usual way first.
 	pub numbers: &'static [&'static str],
 	rules: &'static dyn Rules,
 	judges_bounds: Phrase,
-	lessons_bounds: Phrase,
+	/// `None` if only the format differs.
+	lessons_bounds: Option<Phrase>,
 }
 
 struct Sample {
@@ -50,28 +54,33 @@ struct Sample {
 }
 
 impl BuiltIn {
-	pub fn open(&self, bounds: Bounds, settings: Settings) -> Problem {
-		let (rules, origin) = match (&self.editions, bounds) {
-			(None, _) => (self.rules, Origin::BuiltIn { bounds: None, narrower: None }),
-			(Some(editions), Bounds::OnlineJudge) => {
-				(editions.rules, Origin::BuiltIn { bounds: Some(editions.judges_bounds), narrower: None })
+	pub fn numbers(&self) -> &'static [&'static str] {
+		self.editions.as_ref().map_or(&[], |editions| editions.numbers)
+	}
+
+	pub fn is_called(&self, name: &str) -> bool {
+		let mut names = self.aliases.iter().chain(self.numbers()).chain([&self.name]);
+		names.any(|known| text::folded(known) == text::folded(name))
+	}
+
+	pub fn open(&self, edition: Edition, settings: Settings) -> Problem {
+		let title = Phrase(self.name, self.title);
+		let mut origin = BuiltInEdition { title, bounds: None, narrower: None, has_other_format: false };
+		let mut rules = self.rules;
+		match (&self.editions, edition) {
+			(Some(editions), Edition::OnlineJudge) => {
+				rules = editions.rules;
+				origin.bounds = Some(editions.judges_bounds);
+				origin.has_other_format = editions.lessons_bounds.is_none();
 			}
-			(Some(Editions { numbers, rules, judges_bounds, lessons_bounds }), Bounds::Statement) => {
-				let narrower = Narrower { number: numbers[0], bounds: *judges_bounds, cases: self.cases(*rules) };
-				(self.rules, Origin::BuiltIn { bounds: Some(*lessons_bounds), narrower: Some(narrower) })
+			(Some(Editions { numbers, rules, judges_bounds, lessons_bounds: Some(bounds) }), Edition::Lesson) => {
+				origin.bounds = Some(*bounds);
+				origin.narrower =
+					Some(Narrower { number: numbers[0], bounds: *judges_bounds, cases: self.cases(*rules) });
 			}
-		};
-		let (name, cases) = (self.name.to_string(), self.cases(rules));
-		Problem {
-			name,
-			origin,
-			cases,
-			settings,
-			checker: None,
-			solution: None,
-			rules: Some(rules),
-			cautions: Vec::new(),
+			_ => {}
 		}
+		Problem { rules: Some(rules), ..Problem::new(self.name, Origin::BuiltIn(origin), self.cases(rules), settings) }
 	}
 
 	/// The cheap ones come first, so that a slow program still passes those before it is stopped.
@@ -80,7 +89,7 @@ impl BuiltIn {
 			.samples
 			.iter()
 			.filter(|sample| rules.allows(sample.input))
-			.map(|sample| Arc::new(Case::new(sample.name, sample.input.into(), sample.answer.into())));
+			.map(|sample| Arc::new(Case::new(sample.name, sample.input.into(), rules.formatted(sample.answer))));
 		let generated = rules.generate().into_iter().zip(self.samples.len() + 1..);
 		let generated = generated.map(|((name, input), number)| rules.case(&format!("{number:02}_{name}"), input));
 		let mut cases: Vec<Arc<Case>> = samples.chain(generated).collect();
@@ -103,6 +112,7 @@ macro_rules! samples {
 pub static BUILT_IN: [BuiltIn; 6] = [
 	BuiltIn {
 		name: "frog_maze",
+		title: "蛙蛙迷宫",
 		aliases: &["frog", "蛙蛙", "青蛙", "蛙蛙迷宫", "青蛙迷宫", "蛙蛙走迷宫", "青蛙走迷宫", "蛙蛙的迷宫"],
 		samples: samples!(
 			"frog_maze",
@@ -120,6 +130,7 @@ pub static BUILT_IN: [BuiltIn; 6] = [
 	},
 	BuiltIn {
 		name: "maze",
+		title: "迷宫",
 		aliases: &["迷宫", "migong"],
 		samples: samples!(
 			"maze",
@@ -147,21 +158,31 @@ pub static BUILT_IN: [BuiltIn; 6] = [
 				"the bounds of Luogu P1605 (N, M <= 5 and 1 <= T <= 10)",
 				"洛谷 P1605 的数据范围（N, M ≤ 5，1 ≤ T ≤ 10）",
 			),
-			lessons_bounds: Phrase("the lesson's bounds (N, M <= 20)", "本课的数据范围（N, M ≤ 20）"),
+			lessons_bounds: Some(Phrase("the lesson's bounds (N, M <= 20)", "本课的数据范围（N, M ≤ 20）")),
 		}),
 	},
 	BuiltIn {
 		name: "permutations",
+		title: "全排列",
 		aliases: &["permutation", "perm", "perms", "全排列", "排列", "quanpailie"],
 		samples: samples!(
 			"permutations",
 			["01_document", "02_single_digit", "03_no_spaces", "04_dictionary_order", "05_longer_lines"]
 		),
-		rules: &permutations::Permutations,
-		editions: None,
+		rules: &permutations::LESSON,
+		editions: Some(Editions {
+			numbers: &["P1706", "luogu1706", "1706"],
+			rules: &permutations::LUOGU,
+			judges_bounds: Phrase(
+				"the format of Luogu P1706 (each number five wide)",
+				"洛谷 P1706 的输出格式（每个数占 5 列）",
+			),
+			lessons_bounds: None,
+		}),
 	},
 	BuiltIn {
 		name: "knight_paths",
+		title: "棋盘上的马",
 		aliases: &["knight", "knights", "棋盘的马", "棋盘上的马", "跳马"],
 		samples: samples!(
 			"knight_paths",
@@ -181,11 +202,12 @@ pub static BUILT_IN: [BuiltIn; 6] = [
 			numbers: &["P1644", "luogu1644", "1644"],
 			rules: &knight::LUOGU,
 			judges_bounds: Phrase("the bounds of Luogu P1644 (m, n <= 18)", "洛谷 P1644 的数据范围（m, n ≤ 18）"),
-			lessons_bounds: Phrase("the lesson's bounds (m, n <= 20)", "本课的数据范围（m, n ≤ 20）"),
+			lessons_bounds: Some(Phrase("the lesson's bounds (m, n <= 20)", "本课的数据范围（m, n ≤ 20）")),
 		}),
 	},
 	BuiltIn {
 		name: "tempter_of_the_bone",
+		title: "骨头的诱惑",
 		aliases: &["tempter", "bone", "骨头的诱惑", "骨头", "hdu1010", "hdoj1010", "zoj2110", "1010", "2110"],
 		samples: samples!(
 			"tempter_of_the_bone",
@@ -208,12 +230,19 @@ pub static BUILT_IN: [BuiltIn; 6] = [
 	},
 	BuiltIn {
 		name: "grid_tours",
+		title: "网格遍历",
 		aliases: &["tours", "tour", "grid", "网格遍历", "遍历网格", "网格", "遍历路径"],
 		samples: samples!("grid_tours", ["01_document"]),
 		rules: &tours::Tours,
 		editions: None,
 	},
 ];
+
+/// In the reader's language, if it is one of the six.
+pub fn title_of(name: &str) -> String {
+	let known = BUILT_IN.iter().find(|problem| problem.name == name);
+	known.map_or_else(|| name.to_string(), |problem| Phrase(problem.name, problem.title).to_string())
+}
 
 fn numbers(input: &str) -> Vec<usize> {
 	input.split_whitespace().map_while(|word| word.parse().ok()).collect()

@@ -4,7 +4,13 @@ use super::{mistakes, numbers, submissions, those_that_fit, Cause, Evidence, Gen
 
 const LARGEST: usize = 9;
 
-pub struct Permutations;
+pub struct Permutations {
+	/// The columns that each number takes.
+	width: usize,
+}
+
+pub static LESSON: Permutations = Permutations { width: 1 };
+pub static LUOGU: Permutations = Permutations { width: 5 };
 
 fn length(input: &str) -> usize {
 	numbers(input).first().copied().unwrap_or(0)
@@ -12,7 +18,18 @@ fn length(input: &str) -> usize {
 
 impl Rules for Permutations {
 	fn solve(&self, input: &str) -> Option<String> {
-		submissions::permutations(input)
+		submissions::permutations(input).map(|answer| self.formatted(&answer))
+	}
+
+	fn formatted(&self, answer: &str) -> String {
+		let mut formatted = String::with_capacity(self.width * answer.len());
+		for letter in answer.chars() {
+			if letter != '\n' {
+				formatted.extend(std::iter::repeat(' ').take(self.width - 1));
+			}
+			formatted.push(letter);
+		}
+		formatted
 	}
 
 	fn generate(&self) -> Vec<Generated> {
@@ -35,7 +52,7 @@ impl Rules for Permutations {
 		let by_swapping = |input: &str| {
 			let mut output = String::new();
 			swap_in(&mut ('1'..).take(length(input)).collect::<Vec<_>>(), 0, &mut output);
-			Some(output)
+			Some(self.formatted(&output))
 		};
 		those_that_fit([(&mistakes::SWAP_ORDER, evidence.imitates(by_swapping))])
 	}

@@ -1,7 +1,7 @@
 //! Builds the command that starts a supervisor, inside bubblewrap where that works.
 
 use super::{processes, supervisor, Session};
-use crate::base::{console, system, Result};
+use crate::base::{system, Result};
 use crate::run::place::Place;
 use crate::run::{on_path, Confinement, Launch};
 use std::fs::File;
@@ -40,11 +40,12 @@ pub enum Sandbox {
 }
 
 impl Sandbox {
-	pub fn choose(confinement: Confinement, scratch: &Path) -> Result<Sandbox> {
+	pub fn choose(confinement: Confinement, scratch: &Path) -> Result<(Sandbox, Option<String>)> {
 		if !processes::are_visible() {
 			return Err(no_proc());
 		}
 		let warning = match (confinement, on_path("bwrap"), File::open("/proc/self/exe")) {
+			(Confinement::Needless, ..) => return Ok((Sandbox::None, None)),
 			(Confinement::None, ..) => unconfined(as_asked()),
 			(Confinement::Hiding(paths), Some(program), Ok(ourselves)) => {
 				let sandbox = Sandbox::Bubblewrap { program, private: folders_of(paths, scratch), ourselves };
@@ -52,16 +53,13 @@ impl Sandbox {
 				let place = Place::inside(scratch)?;
 				let open = || Session::open(&sandbox, &Launch::default(), &place).map(drop);
 				match open().or_else(|_| open()) {
-					Ok(()) => return Ok(sandbox),
+					Ok(()) => return Ok((sandbox, None)),
 					Err(cause) => format!("{}\n{}", unconfined(cause), how_to_unblock()),
 				}
 			}
 			_ => unconfined(not_installed()),
 		};
-		if !system::interrupted() {
-			console::warn(&warning);
-		}
-		Ok(Sandbox::None)
+		Ok((Sandbox::None, Some(warning)))
 	}
 
 	pub fn confines(&self) -> bool {

@@ -1,0 +1,9 @@
+//! What outlasts one marking: each pupil's first mark and latest, and the weeks of a term.
+
+mod record;
+mod term;
+mod week;
+
+pub use record::{Record, RecordRow, RecordTable};
+pub use term::{Term, TermPupil};
+pub use week::{results_in, Week, WeekCell, WeekRow, MARKS, PROBLEMS, RECORD};

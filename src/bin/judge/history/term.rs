@@ -1,0 +1,135 @@
+//! Joins the weeks of a term, pupil by pupil.
+
+use super::week::{Week, WeekRow};
+use crate::base::text;
+use crate::intake::roster::Member;
+use crate::intake::Pupil;
+use crate::model::look::Look;
+use crate::model::score::Score;
+use std::collections::HashMap;
+
+messages! {
+	not_marked(week) "{week} is not marked yet, and is left out. Drop it, and then the term again." "{week} 还没有批改，没有计入。请先批改它，再重新汇总。"
+	namesakes(name, weeks)
+		"{name}, in {weeks}, could be any of several pupils of that name, and has a separate row. Put the roster beside the weeks, type the number under pupil in that week's table of files, and drop that week again."
+		"{weeks} 里的 {name} 有同名的学生，无法确定是哪一位，已单列一行。请把名单放在各周旁边，在那一周的文件表的 pupil 一栏填写学号，再重新批改那一周。"
+	off_roster(name, weeks)
+		"{name}, in {weeks}, is not on the roster, and has a separate row. Add the name to the roster; or type the right pupil in that week's table of files, and drop that week again."
+		"{weeks} 里的 {name} 不在名单上，已单列一行。请把这个名字加入名单；或者在那一周的文件表里填写正确的学生，再重新批改那一周。"
+	newcomer(name, weeks)
+		"{name} is new in {weeks}. If that is right, list the class in a roster beside the weeks. If not, type the right pupil in that week's table of files, and drop that week again."
+		"{name} 从 {weeks} 起才出现。如果确是新同学，请在各周旁边放一份名单；否则请在那一周的文件表里填写正确的学生，再重新批改那一周。"
+}
+
+pub struct Term {
+	pub weeks: Vec<String>,
+	pub pupils: Vec<TermPupil>,
+	pub has_roster: bool,
+	pub looks: Vec<Look>,
+}
+
+pub struct TermPupil {
+	pub pupil: Pupil,
+	/// One for each week. `None` if that week has no row for the pupil.
+	pub weeks: Vec<Option<WeekRow>>,
+	is_ambiguous: bool,
+}
+
+#[derive(Default)]
+struct Joiner {
+	pupils: Vec<TermPupil>,
+	by_name: HashMap<String, Vec<usize>>,
+	by_other_name: HashMap<String, Vec<usize>>,
+	weeks: usize,
+}
+
+fn key(name: &str) -> String {
+	text::folded(name).trim_start_matches('0').to_string()
+}
+
+impl Term {
+	pub fn join(weeks: Vec<Week>, roster: Option<&[Member]>, unmarked: &[String]) -> Term {
+		let mut joiner = Joiner { weeks: weeks.len(), ..Joiner::default() };
+		for member in roster.unwrap_or_default() {
+			joiner.add(Pupil::on_roster(member));
+		}
+		let names: Vec<String> = weeks.iter().map(|week| week.name.clone()).collect();
+		let mut rows: Vec<(usize, WeekRow)> = weeks
+			.into_iter()
+			.enumerate()
+			.flat_map(|(at, week)| week.rows.into_iter().map(move |row| (at, row)))
+			.collect();
+		// Numbers show who the namesakes are, so those rows go first.
+		rows.sort_by_key(|(_, row)| row.number.is_empty());
+		for (week, row) in rows {
+			let at = joiner.place_of(&row, week);
+			joiner.pupils[at].weeks[week] = Some(row);
+		}
+		let mut pupils = joiner.pupils;
+		pupils.sort_by_cached_key(|it| (!it.pupil.is_on_roster).then(|| text::natural_key(&it.pupil.name)));
+		let mut looks: Vec<Look> = unmarked.iter().map(|week| Look::saying(not_marked(week))).collect();
+		looks.extend(pupils.iter().filter_map(|pupil| pupil.look(&names, roster.is_some())));
+		Term { weeks: names, pupils, has_roster: roster.is_some(), looks }
+	}
+}
+
+impl Joiner {
+	fn add(&mut self, pupil: Pupil) -> usize {
+		let at = self.pupils.len();
+		self.by_name.entry(key(&pupil.name)).or_default().push(at);
+		let others = [pupil.number.clone(), pupil.label(), format!("{}{}", pupil.number, pupil.name)];
+		let mut keys: Vec<String> = pupil.other_names.iter().chain(&others).map(|name| key(name)).collect();
+		keys.sort();
+		keys.dedup();
+		keys.into_iter().for_each(|key| self.by_other_name.entry(key).or_default().push(at));
+		self.pupils.push(TermPupil { pupil, weeks: vec![None; self.weeks], is_ambiguous: false });
+		at
+	}
+
+	/// A row is never added to another of the same week.
+	fn place_of(&mut self, row: &WeekRow, week: usize) -> usize {
+		let called = |name: &str, index: &HashMap<String, Vec<usize>>| {
+			index.get(&key(name)).filter(|_| !key(name).is_empty()).cloned()
+		};
+		let by_number = called(&row.number, &self.by_other_name).unwrap_or_default();
+		let has_number = |at: &usize| key(&self.pupils[*at].pupil.number) == key(&row.number);
+		let by_name =
+			called(&row.pupil, &self.by_name).or_else(|| called(&row.pupil, &self.by_other_name)).unwrap_or_default();
+		let numbered = by_number.into_iter().filter(has_number).find(|at| by_name.contains(at) || by_name.is_empty());
+		let may_be_it = |at: &&usize| {
+			row.number.is_empty() || self.pupils[**at].pupil.number.is_empty() || self.pupils[**at].pupil.is_on_roster
+		};
+		let (separate, fitting): (Vec<usize>, Vec<usize>) =
+			by_name.iter().filter(may_be_it).partition(|&&at| self.pupils[at].is_ambiguous);
+		let is_free = |at: &usize| self.pupils[*at].weeks[week].is_none();
+		let only = numbered.or_else(|| fitting.first().copied().filter(|_| fitting.len() == 1));
+		if let Some(at) = only.into_iter().chain(separate).find(is_free) {
+			return at;
+		}
+		let at = self.add(Pupil::called(&row.pupil, &row.number));
+		self.pupils[at].is_ambiguous = !fitting.is_empty();
+		at
+	}
+}
+
+impl TermPupil {
+	pub fn total(&self) -> Score {
+		self.weeks.iter().flatten().map(WeekRow::latest).sum()
+	}
+
+	fn look(&self, weeks: &[String], has_roster: bool) -> Option<Look> {
+		let own: Vec<String> =
+			weeks.iter().zip(&self.weeks).filter(|(_, row)| row.is_some()).map(|(week, _)| week.clone()).collect();
+		let name = self.pupil.label();
+		let what = if self.is_ambiguous {
+			namesakes(name, text::listed(&own))
+		} else if has_roster && !self.pupil.is_on_roster {
+			off_roster(name, text::listed(&own))
+		} else if !has_roster && self.weeks[0].is_none() {
+			newcomer(name, own.first()?)
+		} else {
+			return None;
+		};
+		Some(Look::saying(what))
+	}
+}

@@ -1,0 +1,191 @@
+//! The table of files: reading what the teacher typed, and saving it beside the guesses.
+
+use super::FileId;
+use crate::base::table::{Column, Row, Table};
+use crate::base::{text, Result};
+use crate::model::look::{Checked, RowKey, CHECKED};
+use std::collections::HashMap;
+use std::path::Path;
+
+static COLUMNS: [Column; 12] = [
+	Column::typed("file", "文件"),
+	Column::typed("pupil", "学生 姓名"),
+	Column::typed("problem", "题目"),
+	Column::typed("score", "分数 得分 成绩"),
+	Column::echoing("used_pupil", "pupil"),
+	Column::echoing("used_problem", "problem"),
+	Column::computed("is_marked"),
+	Column::computed("in_doubt"),
+	Column::computed("explanation"),
+	Column::added(CHECKED, "已核对"),
+	Column::computed("sender"),
+	Column::computed("version"),
+];
+
+messages! {
+	gone() "there is no such file in the class" "作业里没有这个文件"
+	by_hand() "the score was given by hand" "手工给分"
+	yes() "yes" "是"
+	no() "no" "否"
+}
+
+pub struct FileTable(Table);
+
+/// A row as it was read.
+pub struct TypedRow {
+	pub number: usize,
+	pub file: String,
+	pub pupil: String,
+	pub problem: String,
+	pub score: String,
+	pub checked: Checked,
+	pub used_pupil: String,
+	pub used_problem: String,
+	pub sender: String,
+	pub fingerprint: String,
+	/// `judge` has written in it before.
+	pub was_saved: bool,
+}
+
+/// What `judge` writes in a file's row.
+pub struct FileRow {
+	pub id: FileId,
+	pub file: String,
+	pub pupil: String,
+	pub problem: String,
+	pub is_marked: bool,
+	pub is_in_doubt: bool,
+	pub explanation: String,
+	pub sender: String,
+	pub fingerprint: String,
+}
+
+/// One that is ready to be saved.
+struct SavedRow {
+	row: Row,
+	keys: Vec<RowKey>,
+	is_in_doubt: bool,
+}
+
+impl FileTable {
+	pub fn open(path: &Path) -> Result<FileTable> {
+		Table::open(path, &COLUMNS).map(FileTable)
+	}
+
+	/// For another week's table, which may be open in Excel.
+	pub fn read_only(path: &Path) -> Result<FileTable> {
+		Table::read_only(path, &COLUMNS).map(FileTable)
+	}
+
+	pub fn has_typing(&self) -> bool {
+		self.0.rows.iter().any(|row| self.0.has_typing(row))
+	}
+
+	pub fn about(&self, row: usize, what: String) -> String {
+		self.0.about(row, what)
+	}
+
+	pub(super) fn rows(&self) -> Vec<TypedRow> {
+		let read = |row: &Row| {
+			let cell = |column| self.0.get(row, column).to_string();
+			TypedRow {
+				number: row.number,
+				file: cell("file"),
+				pupil: cell("pupil"),
+				problem: cell("problem"),
+				score: cell("score"),
+				checked: Checked(cell(CHECKED)),
+				used_pupil: cell("used_pupil"),
+				used_problem: cell("used_problem"),
+				sender: cell("sender"),
+				fingerprint: cell("version"),
+				was_saved: !cell("explanation").is_empty(),
+			}
+		};
+		self.0.rows.iter().map(read).collect()
+	}
+
+	/// `files` says which file each old row, by its number, is about. The rows that are `asked` for come first.
+	/// A row whose file has gone stays if anything was typed in it. Returns where each row now is.
+	pub fn save(
+		&self,
+		wanted: &[FileRow],
+		files: &HashMap<usize, FileId>,
+		asked: &[&RowKey],
+	) -> Result<HashMap<RowKey, usize>> {
+		let is_wanted = |id: &&FileId| wanted.iter().any(|row| row.id == **id);
+		let mut typed = HashMap::<Option<FileId>, Vec<&Row>>::new();
+		for row in self.0.rows.iter().filter(|row| self.0.has_typing(row)) {
+			typed.entry(files.get(&row.number).filter(is_wanted).copied()).or_default().push(row);
+		}
+		let (blank, mut rows) = (Row::default(), Vec::new());
+		for file in wanted {
+			let own = typed.remove(&Some(file.id)).unwrap_or_else(|| vec![&blank]);
+			rows.extend(own.into_iter().map(|row| self.filled(row, file, asked)));
+		}
+		rows.extend(typed.into_values().flatten().map(|row| self.without_file(row, asked)));
+		rows.sort_by_key(|row| !row.is_in_doubt);
+		let numbered = rows.iter().zip(self.0.first_row()..self.0.first_row() + rows.len()).rev();
+		let numbers =
+			numbered.flat_map(|(row, number)| row.keys.iter().map(move |key| (key.clone(), number))).collect();
+		self.0.save(rows.into_iter().map(|saved| saved.row).collect()).map(|()| numbers)
+	}
+
+	fn filled(&self, old: &Row, file: &FileRow, asked: &[&RowKey]) -> SavedRow {
+		let keys = vec![RowKey::File(file.file.clone()), RowKey::Typed(old.number)];
+		let is_in_doubt = file.is_in_doubt || keys.iter().any(|key| asked.contains(&key));
+		let cells = [
+			("file", &file.file),
+			("used_pupil", &file.pupil),
+			("used_problem", &file.problem),
+			("is_marked", &word(file.is_marked)),
+			("in_doubt", &word(is_in_doubt)),
+			("explanation", &file.explanation),
+			("sender", &file.sender),
+			("version", &file.fingerprint),
+		];
+		SavedRow { row: self.with(old, &cells), keys, is_in_doubt }
+	}
+
+	fn without_file(&self, old: &Row, asked: &[&RowKey]) -> SavedRow {
+		let key = RowKey::Typed(old.number);
+		let is_in_doubt = asked.contains(&&key);
+		let is_scored = !self.0.get(old, "score").is_empty();
+		let cells = [
+			("is_marked", &word(is_scored)),
+			("in_doubt", &word(is_in_doubt)),
+			("explanation", &if is_scored { by_hand() } else { gone() }),
+		];
+		SavedRow { row: self.with(old, &cells), keys: vec![key], is_in_doubt }
+	}
+
+	fn with(&self, old: &Row, cells: &[(&str, &String)]) -> Row {
+		let mut row = old.clone();
+		for (column, cell) in cells {
+			self.0.set(&mut row, column, cell);
+		}
+		row
+	}
+}
+
+impl TypedRow {
+	pub fn has_typing(&self) -> bool {
+		[&self.pupil, &self.problem, &self.score].iter().any(|cell| !cell.is_empty())
+	}
+
+	pub fn is_ignored(&self) -> bool {
+		is_dash(&self.problem) || is_dash(&self.pupil)
+	}
+}
+
+pub(super) fn is_dash(cell: &str) -> bool {
+	!cell.is_empty() && text::narrowed(cell).chars().all(|letter| "-_/–—".contains(letter))
+}
+
+fn word(is_so: bool) -> String {
+	if is_so {
+		yes()
+	} else {
+		no()
+	}
+}

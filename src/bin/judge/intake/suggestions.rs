@@ -1,0 +1,73 @@
+//! Offers the likely pupil for work that matches nobody, from those on the roster who seem to have sent nothing.
+
+use super::hand_in::{Credit, HandIn, Resemblance};
+use super::{Class, FileId, Pupil, PupilId};
+use crate::base::text;
+use crate::model::tokens;
+use std::collections::BTreeMap;
+
+pub fn with_likely_pupils(mut class: Class) -> Class {
+	let is_absent = |&id: &PupilId| class.files_of(id).all(|(_, hand_in)| hand_in.file.content.is_quiet());
+	let absent: Vec<PupilId> =
+		class.pupils.ids().filter(|&id| class.pupils[id].is_on_roster).filter(is_absent).collect();
+	for files in unmatched(&class) {
+		if let Some((pupil, resemblance)) = likeliest(&class, &absent, &files) {
+			for id in files {
+				class.files[id].pupil = Some(pupil);
+				class.files[id].credit = Credit::Suggested(resemblance);
+			}
+		}
+	}
+	let owners: Vec<PupilId> = class.files.iter().filter_map(|hand_in| hand_in.pupil).collect();
+	let kept: Vec<PupilId> =
+		class.pupils.ids().filter(|id| class.pupils[*id].is_on_roster || owners.contains(id)).collect();
+	class.in_order(|id| kept.contains(&id))
+}
+
+/// The files of each sender who is not on the roster. A file with no sender stands alone.
+fn unmatched(class: &Class) -> Vec<Vec<FileId>> {
+	let mut senders = BTreeMap::<&str, Vec<FileId>>::new();
+	let mut alone = Vec::new();
+	let is_unmatched = |hand_in: &HandIn| {
+		hand_in.credit == Credit::Path && hand_in.pupil.map_or(true, |pupil| !class.pupils[pupil].is_on_roster)
+	};
+	for (id, hand_in) in class.files.entries().filter(|(_, hand_in)| class.has_roster && is_unmatched(hand_in)) {
+		match &hand_in.sender {
+			Some(sender) => senders.entry(sender).or_default().push(id),
+			None => alone.push(vec![id]),
+		}
+	}
+	senders.into_values().chain(alone).collect()
+}
+
+/// By the strongest sign that points to just one pupil.
+fn likeliest(class: &Class, absent: &[PupilId], files: &[FileId]) -> Option<(PupilId, Resemblance)> {
+	let sender = class.files[*files.first().filter(|_| !absent.is_empty())?].sender.as_deref().unwrap_or_default();
+	let comments: String = files.iter().map(|&id| comments_in(&class.files[id])).collect();
+	let fits = |pupil: &Pupil, resemblance: Resemblance| {
+		let name = text::folded(&pupil.name);
+		let given_name: String = name.chars().skip(1).collect();
+		match resemblance {
+			Resemblance::Comment => name.chars().count() > 1 && comments.contains(&name),
+			Resemblance::OneCharacterOff => sender.split(' ').any(|word| is_one_off(word, &name)),
+			Resemblance::GivenName => {
+				!name.is_ascii() && given_name.chars().count() > 1 && sender.contains(&given_name)
+			}
+		}
+	};
+	[Resemblance::Comment, Resemblance::OneCharacterOff, Resemblance::GivenName].into_iter().find_map(|resemblance| {
+		let fitting: Vec<PupilId> = absent.iter().copied().filter(|&id| fits(&class.pupils[id], resemblance)).collect();
+		(fitting.len() == 1).then(|| (fitting[0], resemblance))
+	})
+}
+
+/// Two numbered names, such as `s12` and `s13`, are two pupils.
+fn is_one_off(word: &str, name: &str) -> bool {
+	word.chars().count() > 1 && !name.contains(|letter: char| letter.is_ascii_digit()) && text::edits(word, name) == 1
+}
+
+fn comments_in(hand_in: &HandIn) -> String {
+	let source = hand_in.language().and_then(|_| hand_in.source().ok());
+	let comments = source.iter().flat_map(|source| tokens::comments(source).into_iter().map(|span| &source.text[span]));
+	comments.map(|comment| text::folded(comment) + " ").collect()
+}

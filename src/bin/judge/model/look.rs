@@ -1,0 +1,117 @@
+//! What the teacher should look at. Every layer adds to one list of these.
+
+use crate::base::messages::Phrase;
+use crate::base::text;
+
+/// The column of both tables in which the teacher says that something is right as it is.
+pub const CHECKED: &str = "checked";
+
+messages! {
+	if_it_is_not_right(otherwise) "That may be right. {otherwise}" "如果没有问题，可以不管。{otherwise}"
+	if_that_is_right() "If that is right" "如果没有问题"
+}
+
+#[derive(Clone, Debug)]
+pub struct Look {
+	/// A whole sentence.
+	pub what: String,
+	/// Leads up to the typing, as "If that is right" does.
+	pub aim: String,
+	/// Together they clear the item. There are none if the remedy lies outside the tables.
+	pub typings: Vec<Typing>,
+	/// A sentence on what else can be done, or nothing.
+	pub otherwise: String,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Typing {
+	pub row: RowKey,
+	pub column: &'static str,
+	pub value: String,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub enum RowKey {
+	File(String),
+	/// One of the table of files, by the number that it had when the table was read.
+	Typed(usize),
+	Problem(String),
+}
+
+/// What a doubt is about. Its word under `checked` settles that doubt, and no other.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Concern {
+	FewCases,
+	EmptyAnswer,
+	UnusedData,
+	InnerPairs,
+	Division,
+	StatedSetting,
+	Solution,
+	Checker,
+	Edition,
+	Unmarked,
+	Gone,
+}
+
+impl Concern {
+	pub fn word(self) -> Phrase {
+		match self {
+			Concern::FewCases => Phrase("few", "数量"),
+			Concern::EmptyAnswer => Phrase("empty", "空答案"),
+			Concern::UnusedData => Phrase("unused", "未用"),
+			Concern::InnerPairs => Phrase("inner", "内层"),
+			Concern::Division => Phrase("one", "同一题"),
+			Concern::StatedSetting => Phrase("settings", "设置"),
+			Concern::Solution => Phrase("std", "标程"),
+			Concern::Checker => Phrase("checker", "特判"),
+			Concern::Edition => Phrase("edition", "版本"),
+			Concern::Unmarked => Phrase("unmarked", "不批改"),
+			Concern::Gone => Phrase("gone", "已删"),
+		}
+	}
+}
+
+/// What a row has under `checked`.
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub struct Checked(pub String);
+
+impl Checked {
+	pub fn has(&self, concern: Concern) -> bool {
+		let Phrase(english, chinese) = concern.word();
+		self.has_word(english) || self.has_word(chinese)
+	}
+
+	pub fn has_word(&self, word: &str) -> bool {
+		text::folded(&self.0).contains(word)
+	}
+}
+
+impl Look {
+	/// One that is cleared by confirming a guess.
+	pub fn confirming(what: String, typings: Vec<Typing>, otherwise: String) -> Look {
+		Look { what, aim: if_that_is_right(), typings, otherwise }
+	}
+
+	/// Where there is no list, and no table to type in.
+	pub fn as_warning(&self) -> String {
+		format!(
+			"{} {}",
+			self.what,
+			if self.otherwise.is_empty() { String::new() } else { if_it_is_not_right(&self.otherwise) }
+		)
+		.trim_end()
+		.to_string()
+	}
+
+	/// One whose sentence has its remedy in it.
+	pub fn saying(what: String) -> Look {
+		Look { what, aim: String::new(), typings: Vec::new(), otherwise: String::new() }
+	}
+}
+
+impl Typing {
+	pub fn checking(row: RowKey, concern: Concern) -> Typing {
+		Typing { row, column: CHECKED, value: concern.word().to_string() }
+	}
+}

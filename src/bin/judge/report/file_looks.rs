@@ -1,0 +1,137 @@
+//! Turns doubts about files into items. Files with one cause share one item.
+
+use super::document::unmarked;
+use super::gradebook::Gradebook;
+use super::notes;
+use crate::base::text;
+use crate::intake::{Circle, Doubt, FileId, Orphan};
+use crate::model::look::{Concern, Look, RowKey, Typing, CHECKED};
+use crate::problems::ProblemId;
+
+messages! {
+	about(files, what) "{files}: {what}." "{files}：{what}。"
+	nobodys() "the name does not tell whose it is, so it is not marked" "从文件名看不出是谁的，没有批改"
+	if_no_homework() "If it is nobody's homework" "如果不是任何人的作业"
+	type_the_owner() "Otherwise type its pupil under pupil." "否则请在 pupil 一栏填写学生。"
+	type_the_pupil() "Otherwise type the right pupil there; that covers this sender's other files." "否则请在那里填写正确的学生，同一来源的其他文件会随之更正。"
+	type_the_same() "If they are one pupil, type the same name in all of those rows." "如果是同一名学生，请在这几行填写同一个名字。"
+	guessed(problem) "marked as {problem}, which is a guess" "已按 {problem} 批改，但题目是猜测的"
+	type_the_problem() "Otherwise type the right problem there, or - to ignore the file." "否则请在那里填写正确的题目，或者填 - 忽略这个文件。"
+	leave_it() "To leave it so" "如果保持现状"
+	score_it()
+		"Otherwise type its problem, and a score if it is no program; for a second problem in one file, copy its row. Or ask for the work again."
+		"否则请填写 problem；如果它不是程序，再填写 score（一个文件里有两道题时，请复制这一行）。也可以让学生重交。"
+	came_later() "it came, or changed, after a score was given by hand, and that score still counts" "这个文件在手工给分之后才出现或有了改动，目前仍按手工分数计"
+	keep_the_score() "To keep the score" "如果保留这个分数"
+	clear_the_score() "Otherwise change the score, or empty it." "否则请修改或清空 score。"
+	gone() "this file is no longer in the class, so what was typed for it is not used" "这个文件已不在作业里，为它填写的内容没有生效"
+	gone_with_score() "this file is no longer in the class, but its score by hand still counts" "这个文件已不在作业里，但手工给的分数仍然有效"
+	delete_the_row() "Otherwise delete that row." "否则请删去那一行。"
+}
+
+/// What several files may have in common.
+#[derive(PartialEq)]
+enum SharedCause {
+	NoOwner,
+	Sender(Circle),
+	AlikeRows(String),
+	Guess(ProblemId),
+	NotMarked(String),
+	Score(usize),
+	Alone(FileId),
+}
+
+struct Gathered<'a> {
+	cause: SharedCause,
+	doubt: &'a Doubt,
+	files: Vec<FileId>,
+}
+
+pub fn looks(book: &Gradebook, orphans: &[Orphan]) -> Vec<Look> {
+	let mut all: Vec<Gathered> = Vec::new();
+	for (id, doubts) in book.doubts.entries() {
+		for doubt in doubts.all() {
+			let cause = cause_of(book, id, doubt);
+			match all.iter_mut().find(|gathered| gathered.cause == cause) {
+				Some(gathered) => gathered.files.push(id),
+				None => all.push(Gathered { cause, doubt, files: vec![id] }),
+			}
+		}
+	}
+	let gone = [false, true].into_iter().filter_map(|has_score| about_orphans(orphans, has_score));
+	all.iter().map(|gathered| look(book, gathered)).chain(gone).collect()
+}
+
+fn cause_of(book: &Gradebook, id: FileId, doubt: &Doubt) -> SharedCause {
+	let hand_in = &book.class.files[id];
+	let alone = SharedCause::Alone(id);
+	match doubt {
+		Doubt::NoOwner => SharedCause::NoOwner,
+		Doubt::MayBeTheSameAs(_) => {
+			hand_in.pupil.map_or(alone, |it| SharedCause::AlikeRows(book.class.pupils[it].wording.clone()))
+		}
+		Doubt::NotOnRoster | Doubt::FitsSeveral(_) | Doubt::MayBeAnothers | Doubt::Suggested(_) => {
+			book.class.circle_of(hand_in).map_or(alone, SharedCause::Sender)
+		}
+		Doubt::GuessedProblem => book.work.decisions[id].problem().map_or(alone, SharedCause::Guess),
+		Doubt::MayBeNewer | Doubt::MayBeTheMissing | Doubt::Unmarked => {
+			SharedCause::NotMarked(notes::why_not_marked(hand_in))
+		}
+		Doubt::CameAfterScore(row) => SharedCause::Score(*row),
+	}
+}
+
+fn look(book: &Gradebook, Gathered { cause, doubt, files }: &Gathered) -> Look {
+	let hand_in = |id: FileId| &book.class.files[id];
+	let paths = text::listed(&files.iter().map(|&id| hand_in(id).file.shown()).collect::<Vec<_>>());
+	let in_each = |column, value: &str| {
+		files.iter().map(|&id| Typing { row: hand_in(id).row(), column, value: value.into() }).collect()
+	};
+	let look = |what: String, aim, typings, otherwise| Look { what: about(&paths, what), aim, typings, otherwise };
+	match cause {
+		SharedCause::NoOwner => look(nobodys(), if_no_homework(), in_each("problem", "-"), type_the_owner()),
+		SharedCause::Guess(problem) => {
+			let name = book.name_of(*problem);
+			Look::confirming(about(&paths, guessed(name)), in_each("problem", name), type_the_problem())
+		}
+		SharedCause::NotMarked(why) => {
+			look(why.clone(), leave_it(), in_each(CHECKED, &Concern::Unmarked.word().to_string()), score_it())
+		}
+		SharedCause::Score(row) => {
+			let value = files.iter().map(|&id| hand_in(id).file.fingerprint.as_str()).collect::<Vec<_>>().join(" ");
+			look(
+				came_later(),
+				keep_the_score(),
+				vec![Typing { row: RowKey::Typed(*row), column: CHECKED, value }],
+				clear_the_score(),
+			)
+		}
+		_ => {
+			let what = unmarked(&notes::doubt(book, files[0], doubt).unwrap_or_default());
+			let otherwise = if matches!(cause, SharedCause::AlikeRows(_)) { type_the_same() } else { type_the_pupil() };
+			Look::confirming(about(&paths, what), confirming_pupils(book, files), otherwise)
+		}
+	}
+}
+
+/// One row speaks for each sender.
+fn confirming_pupils(book: &Gradebook, files: &[FileId]) -> Vec<Typing> {
+	let (mut spoken_for, mut typings) = (Vec::new(), Vec::new());
+	for hand_in in files.iter().map(|&id| &book.class.files[id]) {
+		let circle = book.class.circle_of(hand_in);
+		if circle.is_none() || !spoken_for.contains(&circle) {
+			let value = hand_in.pupil.map(|pupil| book.class.name_to_type(pupil)).unwrap_or_default();
+			typings.push(Typing { row: hand_in.row(), column: "pupil", value });
+			spoken_for.push(circle);
+		}
+	}
+	typings
+}
+
+fn about_orphans(orphans: &[Orphan], has_score: bool) -> Option<Look> {
+	let orphans: Vec<&Orphan> = orphans.iter().filter(|orphan| orphan.has_score == has_score).collect();
+	let paths: Vec<String> = orphans.iter().map(|orphan| text::shortened(&orphan.file)).collect();
+	let typings = orphans.iter().map(|orphan| Typing::checking(RowKey::Typed(orphan.row), Concern::Gone)).collect();
+	let what = about(text::listed(&paths), if has_score { gone_with_score() } else { gone() });
+	(!orphans.is_empty()).then(|| Look::confirming(what, typings, delete_the_row()))
+}

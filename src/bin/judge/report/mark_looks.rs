@@ -1,0 +1,133 @@
+//! The items that the marks themselves raise.
+
+use super::gradebook::Gradebook;
+use crate::base::text;
+use crate::intake::{Entry, FileId, Seat};
+use crate::marking::Cell;
+use crate::model::look::{Concern, Look, Typing};
+use crate::model::outline::Outline;
+use crate::model::streams::Streams;
+use crate::problems::settings::Layer;
+use crate::problems::{Choice, Edition, Remark, Task};
+use std::collections::BTreeMap;
+
+messages! {
+	better_version(counted, score, other, others_score)
+		"{counted} counts, and scores {score}, but another version, {other}, scores {others_score}."
+		"计分的是 {counted}（{score} 分），但另一个版本 {other} 得 {others_score} 分。"
+	type_in_other() "To count the other, type that in its row instead." "如果要改用另一个版本，请改在它那一行填写。"
+	other_edition(files, set, other)
+		"it is marked as {set}, but these are named for {other}, and score more as that: {files}"
+		"这道题按 {set} 评测，但这些程序是按 {other} 命名的，按那个版本得分更高：{files}"
+	change_edition(other) "To mark everyone so, type {other} under problem in that row. For one pupil, type a score by hand." "如果全班都要改按那个版本评测，请把那一行的 problem 改为 {other}；只改个别学生，请手工给分。"
+	wrong_streams(problem, count, all, files)
+		"{problem}: programs that fail since they use other input and output than is set: {count} of {all}. Most of those use {files}."
+		"{problem}：{all} 份程序中有 {count} 份因为输入输出方式与设置不同而出错，其中多数使用{files}。"
+	standard_streams() "standard I/O" "标准输入输出"
+	files(names) "the files {names}" "文件 {names}"
+	if_they_should() "If they should" "如果题目要求如此"
+	keep_streams(value) "If they are wrong, type {value} there." "如果是学生写错了，请在那里填 {value}。"
+	obstacle(files, why) "{files}: {why}" "{files}：{why}"
+	leave_unmarked() "To leave it unmarked" "如果保持未批改"
+	score_by_hand() "Otherwise remove the cause and run again, or type a score." "否则请排除原因后再运行一次，或手工给分。"
+}
+
+pub fn looks(book: &Gradebook) -> Vec<Look> {
+	let of_problems = book.tasks().iter().flat_map(|task| streams(book, task).into_iter().chain(edition(book, task)));
+	let of_cells = book.marks.iter().filter_map(|(seat, cell)| better_rival(book, *seat, cell));
+	of_problems.chain(of_cells).chain(obstacles(book)).collect()
+}
+
+fn counted(book: &Gradebook, seat: Seat) -> Option<FileId> {
+	match book.work.entries[&seat] {
+		Entry::Program(file, _) | Entry::Misnamed(file, _) => Some(file),
+		_ => None,
+	}
+}
+
+fn better_rival(book: &Gradebook, seat: Seat, cell: &Cell) -> Option<Look> {
+	let counted = &book.class.files[counted(book, seat)?];
+	let best = cell.rivals.iter().max_by_key(|rival| rival.mark.score)?;
+	// Whose such a file is has its own item.
+	let is_better = best.mark.score > cell.mark.score && !book.doubts[best.file].may_be_anothers();
+	let what = better_version(
+		counted.file.shown(),
+		cell.mark.score,
+		book.class.files[best.file].file.shown(),
+		best.mark.score,
+	);
+	let typing = Typing { row: counted.row(), column: "problem", value: book.name_of(seat.problem).into() };
+	(is_better && !counted.is_problem_typed()).then(|| Look::confirming(what, vec![typing], type_in_other()))
+}
+
+fn edition(book: &Gradebook, task: &Task) -> Option<Look> {
+	let scores_more = |cell: &Cell| cell.in_own_edition.map_or(false, |mark| mark.score > cell.mark.score);
+	let pupils = book.column(task).filter(|(_, cell)| scores_more(cell)).map(|(pupil, _)| pupil);
+	let files = pupils.filter_map(|pupil| counted(book, Seat { pupil, problem: task.id() }));
+	let files: Vec<String> = files.map(|file| book.class.files[file].file.shown()).collect();
+	let edition = if task.choice.edition == Edition::Lesson { Edition::OnlineJudge } else { Edition::Lesson };
+	let [set, other] = [task.choice, Choice { edition, ..task.choice }].map(|choice| book.catalogue.key_for(choice));
+	let what = other_edition(text::listed(&files), set, &other);
+	task.problem.look_at(Remark::new(Concern::Edition, what, change_edition(other))).filter(|_| !files.is_empty())
+}
+
+/// One such program casts doubt on a default for the teacher's own data. Anything else takes most of the class.
+fn streams(book: &Gradebook, task: &Task) -> Option<Look> {
+	let (problem, settings) = (&task.problem, &task.problem.settings);
+	let programs: Vec<_> =
+		book.column(task).filter_map(|(_, cell)| Some((cell.mark, cell.program.as_ref()?))).collect();
+	let mut uses = BTreeMap::<Streams, usize>::new();
+	for (mark, program) in programs.iter().filter(|(_, program)| !program.outcome.runs.is_empty()) {
+		let outline = Outline::of(&program.source);
+		let used = Streams::used_by(&outline);
+		let is_astray = settings.streams.are_missed_by(&outline) || used != settings.streams && !used.are_standard();
+		if is_astray && 2 * mark.passed < problem.cases.len() {
+			*uses.entry(used).or_default() += 1;
+		}
+	}
+	let count: usize = uses.values().sum();
+	let is_suspect = match settings.origins.file {
+		Layer::Table => false,
+		Layer::Default if !problem.is_built_in() => count > 0,
+		_ => 2 * count > programs.len() && count > 1,
+	};
+	let (commonest, _) = uses.into_iter().max_by_key(|(_, count)| *count).filter(|_| is_suspect)?;
+	let used = if commonest.are_standard() { standard_streams() } else { files(typed(&commonest)) };
+	Some(Look {
+		what: wrong_streams(&problem.name, count, programs.len(), used),
+		aim: if_they_should(),
+		typings: vec![Typing { row: problem.row(), column: "file", value: typed(&commonest) }],
+		otherwise: keep_streams(typed(&settings.streams)),
+	})
+}
+
+/// As the column `file` takes it.
+fn typed(streams: &Streams) -> String {
+	match streams.are_standard() {
+		true => "-".into(),
+		false => {
+			[&streams.input, &streams.output].map(|side| text::printable(side.as_deref().unwrap_or("-"))).join(" ")
+		}
+	}
+}
+
+/// A checker's failure names its case, so these are gathered by problem.
+fn obstacles(book: &Gradebook) -> Vec<Look> {
+	let look = |task: &Task| {
+		let stopped = book
+			.column(task)
+			.filter_map(|(pupil, cell)| Some((counted(book, Seat { pupil, problem: task.id() })?, cell.obstacle()?)));
+		let stopped: Vec<_> = stopped
+			.map(|(id, why)| (&book.class.files[id], why))
+			.filter(|(it, _)| !it.checked.has(Concern::Unmarked))
+			.collect();
+		let paths: Vec<String> = stopped.iter().map(|(hand_in, _)| hand_in.file.shown()).collect();
+		Some(Look {
+			what: obstacle(text::listed(&paths), stopped.first()?.1),
+			aim: leave_unmarked(),
+			typings: stopped.iter().map(|(hand_in, _)| Typing::checking(hand_in.row(), Concern::Unmarked)).collect(),
+			otherwise: score_by_hand(),
+		})
+	};
+	book.tasks().iter().filter_map(look).collect()
+}
