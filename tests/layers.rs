@@ -21,7 +21,8 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 /// The layers that a file names, by way of `crate::` or of enough `super::` to leave its own.
 fn imports(file: &Path, depth: usize) -> Vec<String> {
 	let text = std::fs::read_to_string(file).unwrap().replace(&"super::".repeat(depth), "crate::");
-	let code = text.split("#[cfg(test)]").next().unwrap();
+	// A module of tests comes last, and names its own file by `super`.
+	let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
 	code.split("crate::").skip(1).map(|rest| rest.chars().take_while(char::is_ascii_lowercase).collect()).collect()
 }
 

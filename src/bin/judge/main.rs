@@ -8,6 +8,7 @@
 //! report      results into words
 //! history     first marks and corrections; the weeks of a term
 //! diagnosis   why a program failed
+//! edits       small changes to a source
 //! marking     cases into verdicts and a score; remembered results
 //! intake      who handed in what
 //! problems    the catalogue: a teacher's folders, and the six
@@ -27,6 +28,7 @@ mod model;
 mod build;
 mod commands;
 mod diagnosis;
+mod edits;
 mod export;
 mod history;
 mod intake;

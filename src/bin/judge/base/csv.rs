@@ -6,16 +6,16 @@ pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const FORMULA_STARTS: &str = "=+-@＝＋－＠";
 
-pub struct Record {
+pub struct CsvRow {
 	/// The line on which it starts.
 	pub line: usize,
 	pub cells: Vec<String>,
 }
 
 /// Takes text whose lines end in LF. The error is the line of a quotation mark that is never closed.
-pub fn parse(text: &str, separator: char) -> Result<Vec<Record>, usize> {
+pub fn parse(text: &str, separator: char) -> Result<Vec<CsvRow>, usize> {
 	let mut records = Vec::new();
-	let mut record = Record { line: 1, cells: Vec::new() };
+	let mut record = CsvRow { line: 1, cells: Vec::new() };
 	let (mut cell, mut line, mut is_quoted) = (String::new(), 1, false);
 	let mut letters = text.chars().chain(['\n']).peekable();
 	while let Some(letter) = letters.next() {
@@ -27,7 +27,7 @@ pub fn parse(text: &str, separator: char) -> Result<Vec<Record>, usize> {
 			_ => record.cells.push(std::mem::take(&mut cell)),
 		}
 		if letter == '\n' && !is_quoted {
-			records.push(std::mem::replace(&mut record, Record { line, cells: Vec::new() }));
+			records.push(std::mem::replace(&mut record, CsvRow { line, cells: Vec::new() }));
 		}
 	}
 	if is_quoted {

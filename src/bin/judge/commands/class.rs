@@ -8,7 +8,7 @@
 use super::class_tables::ClassTables;
 use super::options::Options;
 use super::outputs::Outputs;
-use super::Status;
+use super::{subject, Status};
 use crate::base::{console, files, parallel, text, Result};
 use crate::diagnosis::{self, Depth};
 use crate::history::Record;
@@ -75,6 +75,8 @@ pub fn run(options: &Options, known: Vec<Look>) -> Result<Summary> {
 	let doubts = &work.doubts(class, assignment);
 	let name = &options.class_name();
 	let book = Gradebook { name, class, catalogue, assignment, work, doubts, marks, record: &record };
+	let problems = assignment.tasks.iter().map(|task| &*task.problem);
+	let known = [known, subject::doubts_about_solutions(&marker, problems)?].concat();
 	let looks = all_looks(known, &book, turnout, &corrected);
 	let saved = tables.save(&book, &corrected, &looks)?;
 	require_marks(&book, &options.target)?;

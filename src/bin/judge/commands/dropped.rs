@@ -1,18 +1,19 @@
 //! `judge PATH`, which is what Windows runs when something is dropped on `judge.exe`.
 //!
-//! A source is checked. A folder of marked weeks is joined into a term, and anything else is marked as a class. What
-//! no option names is kept beside it.
+//! A source is checked, or hunted if it has a solution and a way to make inputs beside it. A problem's folder gets its
+//! data, a folder of marked weeks is joined into a term, and anything else is marked as a class. What no option names
+//! is kept beside it.
 
 use super::class_tables::FILES;
 use super::options::Options;
-use super::{check, class, term, Status};
+use super::{check, class, data, hunt, term, Status};
 use crate::base::messages::Phrase;
 use crate::base::{console, files, system, text, Result};
 use crate::history::{MARKS, PROBLEMS, RECORD};
 use crate::intake::{roster, FileTable};
 use crate::model::look::Look;
 use crate::model::source::is_source;
-use crate::problems::ProblemTable;
+use crate::problems::{self, ProblemTable};
 use std::path::{Path, PathBuf};
 
 const LETTERS: Phrase = Phrase("letters", "反馈");
@@ -56,12 +57,23 @@ pub fn run(options: &Options) -> Result<Status> {
 	let target = named(&options.target)?;
 	let beside = Beside { name: super::options::name_of(&target), target };
 	if beside.target.is_file() && is_source(&text::file_name(&beside.target)) {
-		check::run(options)
+		check_or_hunt(options.clone(), &beside.target)
+	} else if problems::is_problem_folder(&beside.target) {
+		data::run(options)
 	} else if term::holds_weeks(&beside.target) {
 		join_term(options.clone(), &beside)
 	} else {
 		mark_class(options.clone(), &beside)
 	}
+}
+
+fn check_or_hunt(mut options: Options, source: &Path) -> Result<Status> {
+	let folder = source.with_file_name(".").canonicalize().unwrap_or_default();
+	if options.problems.cases.is_some() || !problems::can_hunt_in(&folder) {
+		return check::run(&options);
+	}
+	options.problems.cases = Some(folder);
+	hunt::run(&options)
 }
 
 fn mark_class(mut options: Options, beside: &Beside) -> Result<Status> {

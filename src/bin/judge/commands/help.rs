@@ -21,9 +21,10 @@ Usage:
   judge check FILE         mark one program; exit 0 if accepted, 1 if not
   judge class DIR|ZIP      mark a whole class, and print a table
   judge hunt FILE          find the smallest input that a program fails; exit 1 if there is one
+  judge data DIR           make cases from std.cpp and format.txt, and say how good the data is
   judge export PROBLEM...  write a package for another judge, with --format and --to
   judge term DIR           join the weeks in DIR that have been marked; no program is run
-  judge PATH               check a source, mark a folder, an archive or a contest, or join a term
+  judge PATH               does what suits it: check, hunt, class, data or term
 Exit status 2 means that the work could not be judged.
 
 Options:
@@ -35,7 +36,7 @@ Options:
   --memory-limit MIB  memory for a case ({mebibytes})
   --reveal            show the change that fixes a program, and not only its line
   --fresh             do not use remembered results
-  --unconfined        do without the bubblewrap sandbox
+  --unconfined        run programs with all your own rights
   --lang en|zh        the language of messages (from the locale)
   --roster FILE       class, term: the pupils' names and numbers, as CSV or one a line
   --files FILE        class: the table of files, in which you correct the guesses
@@ -59,6 +60,7 @@ Examples:
   judge class homework.zip --roster roster.csv --csv marks.csv --feedback feedback
   judge class homework --cases data
   judge hunt 迷宫.cpp --save failing.in
+  judge hunt mine.cpp --cases knapsack
   judge export maze --format hydro --to packages" "\
 批改 C++、C、Python 和 Rust 程序，并指出错在哪里。
 
@@ -66,9 +68,10 @@ Examples:
   judge check 文件          评测一个程序；通过时退出码为 0，否则为 1
   judge class 文件夹|压缩包 批改全班作业，输出成绩表
   judge hunt 文件           寻找让程序出错的最小输入；找到时退出码为 1
+  judge data 文件夹         用 std.cpp 和 format.txt 生成测试点，并检验数据的强度
   judge export 题目...      导出供其他评测系统使用的题目包，需要 --format 和 --to
   judge term 文件夹         汇总文件夹里已批改的各周成绩，不运行程序
-  judge 路径                是源文件就评测，是文件夹或压缩包就批改
+  judge 路径                自动选择 check、hunt、class、data 或 term
 退出码为 2 表示无法评测。
 
 选项：
@@ -80,7 +83,7 @@ Examples:
   --memory-limit MiB    每个测试点的内存（默认 {mebibytes}）
   --reveal              不只指出行号，还给出具体的改法
   --fresh               不使用记住的结果，全部重新评测
-  --unconfined          不使用 bubblewrap 沙箱
+  --unconfined          不隔离程序，让它们拥有你的全部权限
   --lang en|zh          显示语言（默认跟随系统）
   --roster 文件         class、term：学生名单（姓名和学号），CSV 或每行一人
   --files 文件          class：文件表，可在其中更正学生、题目或手工给分

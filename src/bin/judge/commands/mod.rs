@@ -3,6 +3,7 @@
 mod check;
 mod class;
 mod class_tables;
+mod data;
 mod dropped;
 mod export;
 mod help;
@@ -42,6 +43,7 @@ fn run(options: &Options) -> Result<Status> {
 		Command::Check => check::run(options),
 		Command::Class => class::run(options, Vec::new())?.status(),
 		Command::Term => term::run(options).map(|_| Status::Passed),
+		Command::Data => data::run(options),
 		Command::Hunt => hunt::run(options),
 		Command::Export => export::run(options),
 		Command::Obvious => dropped::run(options),

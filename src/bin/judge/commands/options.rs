@@ -19,6 +19,7 @@ pub enum Command {
 	Check,
 	Class,
 	Hunt,
+	Data,
 	Export,
 	Term,
 	/// Only a path was given.
@@ -27,7 +28,7 @@ pub enum Command {
 	Version,
 }
 
-use Command::{Check, Class, Export, Help, Hunt, Obvious, Term};
+use Command::{Check, Class, Data, Export, Help, Hunt, Obvious, Term};
 
 #[derive(Clone)]
 pub struct Options {
@@ -54,17 +55,24 @@ pub struct Options {
 	unconfined: bool,
 }
 
-const COMMANDS: [(&str, Command); 6] =
-	[("check", Check), ("class", Class), ("hunt", Hunt), ("export", Export), ("term", Term), ("help", Help)];
+const COMMANDS: [(&str, Command); 7] = [
+	("check", Check),
+	("class", Class),
+	("hunt", Hunt),
+	("data", Data),
+	("export", Export),
+	("term", Term),
+	("help", Help),
+];
 
 /// Each option, and the commands that take it.
 const VALUED: [(&str, &[Command]); 18] = [
-	("--problem", &[Check, Class, Hunt, Export]),
+	("--problem", &[Check, Class, Hunt, Data, Export]),
 	("--cases", &[Check, Class, Hunt, Export]),
-	("--time-limit", &[Check, Class, Hunt, Export]),
-	("--memory-limit", &[Check, Class, Hunt, Export]),
-	("--lang", &[Check, Class, Hunt, Export, Term, Help]),
-	("--settings", &[Check, Class, Hunt, Export]),
+	("--time-limit", &[Check, Class, Hunt, Data, Export]),
+	("--memory-limit", &[Check, Class, Hunt, Data, Export]),
+	("--lang", &[Check, Class, Hunt, Data, Export, Term, Help]),
+	("--settings", &[Check, Class, Hunt, Data, Export]),
 	("--html", &[Check, Class, Term]),
 	("--files", &[Class]),
 	("--roster", &[Class, Term]),
@@ -72,17 +80,17 @@ const VALUED: [(&str, &[Command]); 18] = [
 	("--feedback", &[Class, Term]),
 	("--ranking", &[Class]),
 	("--record", &[Class]),
-	("--jobs", &[Class]),
+	("--jobs", &[Class, Data]),
 	("--seed", &[Hunt]),
 	("--save", &[Hunt]),
 	("--format", &[Export]),
 	("--to", &[Export]),
 ];
 const SWITCHES: [(&str, &[Command]); 4] = [
-	("--file-io", &[Check, Class, Hunt, Export]),
-	("--unconfined", &[Check, Class, Hunt, Export]),
+	("--file-io", &[Check, Class, Hunt, Data, Export]),
+	("--unconfined", &[Check, Class, Hunt, Data, Export]),
 	("--reveal", &[Check, Class, Hunt]),
-	("--fresh", &[Check, Class, Hunt]),
+	("--fresh", &[Check, Class, Hunt, Data]),
 ];
 
 messages! {

@@ -3,11 +3,13 @@
 use super::class_tables::row_for;
 use super::options::Options;
 use crate::base::{console, text, Result};
+use crate::diagnosis::data_proof;
 use crate::intake;
 use crate::marking::{placing, Marker};
+use crate::model::look::Look;
 use crate::model::source::{Language, Source};
 use crate::problems::{Catalogue, Choice, Edition, Problem, ProblemTable, RowToSave, Standing, Turnout};
-use crate::report::{notes, setting, wording};
+use crate::report::{mark_looks, notes, setting, wording};
 use crate::run::Workspace;
 use std::path::Path;
 use std::sync::Arc;
@@ -65,9 +67,21 @@ pub fn prepare(
 	table.map(|table| table.save(&rows)).transpose()?;
 	for problem in &problems {
 		problem.obstacle.clone().map_or(Ok(()), Err)?;
-		problem.looks().iter().for_each(|look| console::warn(&look.as_warning()));
+		let looks = [problem.looks(), doubts_about_solutions(marker, [&**problem])?].concat();
+		looks.iter().for_each(|look| console::warn(&look.as_warning()));
 	}
 	Ok(problems)
+}
+
+pub fn doubts_about_solutions<'a>(
+	marker: &Marker,
+	problems: impl IntoIterator<Item = &'a Problem>,
+) -> Result<Vec<Look>> {
+	let doubt = |problem| {
+		let finding = data_proof::fault_of_solution(marker, problem)?;
+		Ok(finding.and_then(|finding| mark_looks::faulty_solution(problem, &finding)))
+	};
+	problems.into_iter().map(doubt).filter_map(Result::transpose).collect()
 }
 
 fn read_source(path: &Path) -> Result<Source> {

@@ -1,9 +1,9 @@
 //! The checks of the source that the table in `compiler` makes for errors.
 
 use super::compiler::{as_said, found, Match, Message};
-use super::variables;
 use crate::base::text;
 use crate::build::Diagnostic;
+use crate::edits::variables;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
 use crate::model::tokens::Kind;

@@ -3,9 +3,9 @@
 //! A row has the cause, the edits that fix it, words of the compiler's message, a check of the source, a program that
 //! gives the message, and the wording. The first row that fits a message explains it.
 
-use super::variables::{self, Variable};
 use super::{compile_errors, warnings, Hint};
 use crate::build::{BuildError, Diagnostic, Severity};
+use crate::edits::variables::{self, Variable};
 use crate::model::cause::Cause;
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};

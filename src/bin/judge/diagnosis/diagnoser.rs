@@ -2,12 +2,13 @@
 
 use super::compiler::{self, Suspect};
 use super::form::Form;
-use super::one_edit::{self, Fix, Leads};
+use super::one_edit::{self, Fix};
 use super::small_input::size;
-use super::{ending, file_io, sanitizer, Depth, Hint, Strength};
+use super::{ending, file_io, sanitizer, Depth, Diagnosis, Hint, Strength};
 use crate::base::system::Exit;
 use crate::base::Result;
 use crate::build::Program;
+use crate::edits::Leads;
 use crate::marking::Marker;
 use crate::model::case::Case;
 use crate::model::cause::{self, Cause};
@@ -46,6 +47,7 @@ pub struct Overrun {
 	pub hint: Hint,
 	/// It happens on the smallest cases that pass, too, so it may not be why others fail.
 	pub is_incidental: bool,
+	pub trial: Trial,
 }
 
 impl<'a> Diagnoser<'a> {
@@ -74,22 +76,26 @@ impl<'a> Diagnoser<'a> {
 		self.trials.iter().filter(|trial| self.is_wrong(trial))
 	}
 
-	pub fn hints(&self, depth: Depth) -> Result<Vec<Hint>> {
+	/// It has a failure only if a hint rests on that one in particular.
+	pub fn diagnosis(&self, depth: Depth) -> Result<Diagnosis> {
 		let Diagnoser { outline, problem, trials, form, .. } = self;
 		if !trials.iter().any(Trial::failed) {
-			return Ok(if depth == Depth::Thorough { Vec::from_iter(self.caution()?) } else { Vec::new() });
+			let caution = if depth == Depth::Thorough { self.caution()? } else { None };
+			return Ok(Diagnosis { failure: None, hints: caution.into_iter().collect() });
 		}
-		let mut hints = file_io::hints(outline, problem, trials);
+		let (mut hints, mut failure) = (file_io::hints(outline, problem, trials), None);
 		hints.extend(ending::after_right_output(outline, trials).filter(|_| hints.is_empty()));
 		if hints.is_empty() {
 			let findings = self.findings(depth)?;
 			let is_explained = findings.fix.is_some() || form.explains_all || problem.checker.is_some();
+			let overrun = findings.overrun.as_ref().map(|overrun| (overrun.hint.clone(), overrun.trial.clone()));
 			hints = findings.believed(form);
+			failure = overrun.filter(|(hint, _)| hints.contains(hint)).map(|(_, trial)| trial);
 			hints.extend(form.stray.missing_word(outline, trials).filter(|_| !is_explained));
 			hints.truncate(MOST_HINTS);
 		}
 		hints.extend(ending::symptom(outline, problem, trials).filter(|_| hints.is_empty()));
-		Ok(hints)
+		Ok(Diagnosis { failure, hints })
 	}
 
 	/// Each means is asked about what the faults of form leave unexplained.
@@ -158,7 +164,11 @@ impl<'a> Diagnoser<'a> {
 				let on_passes =
 					sanitizer::first_finding(tester, &self.outline, self.quick_passes().take(SANITIZED_FAILURES))?;
 				let is_incidental = on_passes.map_or(false, |other| other.line == hint.line);
-				return Ok(Some(Overrun { hint: self.interpreted(hint, trial)?, is_incidental }));
+				return Ok(Some(Overrun {
+					hint: self.interpreted(hint, trial)?,
+					is_incidental,
+					trial: (*trial).clone(),
+				}));
 			}
 		}
 		Ok(None)

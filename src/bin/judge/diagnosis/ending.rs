@@ -1,7 +1,8 @@
 //! What the way in which the runs ended shows, and what is plainly true of the cases.
 
-use super::{variables, Hint, Strength};
+use super::{Hint, Strength};
 use crate::base::system::{Crash, Exit};
+use crate::edits::variables;
 use crate::model::cause::*;
 use crate::model::limits::Excess;
 use crate::model::outline::Outline;
@@ -9,6 +10,13 @@ use crate::model::source::Language;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
 use crate::problems::Problem;
+
+/// The failures must be one choice in at least so many, before their being the largest says anything.
+const BEYOND_CHANCE: f64 = 50.0;
+
+fn ways_to_choose(all: usize, some: usize) -> f64 {
+	(0..some).map(|taken| (all - taken) as f64 / (taken + 1) as f64).product()
+}
 
 fn failures(trials: &[Trial]) -> impl Iterator<Item = &Trial> {
 	trials.iter().filter(|trial| trial.failed())
@@ -102,6 +110,7 @@ fn observation(trials: &[Trial]) -> Option<Hint> {
 	let has_that_answer = |trial: &Trial| trial.case.answer.trim() == answer;
 	let has_first_output = |trial: &Trial| trial.answer().is_some() && trial.output == trials[0].output;
 	let is_telling_answer = answer == "0" || failed.len() > 1 && !answer.contains('\n');
+	let is_split_by_size = passed > 1 && ways_to_choose(trials.len(), passed) >= BEYOND_CHANCE;
 	let observed = |sentence| Hint::at(None, &UNEXPLAINED).saying(sentence);
 	if trials.iter().all(has_first_output) && !trials.iter().all(has_that_answer) {
 		Some(observed(&SAME_OUTPUT))
@@ -109,9 +118,9 @@ fn observation(trials: &[Trial]) -> Option<Hint> {
 		Some(observed(if by > 0 { &TOO_MANY } else { &TOO_FEW }).with([by.unsigned_abs()]))
 	} else if passed > 0 && is_telling_answer && failures(trials).all(has_that_answer) {
 		Some(observed(&ONLY_ONE_ANSWER).with([answer]))
-	} else if passed > 1 && trials[passed..].iter().all(Trial::failed) {
+	} else if is_split_by_size && trials[passed..].iter().all(Trial::failed) {
 		Some(observed(&ONLY_LARGEST))
-	} else if passed > 1 && trials[..failed.len()].iter().all(Trial::failed) {
+	} else if is_split_by_size && trials[..failed.len()].iter().all(Trial::failed) {
 		Some(observed(&ONLY_SMALLEST))
 	} else {
 		(failed.len() > 1 && failures(trials).all(stops_short)).then(|| observed(&STOPS_SHORT))

@@ -47,7 +47,7 @@ pub struct Form {
 }
 
 /// An answer, and the output that was given for it.
-pub type Comparison<'a> = [&'a str; 2];
+pub type Contrast<'a> = [&'a str; 2];
 
 impl Form {
 	pub fn of(outline: &Outline, trials: &[Trial]) -> Form {
@@ -79,13 +79,13 @@ impl Form {
 	}
 
 	/// Every wrong output has its answer among more text.
-	fn surplus(&self, answered: &[Comparison], wrong: &[Comparison]) -> Option<Hint> {
+	fn surplus(&self, answered: &[Contrast], wrong: &[Contrast]) -> Option<Hint> {
 		// One short answer can turn up in any output by chance.
 		let has_variety = answered.iter().any(|[answer, _]| *answer != answered[0][0] || answer.trim().len() > 4);
 		let is_sound = has_variety || numbers(&words(wrong[0][0])).len() == numbers(&words(wrong[0][1])).len();
 		// `Not prime` has `prime` in it, and is only another case's answer.
 		let is_another_answer =
-			|[_, output]: &Comparison| answered.iter().any(|[answer, _]| compare::same(answer, output));
+			|[_, output]: &Contrast| answered.iter().any(|[answer, _]| compare::same(answer, output));
 		if !is_sound || wrong.iter().take(MOST_OUTPUTS).all(is_another_answer) {
 			return None;
 		}
@@ -98,13 +98,13 @@ impl Form {
 	}
 
 	/// A fault holds if some output is right but for the fewest faults that include it.
-	fn find_cleanings(&mut self, wrong: &[Comparison]) {
+	fn find_cleanings(&mut self, wrong: &[Contrast]) {
 		let mut subsets = Vec::from_iter(0..1_u32 << CLEANINGS.len());
 		subsets.sort_by_key(|subset| (subset.count_ones(), subset & PUNCTUATION_BIT));
 		let members = |subset: u32| {
 			Vec::from_iter((0..CLEANINGS.len()).filter(|at| subset >> at & 1 == 1).map(|at| CLEANINGS[at]))
 		};
-		let needed = |[answer, output]: &Comparison| {
+		let needed = |[answer, output]: &Contrast| {
 			let output = self.stray.corrected(output);
 			subsets.iter().copied().find(|&subset| {
 				(!words(answer).is_empty() || subset & PUNCTUATION_BIT == 0)
@@ -117,7 +117,7 @@ impl Form {
 			fitting.iter().filter(|_| fitting.len() >= wrong.len().min(2)).fold(0, |all, subset| all | subset);
 		let has_gaps = |text: &str| text.lines().any(|line| line.trim().contains(' '));
 		let is_split = |text: &str| text.trim().contains(char::is_whitespace);
-		let is_spaced_otherwise = |[answer, output]: &Comparison| {
+		let is_spaced_otherwise = |[answer, output]: &Contrast| {
 			let output = self.stray.corrected(output);
 			let is_joined = is_split(answer) && !is_split(&output);
 			(has_gaps(&output) && !has_gaps(answer) || is_joined) && squeezed(&output).len() == squeezed(answer).len()
@@ -210,8 +210,8 @@ mod tests {
 	use crate::model::verdict::Verdict;
 
 	/// The causes with their words, and a `+` if values are wrong too.
-	fn faults(source: &str, pairs: &[Comparison]) -> String {
-		let trial = |[answer, output]: &Comparison| Trial {
+	fn faults(source: &str, pairs: &[Contrast]) -> String {
+		let trial = |[answer, output]: &Contrast| Trial {
 			case: Case::new("", String::new(), answer.to_string()).into(),
 			verdict: Verdict::WrongAnswer,
 			share: 0.0,

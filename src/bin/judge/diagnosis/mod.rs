@@ -5,6 +5,7 @@
 
 mod compile_errors;
 mod compiler;
+pub mod data_proof;
 mod diagnoser;
 mod ending;
 mod file_io;
@@ -14,21 +15,22 @@ mod one_edit;
 mod printed_text;
 mod sanitizer;
 mod small_input;
-mod variables;
 mod warnings;
 
 pub use compiler::of_build_error;
-pub use diagnoser::Diagnoser;
+use diagnoser::Diagnoser;
 pub use hint::{cause_called, Hint, Strength};
-pub use small_input::Hunter;
+pub use small_input::{smallest_failure, survey, Hunter};
 
 use crate::base::{console, parallel, Result};
-use crate::build::Build;
+use crate::build::{Build, Program};
 use crate::intake::Seat;
-use crate::marking::{Marked, Marker, Marks};
-use crate::model::cause::{Cause, EMPTY_FILE, OLD_STANDARD, UNEXPLAINED};
+use crate::marking::{Marked, Marker, Marks, Supply};
+use crate::model::cause::{Cause, EMPTY_FILE, FAILS_MADE_CASE, OLD_STANDARD, UNEXPLAINED};
+use crate::model::source::Source;
 use crate::model::tokens;
 use crate::model::trial::Trial;
+use crate::model::verdict::Verdict;
 use crate::problems::{Assignment, Problem};
 use std::collections::BTreeMap;
 
@@ -98,7 +100,9 @@ pub fn diagnose(marker: &Marker, program: &Marked, problem: &Problem, depth: Dep
 			Diagnosis { failure: None, hints: vec![Hint::at(None, &EMPTY_FILE)] }
 		}
 		Some(build_error) => Diagnosis { failure: None, hints: of_build_error(source, build_error) },
-		None if depth == Depth::Brief && outcome.mark(problem).is_accepted() => Diagnosis::default(),
+		None if depth == Depth::Brief && outcome.mark(problem).is_accepted() && problem.extra_cases.is_empty() => {
+			Diagnosis::default()
+		}
 		None => of_runs(marker, program, problem, depth)?,
 	};
 	let old_standard = outcome.refusal.as_ref().map(|error| Hint::at(error.line, &OLD_STANDARD).with([&error.text]));
@@ -118,15 +122,54 @@ fn of_runs(marker: &Marker, Marked { source, outcome }: &Marked, problem: &Probl
 		Build::Ready(program) => program,
 		Build::Failed(_) => return Ok(Diagnosis::default()),
 	};
-	let trials = outcome.trials(problem);
-	let mut diagnosis = Diagnosis::default();
-	if depth == Depth::Thorough && trials.iter().any(Trial::failed) {
-		diagnosis.failure = Hunter::new(marker.tester(program, problem)?).smallest(&trials)?;
+	let is_accepted = outcome.mark(problem).is_accepted();
+	let extra = extra_trials(marker, program, problem, is_accepted)?;
+	let widened = &problem.with_cases_of(&extra);
+	let trials = [outcome.trials(problem), extra].concat();
+	let mut failure = smallest_failure(problem, &trials).filter(|_| depth == Depth::Thorough || is_accepted).cloned();
+	if let Some(first) = failure.as_mut() {
+		if let Some(supply) = Supply::open(marker, problem)? {
+			*first = Hunter::new(marker.tester(program, problem)?, supply, 0).minimised(first)?;
+		}
 	}
-	diagnosis.hints = Diagnoser::new(marker, source, problem, program, &trials).hints(depth)?;
+	let mut diagnosis = explained(marker, source, widened, program, trials, failure, depth)?;
+	if is_accepted && diagnosis.failure.is_some() {
+		diagnosis.hints.insert(0, Hint::at(None, &UNEXPLAINED).saying(&FAILS_MADE_CASE).only(Strength::Harmless));
+	}
 	let was_hurried = diagnosis.failure.is_some() && program.slowness > one_edit::MOST_STRETCH;
 	if outcome.is_certain() && !was_hurried {
 		marker.cache.put(key, &diagnosis);
 	}
 	Ok(diagnosis)
+}
+
+/// A program that has already failed needs only the quick ones, as evidence.
+fn extra_trials(marker: &Marker, program: &Program, problem: &Problem, is_accepted: bool) -> Result<Vec<Trial>> {
+	let mut trials = Vec::new();
+	if !problem.extra_cases.is_empty() {
+		let mut tester = marker.tester(program, problem)?;
+		for case in problem.extra_cases.iter().filter(|it| is_accepted || it.lengths()[0] <= one_edit::QUICK_INPUT) {
+			trials.push(tester.attempt(case)?);
+			if trials[trials.len() - 1].verdict == Verdict::TimeLimit {
+				break;
+			}
+		}
+	}
+	Ok(trials)
+}
+
+/// The failure that is shown is the one that the hints speak of.
+pub fn explained(
+	marker: &Marker,
+	source: &Source,
+	problem: &Problem,
+	program: &Program,
+	mut trials: Vec<Trial>,
+	smallest: Option<Trial>,
+	depth: Depth,
+) -> Result<Diagnosis> {
+	let is_new = |found: &&Trial| trials.iter().all(|trial| trial.case.digest != found.case.digest);
+	trials.extend(smallest.as_ref().filter(is_new).cloned());
+	let Diagnosis { failure, hints } = Diagnoser::new(marker, source, problem, program, &trials).diagnosis(depth)?;
+	Ok(Diagnosis { failure: smallest.map(|smallest| failure.unwrap_or(smallest)), hints })
 }

@@ -1,6 +1,6 @@
 //! Compares the strings that a source prints with the words of the right answers.
 
-use super::form::{is_number, words, Comparison, MOST_OUTPUTS};
+use super::form::{is_number, words, Contrast, MOST_OUTPUTS};
 use super::Hint;
 use crate::base::text;
 use crate::model::cause::{LETTER_CASE, MISSING_WORD, MISSPELT, STRAY_TEXT, TEXT_AROUND, WORDING};
@@ -24,7 +24,7 @@ pub struct StrayText {
 }
 
 impl StrayText {
-	pub fn of(outline: &Outline, answered: &[Comparison], wrong: &[Comparison]) -> StrayText {
+	pub fn of(outline: &Outline, answered: &[Contrast], wrong: &[Contrast]) -> StrayText {
 		let known = HashSet::<&str>::from_iter(answered.iter().flat_map(|[answer, _]| words(answer)));
 		let (mut stray, all_are_wrong) = (StrayText::default(), wrong.len() == answered.len());
 		let wrong = &wrong[..wrong.len().min(MOST_OUTPUTS)];
@@ -40,7 +40,7 @@ impl StrayText {
 			// A message that only some cases print may be the right one for a branch that is wrongly taken.
 			let is_always_printed = all_are_wrong && printed_in.len() == wrong.len();
 			let is_prompt = is_always_printed && words(piece).iter().all(|word| !known.contains(word));
-			let is_only_fault = |[answer, output]: &&Comparison| compare::same(answer, &output.replace(piece, ""));
+			let is_only_fault = |[answer, output]: &&Contrast| compare::same(answer, &output.replace(piece, ""));
 			if let Some(meant) = printed_in.iter().find_map(|[answer, _]| meant_for(foreign, piece, answer)) {
 				let cause = if meant.eq_ignore_ascii_case(foreign) { &LETTER_CASE } else { &WORDING };
 				let hint = Hint::at(line, cause).with([foreign, meant]).saying(&MISSPELT);

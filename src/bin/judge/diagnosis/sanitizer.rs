@@ -1,9 +1,10 @@
 //! Runs a C or C++ program under the sanitizers, and reads their first report.
 
-use super::{variables, Hint};
+use super::Hint;
 use crate::base::system::{Crash, Exit};
 use crate::base::Result;
 use crate::build::{Build, Profile, Program, Recipe};
+use crate::edits::variables;
 use crate::marking::{Marker, Tester};
 use crate::model::case::Case;
 use crate::model::cause::*;

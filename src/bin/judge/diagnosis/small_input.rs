@@ -1,24 +1,30 @@
 //! Looks for a small input on which a program fails.
 
+use crate::base::digest::Digest;
 use crate::base::random::Random;
-use crate::base::Result;
-use crate::marking::{InputUse, Tester};
+use crate::base::{text, Result};
+use crate::marking::{InputUse, Supply, Tester};
 use crate::model::case::Case;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
-use crate::problems::{Problem, Rules, Size, FAIR};
-use std::sync::Arc;
+use crate::problems::{Problem, Size, FAIR};
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 const SEARCHING: Duration = Duration::from_secs(9);
 /// Allowed even to a failure that is found at the last moment.
-const MINIMISING: Duration = Duration::from_secs(1);
-/// Once shrinking is done, a smaller failure seldom turns up, so it is not worth a long wait.
-const LAST_LOOK: Duration = Duration::from_millis(400);
+const MINIMISING: Duration = Duration::from_millis(1400);
+/// A smaller failure turns up at once or seldom, so it is not worth a long wait.
+const ONE_LOOK: Duration = Duration::from_millis(400);
+const WITNESSES: usize = 30;
 
 pub struct Hunter<'a> {
 	tester: Tester<'a>,
-	started: Instant,
+	pub supply: Supply<'a>,
+	deadline: Instant,
+	random: Random,
+	/// No input is worth running twice.
+	seen: HashSet<Digest>,
 	pub tried: usize,
 }
 
@@ -28,109 +34,136 @@ pub fn size(problem: &Problem, case: &Case) -> Size {
 	problem.rules.map_or([input, answer, 0], |rules| rules.size(&case.input))
 }
 
+pub fn smallest_failure<'a>(problem: &Problem, trials: &'a [Trial]) -> Option<&'a Trial> {
+	trials.iter().filter(|trial| trial.failed()).min_by_key(|trial| size(problem, &trial.case))
+}
+
+/// The problem's cases show most mistakes far sooner than a search. The built-in ones that test speed are left out.
+pub fn survey(tester: &mut Tester) -> Result<Vec<Trial>> {
+	let problem = tester.problem;
+	let mut cases = problem.cases.clone();
+	match problem.generator() {
+		Some(rules) => cases.retain(|case| rules.effort(&case.input) <= FAIR),
+		None => cases.sort_by_cached_key(|case| size(problem, case)),
+	}
+	tester.attempt_all(&cases, InputUse::Read)
+}
+
 impl<'a> Hunter<'a> {
-	pub fn new(tester: Tester<'a>) -> Hunter<'a> {
-		Hunter { tester, started: Instant::now(), tried: 0 }
-	}
-
-	/// The problem's cases show most mistakes far sooner than a search. The built-in ones that test speed are left out.
-	pub fn survey(&mut self) -> Result<Vec<Trial>> {
-		let problem = self.tester.problem;
-		let mut cases = problem.cases.clone();
-		match problem.generator() {
-			Some(rules) => cases.retain(|case| rules.effort(&case.input) <= FAIR),
-			None => cases.sort_by_cached_key(|case| size(problem, case)),
-		}
-		let trials = self.tester.attempt_all(&cases, InputUse::Read)?;
-		self.tried += trials.len();
-		Ok(trials)
-	}
-
-	/// As `smallest`, but if none of the trials failed, it searches beyond them.
-	pub fn hunt(&mut self, trials: &[Trial], seed: u64) -> Result<Option<Trial>> {
-		let deadline = self.started + SEARCHING;
-		let found = match self.tester.problem.generator() {
-			Some(rules) if trials.iter().all(|trial| !trial.failed()) => self.search(rules, seed, deadline)?,
-			_ => None,
-		};
-		self.smallest_by(&[trials, &Vec::from_iter(found)].concat(), deadline.max(Instant::now() + MINIMISING))
-	}
-
-	/// The smallest failure among these trials, made smaller still if the problem is one whose inputs we may make.
-	pub fn smallest(&mut self, trials: &[Trial]) -> Result<Option<Trial>> {
-		self.smallest_by(trials, Instant::now() + MINIMISING)
-	}
-
-	fn smallest_by(&mut self, trials: &[Trial], deadline: Instant) -> Result<Option<Trial>> {
-		let problem = self.tester.problem;
-		let first = trials.iter().filter(|trial| trial.failed()).min_by_key(|trial| size(problem, &trial.case));
-		let (first, rules) = match (first, problem.generator()) {
-			(Some(first), Some(rules))
-				if first.verdict != Verdict::TimeLimit || rules.effort(&first.case.input) <= FAIR =>
-			{
-				(first, rules)
-			}
-			_ => return Ok(first.cloned()),
-		};
-		let smallest = self.minimise(rules, first.clone(), deadline)?;
-		if smallest.verdict != Verdict::TimeLimit || Arc::ptr_eq(&smallest.case, &first.case) {
-			return Ok(Some(smallest));
-		}
-		// Minimising allows each input only a moment, so a TLE must be confirmed with the full time.
-		let confirmed = self.tester.attempt(&smallest.case)?;
-		Ok(Some(if confirmed.failed() { confirmed } else { first.clone() }))
+	pub fn new(tester: Tester<'a>, supply: Supply<'a>, seed: u64) -> Hunter<'a> {
+		let deadline = Instant::now() + SEARCHING;
+		Hunter { tester, supply, deadline, random: Random(seed), seen: HashSet::new(), tried: 0 }
 	}
 
 	/// Every small input for up to half the time, then random ones.
-	fn search(&mut self, rules: &dyn Rules, seed: u64, deadline: Instant) -> Result<Option<Trial>> {
-		let mut random = Random(seed);
-		let half_way = deadline - deadline.saturating_duration_since(Instant::now()) / 2;
-		let has_random = rules.random(&mut random).is_some();
-		let small = rules.ascending().into_iter().take_while(|_| !has_random || Instant::now() < half_way);
-		let random = std::iter::from_fn(|| rules.random(&mut random)).filter(|input| rules.effort(input) <= FAIR);
-		for input in small.chain(random).take_while(|_| Instant::now() < deadline) {
-			self.tried += 1;
-			let trial = self.tester.attempt(&rules.case("", input))?;
-			if trial.failed() {
-				return Ok(Some(trial));
+	pub fn search(&mut self) -> Result<Option<Trial>> {
+		let has_random = self.supply.has_random();
+		let half_way = if has_random { self.deadline - SEARCHING / 2 } else { self.deadline };
+		let mut small = self.supply.ascending().into_iter().take_while(|_| Instant::now() < half_way).fuse();
+		while Instant::now() < self.deadline {
+			let input = match small.next() {
+				None if has_random => self.supply.random(&mut self.random)?,
+				None => break,
+				input => input,
+			};
+			if let Some(case) = input.map(|input| self.new_case(input)).transpose()?.flatten() {
+				let trial = self.tester.attempt(&case)?;
+				if trial.failed() {
+					return Ok(Some(trial));
+				}
 			}
 		}
 		Ok(None)
 	}
 
-	/// Cuts pieces off while the failure stays, then tries the inputs that are smaller still.
-	fn minimise(&mut self, rules: &dyn Rules, found: Trial, deadline: Instant) -> Result<Trial> {
-		let found = self.shrink(rules, found, deadline)?;
-		let (enough, size) = (deadline.min(Instant::now() + LAST_LOOK), rules.size(&found.case.input));
-		for input in
-			rules.ascending().into_iter().take_while(|input| Instant::now() < enough && rules.size(input) < size)
-		{
-			if let Some(smaller) = self.fails_like(&found, &rules.case("", input))? {
-				return self.shrink(rules, smaller, deadline);
+	/// A few more small trials, on which hints can rest where the problem has too few cases.
+	pub fn witnesses(&mut self) -> Result<Vec<Trial>> {
+		let (mut trials, enough) = (Vec::new(), Instant::now() + MINIMISING);
+		while trials.len() < WITNESSES && Instant::now() < enough {
+			let input = self.supply.random(&mut self.random)?;
+			if let Some(case) = input.map(|input| self.supply.case(input)).transpose()?.flatten() {
+				trials.extend(Some(self.tester.quick_run(&case)?).filter(|trial| trial.verdict != Verdict::TimeLimit));
 			}
 		}
-		Ok(found)
+		Ok(trials)
 	}
 
-	fn shrink(&mut self, rules: &dyn Rules, mut found: Trial, deadline: Instant) -> Result<Trial> {
+	/// A program that is merely slow has no smaller failure.
+	pub fn minimised(&mut self, first: &Trial) -> Result<Trial> {
+		self.deadline = Instant::now() + MINIMISING;
+		let input = text::decode(&first.case.whole_input()?);
+		let is_large = !self.supply.is_fair(&input);
+		if is_large && first.verdict == Verdict::TimeLimit {
+			return Ok(first.clone());
+		}
+		let mut found = Failure { size: self.supply.size(&input), input, trial: first.clone() };
+		// Cutting a large input down takes long, and a small one often fails as well.
+		if is_large && !self.tester.problem.is_built_in() {
+			self.look_below(&mut found)?;
+		}
+		self.shrink(&mut found)?;
+		self.look_below(&mut found)?;
+		self.shrink(&mut found)?;
+		if found.trial.verdict != Verdict::TimeLimit || found.trial.case.digest == first.case.digest {
+			return Ok(found.trial);
+		}
+		// Each input had only a moment, so a TLE must be confirmed with the full time.
+		let confirmed = self.tester.attempt(&found.trial.case)?;
+		Ok(if confirmed.failed() { confirmed } else { first.clone() })
+	}
+
+	/// Tries inputs that are smaller, though no part of this one.
+	fn look_below(&mut self, found: &mut Failure) -> Result<()> {
+		let enough = self.deadline.min(Instant::now() + ONE_LOOK);
+		for input in self.supply.ascending().into_iter().take_while(|_| Instant::now() < enough) {
+			if self.supply.size(&input) >= found.size || self.improve(found, input)? {
+				break;
+			}
+		}
+		while matches!(self.supply, Supply::Generator(..)) && Instant::now() < enough {
+			let input = self.supply.random(&mut self.random)?;
+			input.map(|input| self.improve(found, input)).transpose()?;
+		}
+		Ok(())
+	}
+
+	/// Cuts pieces off while the failure stays.
+	fn shrink(&mut self, found: &mut Failure) -> Result<()> {
+		let deadline = self.deadline;
 		'smaller: loop {
-			let size = rules.size(&found.case.input);
-			let reductions = rules.reductions(&found.case.input).into_iter().take_while(|_| Instant::now() < deadline);
-			for input in reductions.filter(|input| rules.size(input) < size && rules.effort(input) <= FAIR) {
-				if let Some(smaller) = self.fails_like(&found, &rules.case("", input))? {
-					found = smaller;
+			for input in self.supply.reductions(&found.input).take_while(|_| Instant::now() < deadline) {
+				if self.improve(found, input)? {
 					continue 'smaller;
 				}
 			}
-			return Ok(found);
+			return Ok(());
 		}
 	}
 
 	/// Running out of a quick run's time counts only for a program already known to hang.
-	fn fails_like(&mut self, known: &Trial, case: &Arc<Case>) -> Result<Option<Trial>> {
-		self.tried += 1;
-		let trial = self.tester.quick_run(case)?;
-		let is_sure = trial.failed() && trial.verdict != Verdict::TimeLimit;
-		Ok((is_sure || trial.verdict == known.verdict).then_some(trial))
+	fn improve(&mut self, found: &mut Failure, input: String) -> Result<bool> {
+		let size = self.supply.size(&input);
+		let case = if size < found.size { self.new_case(input)? } else { None };
+		let trial = case.map(|case| self.tester.quick_run(&case)).transpose()?;
+		let fails_alike = |trial: &Trial| match trial.verdict {
+			Verdict::Accepted | Verdict::Unmarked => false,
+			Verdict::TimeLimit => found.trial.verdict == Verdict::TimeLimit,
+			_ => true,
+		};
+		let smaller = trial.filter(fails_alike).map(|trial| Failure { input: trial.case.input.clone(), size, trial });
+		Ok(smaller.map(|smaller| *found = smaller).is_some())
 	}
+
+	fn new_case(&mut self, input: String) -> Result<Option<std::sync::Arc<Case>>> {
+		let case = if self.seen.insert(Digest::of(&input)) { self.supply.case(input)? } else { None };
+		self.tried += usize::from(case.is_some());
+		Ok(case)
+	}
+}
+
+struct Failure {
+	/// Whole, where the trial's case may hold only its beginning.
+	input: String,
+	size: Size,
+	trial: Trial,
 }

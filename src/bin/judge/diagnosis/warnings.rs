@@ -1,7 +1,7 @@
 //! The checks of the source that the table in `compiler` makes for warnings. Right programs raise many warnings too.
 
 use super::compiler::{found, Match, Message};
-use super::variables::{self, Variable};
+use crate::edits::variables::{self, Variable};
 use crate::model::source::Language;
 
 impl Message<'_> {

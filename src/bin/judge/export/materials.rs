@@ -52,7 +52,10 @@ impl Materials {
 		Ok(Materials {
 			statements,
 			solution: problem.solution.as_ref().map(|it| it.source.clone()).or(submission),
-			validator: Validator { name: "input.ctd", text: validator.into() },
+			validator: match &problem.inputs.format {
+				Some(format) => Validator { name: "format.rs", text: super::format_validator::source(format) },
+				None => Validator { name: "input.ctd", text: validator.into() },
+			},
 			warnings,
 		})
 	}

@@ -5,6 +5,7 @@
 
 mod builtin_files;
 mod checker_source;
+mod format_validator;
 mod fps;
 mod groups;
 mod hydro;

@@ -1,28 +1,22 @@
 //! Runs the teacher's own program for the answers that the cases lack, and compares it with those that they have.
 
+use super::oracle::{Oracle, Refusal};
 use super::Marker;
 use crate::base::digest::Digest;
-use crate::base::system::Exit;
-use crate::base::{files, locked, text, Result};
-use crate::build::Program;
+use crate::base::{locked, text, Result};
 use crate::model::case::{Case, CaseFiles};
-use crate::model::limits::Limits;
 use crate::problems::{Problem, TeachersProgram};
-use crate::run::Job;
 use std::sync::Arc;
 
 messages! {
 	failed(path, case, how)
 		"{path} fails on case {case} ({how}), so that case has no answer; fix the program, or add the answer"
 		"标程 {path} 在测试点 {case} 上出错（{how}），无法生成答案；请修改标程，或补上答案文件"
-	exit_status(status) "exit status {status}" "退出码为 {status}"
-	crashed() "it crashed" "异常终止"
-	over_limit() "it passed the limit on time, memory or output" "超出了时间、内存或输出限制"
 	prints_nothing(path)
 		"{path} prints nothing on any case; if it uses files, set their name in the column 'file' of the table of problems"
 		"标程 {path} 在所有测试点上都没有输出；如果它读写文件，请在题目表的 file 一栏填写文件名"
 	disagrees(path, cases)
-		"{path} does not give the answer of these cases: {cases}. The answer files are used" "标程 {path} 在这些测试点上与答案文件不一致：{cases}。评测以答案文件为准"
+		"{path} does not give the answer of these cases: {cases}. The answer files are used, and no case is made" "标程 {path} 在这些测试点上与答案文件不一致：{cases}。评测以答案文件为准，也不再生成测试点"
 }
 
 /// The same cases, all with answers.
@@ -36,9 +30,8 @@ pub fn generate(marker: &Marker, problem: &Problem, solution: &TeachersProgram) 
 		let answer: Vec<u8> = match marker.cache.get(key) {
 			Some(answer) => answer,
 			None => {
-				let program = &marker.build_teachers(solution, problem)?;
-				let answer = run(marker, problem, program, case)?;
-				let answer = answer.map_err(|how| failed(text::path(&solution.path), &case.name, how))?;
+				let answer = Oracle::open(marker, solution, problem)?.answer(&case.whole_input()?)?;
+				let answer = answer.map_err(|how| failed(text::path(&solution.path), &case.name, how.in_words()))?;
 				marker.cache.put(key, &answer);
 				answer
 			}
@@ -51,31 +44,13 @@ pub fn generate(marker: &Marker, problem: &Problem, solution: &TeachersProgram) 
 			case.terms,
 		)?);
 	}
-	if problem.checker.is_none() && cases.iter().all(|case| case.answer.is_empty()) {
-		return Err(prints_nothing(text::path(&solution.path)));
-	}
 	locked(&marker.folders).push(folder);
-	Ok(cases)
+	require_output(problem, solution, cases)
 }
 
-/// The program may use the standard streams or the problem's files, whichever the pupils must use.
-/// The inner error says how it failed.
-fn run(marker: &Marker, problem: &Problem, program: &Program, case: &Case) -> Result<Result<Vec<u8>>> {
-	let (input, allowance) = (case.whole_input()?, problem.settings.allowance);
-	let limits = Limits { cpu: Limits::TOOL.cpu.max(allowance.time), stack: allowance.stack(), ..Limits::TOOL };
-	let limits = Limits { wall: 2 * limits.cpu, memory: limits.memory.max(allowance.memory), ..limits };
-	let mut runner = marker.workspace.runner(program.launch.clone())?;
-	let files = problem.files_or_usual();
-	let job = Job { input: &input, ..Job::within(limits) };
-	let finished = runner.run(&job.given(&files.input.unwrap_or_default(), &input))?;
-	Ok(match finished.ending.exit {
-		_ if finished.ending.excess.is_some() => Err(over_limit()),
-		Exit::Status(0) => {
-			runner.file(&files.output.unwrap_or_default()).map_or(Ok(finished.stdout), |path| files::read(&path))
-		}
-		Exit::Status(status) => Err(exit_status(status)),
-		Exit::Crash(_) => Err(crashed()),
-	})
+pub fn require_output(problem: &Problem, solution: &TeachersProgram, cases: Vec<Arc<Case>>) -> Result<Vec<Arc<Case>>> {
+	let is_silent = problem.checker.is_none() && !cases.is_empty() && cases.iter().all(|case| case.answer.is_empty());
+	(!is_silent).then_some(cases).ok_or_else(|| prints_nothing(text::path(&solution.path)))
 }
 
 /// A warning, if the program fails any of these cases, whose answers were given.
@@ -94,9 +69,10 @@ pub fn compare(
 			Err(fault) => return Ok(Some(fault)),
 		};
 		let (mut tester, mut is_certain) = (marker.tester(&program, problem)?, true);
+		let mut oracle = Oracle::open(marker, solution, problem)?;
 		for case in given {
-			let output = run(marker, problem, &program, case)?;
-			is_certain &= output != Err(over_limit());
+			let output = oracle.answer(&case.whole_input()?)?;
+			is_certain &= output != Err(Refusal::OverLimit);
 			if output.map_or(Ok(true), |output| tester.check(case, &output, None).map(|it| it.mismatch.is_some()))? {
 				failed.push(case.name.clone());
 			}

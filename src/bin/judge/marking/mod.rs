@@ -5,14 +5,19 @@ mod cache;
 mod cells;
 mod checker;
 mod checker_proof;
+mod making;
+mod oracle;
 mod outcome;
 pub mod placing;
 mod preparing;
+mod supply;
 mod tester;
+mod variety;
 
 pub use cache::{cache_folder, CacheMode};
 pub use cells::{Cell, Marked, Marks, WouldHave};
 pub use outcome::{Outcome, Run};
+pub use supply::Supply;
 pub use tester::{InputUse, Tester};
 
 use crate::base::digest::Digest;
@@ -122,9 +127,12 @@ impl<'a> Marker<'a> {
 		Ok(build)
 	}
 
+	pub fn recipe_for(program: &TeachersProgram, problem: &Problem) -> Recipe {
+		Recipe { headers: program.headers.clone(), ..Recipe::for_marks(Venue::Online, problem.settings.allowance) }
+	}
+
 	pub fn build_teachers(&self, program: &TeachersProgram, problem: &Problem) -> Result<Arc<Program>> {
-		let recipe =
-			Recipe { headers: program.headers.clone(), ..Recipe::for_marks(Venue::Online, problem.settings.allowance) };
+		let recipe = Marker::recipe_for(program, problem);
 		self.once(program.digest(), || match self.builder.build(&program.source, &recipe)? {
 			Build::Ready(program) => Ok(*program),
 			Build::Failed(build_error) => Err(teachers_errors(program, build_error)),

@@ -196,6 +196,10 @@ sentences! {
 		"A checking build stops at undefined behaviour, such as an index outside its array or a missing `return`."
 		"带检查的编译方式发现了未定义行为，例如数组下标越界，或者函数漏了 `return`。"
 	ONE_CHANGE "One small change here makes the program pass every case." "在这里做一处小改动，程序就能通过全部测试点。"
+	SEVERAL_PLACES
+		"Small changes in {0} places, on this line or next to it, make the program pass every case."
+		"在这一行或它的前后做 {0} 处小改动，程序就能通过全部测试点。"
+	FAILS_MADE_CASE "The program is wrong on the input above, which the problem allows." "程序在上面这组合法的输入上出错。"
 	ONE_MORE_STATEMENT
 		"One more statement, here or next to it, makes the program pass every case."
 		"在这一行或它的前后补上一条语句，程序就能通过全部测试点。"

@@ -26,6 +26,15 @@ pub struct Request {
 	pub names: Vec<String>,
 	/// What the options set.
 	pub overrides: Overrides,
+	pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+	#[default]
+	Marks,
+	/// It needs no cases. None are made, since the solution may be a brute force.
+	Hunt,
 }
 
 /// What the teacher's data says of the assignment.
@@ -202,7 +211,9 @@ impl Catalogue {
 		let flat = Location { except: folders.clone(), ..Location::whole(top) };
 		let replaces = |path: &PathBuf| BUILT_IN.iter().find(|problem| problem.name == text::file_name(path));
 		let replaced: Vec<&BuiltIn> = folders.iter().filter_map(replaces).collect();
-		let is_flat = pairs::has_own_inputs(top) || pairs::has_format(top);
+		let is_flat = pairs::has_own_inputs(top)
+			|| super::has_format(top)
+			|| super::can_hunt_in(top) && self.request.purpose == Purpose::Hunt;
 		for path in &folders {
 			if replaced.is_empty() || replaces(path).is_some() || discovery.is_named(&text::file_name(path)) {
 				self.add(&text::file_name(path), Location::whole(path), discovery)?;
@@ -239,7 +250,7 @@ impl Catalogue {
 	/// Beside a built-in problem's own folder, another may be only notes or spare cases, and must do no harm.
 	fn add_unless_spare(&mut self, path: &Path, replaced: &[&BuiltIn], discovery: &Discovery) -> Result<()> {
 		let (name, location) = (text::file_name(path), Location::whole(path));
-		if !pairs::has_inputs(path) && !pairs::has_format(path) {
+		if !pairs::has_inputs(path) && !super::has_format(path) {
 			return Ok(());
 		}
 		match folder::read(&location, FolderFacts::default()) {

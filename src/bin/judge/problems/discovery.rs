@@ -59,7 +59,7 @@ impl Discovery<'_> {
 		if parent != top && !is_called("data") {
 			return Ok(Vec::new());
 		}
-		let is_flat = pairs::has_own_inputs(top) || pairs::has_format(top);
+		let is_flat = pairs::has_own_inputs(top) || super::has_format(top);
 		let mut folders = Vec::new();
 		for folder in pairs::folders_in(parent)? {
 			let has_exact_name = BUILT_IN.iter().any(|problem| problem.name == text::file_name(&folder));

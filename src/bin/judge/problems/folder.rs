@@ -1,6 +1,7 @@
 //! Reads a teacher's data for one problem: its cases, its checker, its solution and what it states.
 
 use super::checker::{self, Checker, CheckerChoice, Wanted};
+use super::inputs::{InputSources, SOLUTIONS};
 use super::pairs::{self, Pair, Pairs};
 use super::remark::Remark;
 use super::scoring::Scoring;
@@ -14,8 +15,6 @@ use crate::model::source::Language;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-const SOLUTIONS: [&str; 3] = ["solution", "std", "标程"];
 
 /// Where one problem's data is.
 #[derive(Clone)]
@@ -34,6 +33,7 @@ pub struct ProblemData {
 	pub scoring: Option<Scoring>,
 	pub checker: Option<Checker>,
 	pub solution: Option<TeachersProgram>,
+	pub inputs: InputSources,
 	pub stated: Overrides,
 	pub remarks: Vec<Remark>,
 }
@@ -98,7 +98,8 @@ pub fn read(location: &Location, facts: FolderFacts) -> Result<ProblemData> {
 	let cases = read_cases(&stated, facts)?;
 	check_answers(&cases, checker.is_some())?;
 	let checker = checker.map(|checker| Checker { flags: stated.checker_flags, ..checker });
-	Ok(ProblemData { cases, scoring: stated.scoring, checker, solution, stated: overrides, remarks })
+	let inputs = if is_shared { InputSources::default() } else { InputSources::among(&files, folder) };
+	Ok(ProblemData { inputs, cases, scoring: stated.scoring, checker, solution, stated: overrides, remarks })
 }
 
 fn from_pairs(location: &Location, files: &[PathBuf], has_solution: bool) -> Result<(Stated, Vec<Remark>)> {
@@ -106,7 +107,7 @@ fn from_pairs(location: &Location, files: &[PathBuf], has_solution: bool) -> Res
 	let (pairs, leftovers) = without_leftovers(pairs, has_solution);
 	let loose = || Stated { cases: pairs.iter().map(StatedCase::of).collect(), ..Stated::default() };
 	let stated = tools::read_problem(&location.folder, files, &pairs)?.unwrap_or_else(loose);
-	if stated.cases.is_empty() && !(has_solution && super::format::file_among(files).is_some()) {
+	if stated.cases.is_empty() && !has_solution {
 		return Err(errors::no_cases(text::path(&location.folder)));
 	}
 	let is_used =

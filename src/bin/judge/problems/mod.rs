@@ -3,6 +3,7 @@
 //! ```text
 //! discovery, catalogue      which problems there are
 //! pairs, tools, folder      one problem's data, and what its own tool states
+//! inputs, format            what makes more inputs
 //! settings, problem_table   what the teacher sets
 //! opening                   all that into a problem
 //! assignment                which problems were set
@@ -17,6 +18,7 @@ mod discovery;
 mod errors;
 mod folder;
 pub mod format;
+mod inputs;
 mod opening;
 mod pairs;
 mod problem_table;
@@ -28,8 +30,9 @@ mod tools;
 
 pub use assignment::{Assignment, Task, Turnout};
 pub use builtin::{title_of, MISTAKES};
-pub use catalogue::{Catalogue, Choice, Edition, Listing, ProblemId, Request, Scope};
-pub use pairs::{has_format, has_inputs};
+pub use catalogue::{Catalogue, Choice, Edition, Listing, ProblemId, Purpose, Request, Scope};
+pub use inputs::{can_hunt_in, has_format, is_problem_folder, InputSources};
+pub use pairs::{data_folder, has_inputs};
 pub use problem_table::{ProblemTable, RowToSave, Standing};
 pub use remark::Remark;
 pub use rules::{Drawing, Evidence, Rules, Size, FAIR};
@@ -41,6 +44,7 @@ use crate::model::case::Case;
 use crate::model::limits::Allowance;
 use crate::model::source::{Language, Source};
 use crate::model::streams::Streams;
+use crate::model::trial::Trial;
 use checker::{Checker, CheckerCode};
 use scoring::Scoring;
 use settings::Settings;
@@ -63,6 +67,13 @@ pub struct Problem {
 	pub checker: Option<Checker>,
 	/// Gives the answers that the cases lack.
 	pub solution: Option<TeachersProgram>,
+	/// Some answers are the solution's.
+	pub relies_on_solution: bool,
+	pub inputs: InputSources,
+	/// So many at the end of the cases, or else of the extra cases, were made from the format.
+	pub made: usize,
+	/// How many made inputs the solution's asserts refused.
+	pub illegal_inputs: usize,
 	/// A teacher's cases have those of a built-in problem only if they agree with every answer.
 	pub rules: Option<&'static dyn Rules>,
 	pub remarks: Vec<Remark>,
@@ -104,6 +115,10 @@ pub struct TeachersProgram {
 	pub headers: Vec<Source>,
 }
 
+pub fn made_names() -> impl Iterator<Item = String> {
+	(1..).map(|number| format!("made_{number:02}"))
+}
+
 impl TeachersProgram {
 	/// One `testlib.h` above all the problems' folders serves them all. A nearer one replaces it.
 	fn read(path: &Path, language: Language, folder: &Path) -> Result<TeachersProgram> {
@@ -142,6 +157,10 @@ impl Problem {
 			settings,
 			checker: None,
 			solution: None,
+			relies_on_solution: false,
+			inputs: InputSources::default(),
+			made: 0,
+			illegal_inputs: 0,
 			rules: None,
 			remarks: Vec::new(),
 			obstacle: None,
@@ -157,10 +176,15 @@ impl Problem {
 	/// Changes with anything that could change what a case earns. Points and groups cannot.
 	pub fn digest(&self) -> Digest {
 		let case = |case: &Arc<Case>| (case.name.clone(), case.digest, format!("{:?}", case.terms));
-		let cases: Vec<_> = self.cases.iter().map(case).collect();
+		let cases: Vec<_> = self.cases.iter().chain(&self.extra_cases).map(case).collect();
 		let Settings { allowance, streams, comparison, rule_set, .. } = &self.settings;
 		let settings = (allowance, streams, self.settings.venue(), format!("{comparison:?} {rule_set:?}"));
-		let kind = (self.rules.is_some(), self.is_built_in());
+		let kind = (
+			self.rules.is_some(),
+			self.is_built_in(),
+			self.inputs.digest(),
+			self.solution.as_ref().map(TeachersProgram::digest),
+		);
 		Digest::of((&self.name, cases, settings, self.checker.as_ref().map(Checker::digest), kind))
 	}
 
@@ -173,7 +197,37 @@ impl Problem {
 	}
 
 	pub fn draw(&self, input: &str) -> Option<Drawing> {
-		self.rules.and_then(|rules| rules.draw(input))
+		let by_format = || inputs::drawing(self.inputs.format.as_ref()?, input);
+		self.rules.and_then(|rules| rules.draw(input)).or_else(by_format)
+	}
+
+	/// Where the data states its own scoring, they change no mark.
+	pub fn with_made(mut self, made: Vec<Arc<Case>>) -> Problem {
+		self.rules = self.rules.filter(|rules| rules.agrees_with(&made));
+		self.made = made.len();
+		self.relies_on_solution |= !made.is_empty();
+		if self.scoring.is_stated {
+			self.extra_cases = made;
+		} else {
+			self.cases.extend(made);
+			self.scoring = Scoring::even(self.cases.len());
+		}
+		self
+	}
+
+	pub fn made_cases(&self) -> &[Arc<Case>] {
+		let all = if self.scoring.is_stated { &self.extra_cases } else { &self.cases };
+		&all[all.len() - self.made..]
+	}
+
+	pub fn free_names(&self) -> impl Iterator<Item = String> + '_ {
+		made_names().filter(|name| self.cases.iter().all(|case| case.name != *name))
+	}
+
+	/// For hints, which gain from more cases. It is not for marks.
+	pub fn with_cases_of(&self, trials: &[Trial]) -> Problem {
+		let cases = self.cases.iter().chain(trials.iter().map(|trial| &trial.case)).cloned().collect();
+		Problem { cases, ..self.clone() }
 	}
 
 	/// Whether a program of the teacher's must run before the problem can be used.

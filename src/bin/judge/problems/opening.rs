@@ -45,7 +45,7 @@ impl Catalogue {
 		let origin = Origin::Folder(location.folder.clone());
 		let facts = FolderFacts { is_one_of_the_six: listing.built_in.is_some(), checker: listing.typed().checker };
 		let data = folder::read(location, facts).and_then(|data| check_blank_answers(listing, location, data));
-		let ProblemData { cases, scoring, checker, solution, stated, remarks } = match data {
+		let ProblemData { cases, scoring, checker, solution, inputs, stated, remarks } = match data {
 			Ok(data) => data,
 			Err(fault) => {
 				let settings = self.settings(listing, &Overrides::default());
@@ -57,7 +57,7 @@ impl Catalogue {
 		let rules = listing.built_in.map(|problem| problem.rules).filter(agrees);
 		let cases = cases.iter().map(|case| under(&settings, case)).collect();
 		let plain = Problem::new(&listing.name, origin, cases, settings);
-		Problem { scoring: scoring.unwrap_or(plain.scoring), checker, solution, rules, remarks, ..plain }
+		Problem { scoring: scoring.unwrap_or(plain.scoring), checker, solution, inputs, rules, remarks, ..plain }
 	}
 }
 

@@ -110,10 +110,6 @@ pub fn case_name(file: &str) -> String {
 	half(file, None).map_or_else(|| file.to_string(), |half| half.case)
 }
 
-pub fn has_format(folder: &Path) -> bool {
-	super::format::file_among(&files_in(folder).unwrap_or_default()).is_some()
-}
-
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 	Ok(entries(folder)?.into_iter().filter(|path| !path.is_dir()).collect())
 }

@@ -84,6 +84,16 @@ impl Remark {
 }
 
 impl Problem {
+	/// A folder with a solution alone is of use only to a hunt.
+	pub fn needing_cases(self) -> Problem {
+		match &self.origin {
+			super::Origin::Folder(folder) if self.cases.is_empty() && self.obstacle.is_none() => {
+				Problem { obstacle: Some(super::errors::no_cases(text::path(folder))), ..self }
+			}
+			_ => self,
+		}
+	}
+
 	pub fn row(&self) -> RowKey {
 		RowKey::Problem(self.name.clone())
 	}

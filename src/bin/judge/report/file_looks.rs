@@ -41,20 +41,20 @@ enum SharedCause {
 	Alone(FileId),
 }
 
-struct Gathered<'a> {
+struct Batch<'a> {
 	cause: SharedCause,
 	doubt: &'a Doubt,
 	files: Vec<FileId>,
 }
 
 pub fn looks(book: &Gradebook, orphans: &[Orphan]) -> Vec<Look> {
-	let mut all: Vec<Gathered> = Vec::new();
+	let mut all: Vec<Batch> = Vec::new();
 	for (id, doubts) in book.doubts.entries() {
 		for doubt in doubts.all() {
 			let cause = cause_of(book, id, doubt);
 			match all.iter_mut().find(|gathered| gathered.cause == cause) {
 				Some(gathered) => gathered.files.push(id),
-				None => all.push(Gathered { cause, doubt, files: vec![id] }),
+				None => all.push(Batch { cause, doubt, files: vec![id] }),
 			}
 		}
 	}
@@ -81,7 +81,7 @@ fn cause_of(book: &Gradebook, id: FileId, doubt: &Doubt) -> SharedCause {
 	}
 }
 
-fn look(book: &Gradebook, Gathered { cause, doubt, files }: &Gathered) -> Look {
+fn look(book: &Gradebook, Batch { cause, doubt, files }: &Batch) -> Look {
 	let hand_in = |id: FileId| &book.class.files[id];
 	let paths = text::listed(&files.iter().map(|&id| hand_in(id).file.shown()).collect::<Vec<_>>());
 	let in_each = |column, value: &str| {

@@ -60,9 +60,13 @@ pub fn habit(hint: &Hint) -> String {
 	}
 }
 
+pub fn statement(hint: &Hint) -> String {
+	let text = filled(&hint.advice.map_or(hint.cause.advice, |advice| advice.text).to_string(), hint);
+	hint.line.map_or(text.clone(), |line| on_line(line, &text))
+}
+
 fn sentence(one: &Hint, problem: &Problem) -> String {
-	let mut text = filled(&one.advice.map_or(one.cause.advice, |advice| advice.text).to_string(), one);
-	text = one.line.map_or(text.clone(), |line| on_line(line, &text));
+	let mut text = statement(one);
 	if let Some(footnote) = one.footnote {
 		let bounds = problem.narrower().map(|narrower| narrower.bounds.to_string()).unwrap_or_default();
 		text += &footnote

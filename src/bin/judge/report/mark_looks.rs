@@ -2,13 +2,15 @@
 
 use super::gradebook::Gradebook;
 use crate::base::text;
+use crate::diagnosis::Hint;
 use crate::intake::{Entry, FileId, Seat};
 use crate::marking::Cell;
 use crate::model::look::{Concern, Look, Typing};
 use crate::model::outline::Outline;
 use crate::model::streams::Streams;
+use crate::model::trial::Trial;
 use crate::problems::settings::Layer;
-use crate::problems::{Choice, Edition, Remark, Task};
+use crate::problems::{Choice, Edition, Problem, Remark, Task};
 use std::collections::BTreeMap;
 
 messages! {
@@ -27,13 +29,21 @@ messages! {
 	files(names) "the files {names}" "文件 {names}"
 	if_they_should() "If they should" "如果题目要求如此"
 	keep_streams(value) "If they are wrong, type {value} there." "如果是学生写错了，请在那里填 {value}。"
+	outvoted(count, all, case, input, theirs, answer)
+		"of the {all} programs that pass the saved cases, {count} agree with each other against the solution on {case}. For the input {input} they print {theirs}, and it prints {answer}"
+		"通过已有测试点的 {all} 份程序中，有 {count} 份在 {case} 上输出相同，却与标程不同。输入是 {input}，它们输出 {theirs}，标程输出 {answer}"
+	correct_solution() "Otherwise correct the solution or the format." "否则请修改标程或输入格式。"
+	undefined(path, what) "the sanitizers find a fault in {path}, whose answers are used: {what}" "答案来自标程 {path}，但检查发现它有问题：{what}"
 	obstacle(files, why) "{files}: {why}" "{files}：{why}"
 	leave_unmarked() "To leave it unmarked" "如果保持未批改"
 	score_by_hand() "Otherwise remove the cause and run again, or type a score." "否则请排除原因后再运行一次，或手工给分。"
 }
 
 pub fn looks(book: &Gradebook) -> Vec<Look> {
-	let of_problems = book.tasks().iter().flat_map(|task| streams(book, task).into_iter().chain(edition(book, task)));
+	let of_problems = book
+		.tasks()
+		.iter()
+		.flat_map(|task| streams(book, task).into_iter().chain(edition(book, task)).chain(majority(book, task)));
 	let of_cells = book.marks.iter().filter_map(|(seat, cell)| better_rival(book, *seat, cell));
 	of_problems.chain(of_cells).chain(obstacles(book)).collect()
 }
@@ -69,6 +79,33 @@ fn edition(book: &Gradebook, task: &Task) -> Option<Look> {
 	let [set, other] = [task.choice, Choice { edition, ..task.choice }].map(|choice| book.catalogue.key_for(choice));
 	let what = other_edition(text::listed(&files), set, &other);
 	task.problem.look_at(Remark::new(Concern::Edition, what, change_edition(other))).filter(|_| !files.is_empty())
+}
+
+/// The smallest made case on which most of the good programs give one and the same other answer.
+fn majority(book: &Gradebook, task: &Task) -> Option<Look> {
+	let problem = &task.problem;
+	let saved = problem.cases.len() - if problem.scoring.is_stated { 0 } else { problem.made };
+	let all = book.column(task).filter_map(|(_, cell)| Some(cell.program.as_ref()?.outcome.trials(problem)));
+	let is_good =
+		|trials: &Vec<Trial>| trials.len() == problem.cases.len() && !trials[..saved].iter().any(Trial::failed);
+	let good: Vec<Vec<Trial>> = all.take_while(|_| saved < problem.cases.len()).filter(is_good).collect();
+	let dissent = |at: usize| {
+		let mut outputs = BTreeMap::<&str, usize>::new();
+		let wrong = good.iter().filter(|trials| trials[at].failed()).filter_map(|trials| trials[at].answer());
+		wrong.for_each(|output| *outputs.entry(output.trim()).or_default() += 1);
+		let (output, count) = outputs.into_iter().find(|(_, count)| *count > 1 && 2 * count > good.len())?;
+		let quoted = |text: &str| format!("\"{}\"", text::shortened(&text.trim().replace('\n', " / ")));
+		let case = &problem.cases[at];
+		Some(outvoted(count, good.len(), &case.name, quoted(&case.input), quoted(output), quoted(&case.answer)))
+	};
+	problem.look_at(Remark::new(Concern::Majority, (saved..problem.cases.len()).find_map(dissent)?, correct_solution()))
+}
+
+/// For what the sanitizers found in the solution.
+pub fn faulty_solution(problem: &Problem, finding: &Hint) -> Option<Look> {
+	let path = text::path(&problem.solution.as_ref()?.path);
+	let what = undefined(path, super::hints::statement(finding).trim_end_matches(['.', '。']));
+	problem.look_at(Remark::new(Concern::Sanitizer, what, correct_solution()))
 }
 
 /// One such program casts doubt on a default for the teacher's own data. Anything else takes most of the class.

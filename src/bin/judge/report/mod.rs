@@ -6,6 +6,7 @@
 mod cases;
 pub mod class_report;
 mod code;
+pub mod data_report;
 mod document;
 pub mod file_looks;
 pub mod gradebook;

@@ -10,15 +10,15 @@ const PIXELS_PER_SQUARE: usize = 28;
 const MOST_PIXELS: usize = 340;
 
 pub fn boards(picture: &str) -> String {
-	picture.split("\n\n").map(|picture| board(picture, Steps::Apart)).collect()
+	picture.split("\n\n").map(|picture| board(picture, Joining::Apart)).collect()
 }
 
 pub fn path(picture: &str) -> String {
-	board(picture, Steps::Joined)
+	board(picture, Joining::Joined)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Steps {
+enum Joining {
 	Apart,
 	Joined,
 }
@@ -41,7 +41,7 @@ pub fn trend(points: &[Option<TrendPoint>]) -> String {
 }
 
 /// A square is ten units wide.
-fn board(picture: &str, joining: Steps) -> String {
+fn board(picture: &str, joining: Joining) -> String {
 	let (captions, rows): (Vec<&str>, Vec<&str>) = picture.lines().partition(|line| line.contains('='));
 	let (width, height) = (rows.first().map_or(0, |row| row.split_whitespace().count()), rows.len());
 	let (mut walls, mut labels, mut steps) = (String::new(), String::new(), Vec::new());
@@ -60,7 +60,7 @@ fn board(picture: &str, joining: Steps) -> String {
 	}
 	steps.sort();
 	let path =
-		Vec::from_iter(steps.iter().filter(|_| joining == Steps::Joined).map(|(_, point)| point.as_str())).join(" ");
+		Vec::from_iter(steps.iter().filter(|_| joining == Joining::Joined).map(|(_, point)| point.as_str())).join(" ");
 	let [right, bottom] = [10 * width, 10 * height];
 	let lines = (0..=height)
 		.map(|y| format!("M0 {}H{right}", 10 * y))

@@ -300,7 +300,7 @@ pub fn records(bytes: &[u8], key: &Column) -> Result<Vec<Vec<String>>> {
 	}
 	let parsed = csv::SEPARATORS.map(|separator| csv::parse(&content, separator));
 	let fault = parsed[0].as_ref().err().map_or_else(|| no_header(key.name), open_quote);
-	let cells_of = |records: Vec<csv::Record>| records.into_iter().map(|record| record.cells).collect::<Vec<_>>();
+	let cells_of = |records: Vec<csv::CsvRow>| records.into_iter().map(|record| record.cells).collect::<Vec<_>>();
 	let mut ways = parsed.into_iter().flatten().map(cells_of);
 	ways.find(|rows| rows.iter().any(|cells| is_header(cells, key))).ok_or(fault)
 }

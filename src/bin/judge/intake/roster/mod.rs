@@ -7,7 +7,7 @@ pub use index::{RosterIndex, RosterMatch};
 
 use super::vocabulary::NUMERALS;
 use super::words;
-use crate::base::csv::Record;
+use crate::base::csv::CsvRow;
 use crate::base::{files, text, Result};
 use records::tidy;
 use std::collections::HashMap;
@@ -125,8 +125,8 @@ fn columns(cells: &[String]) -> Vec<PupilColumns> {
 	names.into_iter().enumerate().map(block).collect()
 }
 
-fn below_header(records: &[Record], blocks: &[PupilColumns]) -> Vec<Member> {
-	let member = |block: &PupilColumns, record: &Record| {
+fn below_header(records: &[CsvRow], blocks: &[PupilColumns]) -> Vec<Member> {
+	let member = |block: &PupilColumns, record: &CsvRow| {
 		let cell = |at: &usize| record.cells.get(*at).map_or("", String::as_str);
 		let name = tidy(&block.name.iter().map(cell).collect::<Vec<_>>().join(" "));
 		let number = block.number.as_ref().map_or("", cell).to_string();
@@ -162,21 +162,21 @@ fn is_caption(cell: &str) -> bool {
 }
 
 /// A caption, or a line of nothing but `初一3班` or `第一组`.
-fn is_title(record: &Record) -> bool {
+fn is_title(record: &CsvRow) -> bool {
 	let is_counted = |rest: &str| rest.ends_with(|last: char| last.is_ascii_digit() || NUMERALS.contains(last));
 	let is_group = words::key(&record.cells[0]).strip_suffix(['班', '组']).map_or(false, is_counted);
 	is_caption(&record.cells[0]) || is_group && record.cells[1..].iter().all(String::is_empty)
 }
 
 /// The names are the one column of words that mostly differ, and the numbers the column of the longest figures.
-fn without_header(records: &[Record]) -> Result<Vec<Member>> {
-	let is_header = |record: &Record| {
+fn without_header(records: &[CsvRow]) -> Result<Vec<Member>> {
+	let is_header = |record: &CsvRow| {
 		record
 			.cells
 			.iter()
 			.any(|cell| cell == SERIAL_HEADER || NUMBER_HEADERS.split(' ').any(|header| header == words::key(cell)))
 	};
-	let records: Vec<&Record> = records.iter().filter(|record| !is_title(record) && !is_header(record)).collect();
+	let records: Vec<&CsvRow> = records.iter().filter(|record| !is_title(record) && !is_header(record)).collect();
 	if let [only] = records[..] {
 		if only.cells.len() > 2 && !only.cells.iter().any(|cell| is_number(cell)) {
 			return Err(no_header(only.line));

@@ -1,11 +1,11 @@
 //! Cuts a roster's text into lines of cells, whether a spreadsheet separated them or a typist did.
 
 use super::{columns, is_caption, is_number, NAME_HEADERS, NUMBER_HEADERS};
-use crate::base::csv::{self, Record};
+use crate::base::csv::{self, CsvRow};
 use crate::base::{table, Result};
 use crate::intake::words;
 
-pub(super) fn of(text: &str) -> Result<Vec<Record>> {
+pub(super) fn of(text: &str) -> Result<Vec<CsvRow>> {
 	let lines_with = |separator: &char| text.lines().filter(|line| line.contains(*separator)).count();
 	let separator =
 		['，', '|', ',', ';', '\t'].into_iter().filter(|separator| lines_with(separator) > 0).max_by_key(lines_with);
@@ -15,9 +15,9 @@ pub(super) fn of(text: &str) -> Result<Vec<Record>> {
 	records.retain(|record| !record.cells[0].starts_with("sep=") && !record.cells[0].starts_with("# "));
 	if separator.is_none() {
 		let lines: Vec<&str> = text.lines().collect();
-		let typed = |record: &Record| {
+		let typed = |record: &CsvRow| {
 			let pupils = typed_pupils(lines[record.line - 1]).unwrap_or_else(|| vec![typed_cells(&record.cells[0])]);
-			Vec::from_iter(pupils.into_iter().map(|cells| Record { cells, ..*record }))
+			Vec::from_iter(pupils.into_iter().map(|cells| CsvRow { cells, ..*record }))
 		};
 		records = records.iter().flat_map(typed).collect();
 	}

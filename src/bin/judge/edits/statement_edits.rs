@@ -3,7 +3,7 @@
 use super::candidates::Rarity::{self, *};
 use super::candidates::{Change, Edit};
 use super::statements::{self, Statement};
-use crate::diagnosis::variables::{self, Variable};
+use super::variables::{self, Variable};
 use crate::model::cause::EditKind;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
@@ -11,7 +11,7 @@ use crate::model::tokens::Kind;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
-enum Position {
+enum Spot {
 	Before,
 	After,
 }
@@ -72,13 +72,13 @@ impl<'a> StatementEditor<'a> {
 	}
 
 	/// `new` has no semicolon.
-	fn insert(&mut self, kind: EditKind, rarity: Rarity, side: Position, statement: Statement, new: &str) {
+	fn insert(&mut self, kind: EditKind, rarity: Rarity, side: Spot, statement: Statement, new: &str) {
 		let (first, last) = (&self.outline.tokens[statement.first], &self.outline.tokens[statement.last]);
 		let [open, close] = if statement.is_bare_body { ["{ ", " }"] } else { ["", ""] };
 		let [before, after] = match side {
-			Position::Before => [format!("{open}{new}; "), close.into()],
-			Position::After if self.is_python => [String::new(), format!("; {new}")],
-			Position::After => [open.into(), format!(" {new};{close}")],
+			Spot::Before => [format!("{open}{new}; "), close.into()],
+			Spot::After if self.is_python => [String::new(), format!("; {new}")],
+			Spot::After => [open.into(), format!(" {new};{close}")],
 		};
 		let changes = vec![Change::before(first, before), Change::after(last, after)];
 		self.offer(kind, rarity, statement.first, changes);
@@ -111,7 +111,7 @@ impl<'a> StatementEditor<'a> {
 				let declaration = format!("global {}", outline.text(first));
 				let place =
 					self.statements.iter().copied().find(|statement| statement.first >= body).unwrap_or(statement);
-				self.insert(EditKind::Declaration, Usual, Position::Before, place, &declaration);
+				self.insert(EditKind::Declaration, Usual, Spot::Before, place, &declaration);
 			}
 		} else if self.declares(statement) && outer(outline.text(first + 1)) {
 			let change = if outline.text(first + 2) == "[" {
@@ -189,13 +189,13 @@ impl<'a> StatementEditor<'a> {
 			.map_or(false, |function| outline.before(outline.functions[function].at) == "void");
 		let in_loop = outline.is_in_loop(statement.first);
 		if matches!(next, "case" | "default") {
-			self.insert(EditKind::Insertion, Usual, Position::After, statement, "break");
+			self.insert(EditKind::Insertion, Usual, Spot::After, statement, "break");
 		} else if (next == "}" || statement.is_bare_body)
 			&& !matches!(outline.text(statement.first), "return" | "break" | "continue")
 		{
 			for (word, is_allowed) in [("return", is_void), ("continue", in_loop), ("break", in_loop)] {
 				if is_allowed {
-					self.insert(EditKind::Insertion, Occasional, Position::After, statement, word);
+					self.insert(EditKind::Insertion, Occasional, Spot::After, statement, word);
 				}
 			}
 		}
@@ -247,7 +247,7 @@ impl<'a> StatementEditor<'a> {
 	fn reset_before_call(&mut self, statement: Statement) {
 		if self.called(statement).is_some() && self.is_outermost(statement.first) {
 			for reset in self.resets(statement.first) {
-				self.insert(EditKind::Insertion, Occasional, Position::Before, statement, &reset);
+				self.insert(EditKind::Insertion, Occasional, Spot::Before, statement, &reset);
 			}
 		}
 	}
@@ -333,8 +333,8 @@ impl<'a> StatementEditor<'a> {
 		}
 		let ends_function = function.map(|function| outline.functions[function].body.end).filter(|_| !self.is_python);
 		for mark in &marks {
-			self.insert(EditKind::Insertion, Usual, Position::Before, statement, mark);
-			self.insert(EditKind::Insertion, Usual, Position::After, statement, mark);
+			self.insert(EditKind::Insertion, Usual, Spot::Before, statement, mark);
+			self.insert(EditKind::Insertion, Usual, Spot::After, statement, mark);
 			let is_own = own.iter().any(|target| mark.starts_with(target));
 			let last = ends_function.and_then(|end| {
 				self.statements.iter().rfind(|last| last.last + 1 == end && outline.text(last.first) == "return")

@@ -1,9 +1,9 @@
 //! Makes one program of many variants. Its first argument chooses which one runs.
 
 use super::candidates::{Change, Edit};
+use super::variables;
 use crate::base::Result;
 use crate::build::{Build, BuildError, Builder, Profile, Program, Recipe};
-use crate::diagnosis::variables;
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source, LONGEST_SOURCE};
 use crate::model::tokens::Kind;

@@ -1,7 +1,7 @@
 //! The edits worth trying, the likeliest first.
 
+use super::variables::{self, Variable};
 use super::{statement_edits, token_edits};
-use crate::diagnosis::variables::{self, Variable};
 use crate::model::cause::EditKind;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
@@ -55,6 +55,15 @@ impl Edit {
 			EditKind::Removal => self.rarity > Rarity::Occasional,
 			_ => false,
 		}
+	}
+
+	/// Changes with nothing but spaces between them count as one.
+	pub fn places(&self, source: &str) -> usize {
+		let mut spans: Vec<&Range<usize>> = self.changes.iter().map(|change| &change.span).collect();
+		spans.sort_by_key(|span| span.start);
+		let are_apart =
+			|pair: &&[&Range<usize>]| !source[pair[0].end..pair[1].start.max(pair[0].end)].trim().is_empty();
+		1 + spans.windows(2).filter(are_apart).count()
 	}
 
 	/// The lines of what is replaced stay, so that every line keeps its number.

@@ -1,23 +1,16 @@
 //! Searches for one small change after which a program passes every case. It knows nothing of the problem.
 //!
-//! The `candidates` are tried in order of likelihood, some hundreds to a compile (`batch`), on the quick cases only.
+//! The `edits` are tried in order of likelihood, some hundreds to a compile (`batch`), on the quick cases only.
 //! One that survives counts only if it then passes every case as a normal build, brings no new warning, and is clean
 //! under the sanitizers. If none does, but one that other evidence points to fixes some cases and breaks none, the
 //! search goes on from there.
-
-mod batch;
-mod candidates;
-mod statement_edits;
-mod statements;
-mod token_edits;
-
-pub use candidates::Leads;
 
 use super::diagnoser::Overrun;
 use super::hint::FixedLine;
 use super::{sanitizer, Diagnoser, Hint};
 use crate::base::{locked, parallel, Result};
 use crate::build::{Build, Program};
+use crate::edits::{self, batch, Edit, Leads};
 use crate::marking::Tester;
 use crate::model::case::Case;
 use crate::model::cause::{self, EditKind};
@@ -26,7 +19,6 @@ use crate::model::source::{Language, Source};
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
 use crate::problems::FAIR;
-use candidates::Edit;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -37,6 +29,8 @@ const BUDGET: Duration = Duration::from_secs(8);
 pub const MOST_STRETCH: f64 = 3.0;
 /// With fewer, only the plainer edits are tried, and the hint says that the evidence is thin.
 const MANY_CASES: usize = 10;
+/// In bytes.
+pub const QUICK_INPUT: u64 = 20_000;
 const MOST_TOKENS: usize = 3000;
 /// A draft is unoptimised, so it gets a multiple of the time that the program took, and a moment more.
 const DRAFT_FACTOR: u32 = 8;
@@ -108,7 +102,7 @@ fn cases_can_tell(Diagnoser { problem, .. }: &Diagnoser) -> bool {
 
 impl EditSearch<'_> {
 	fn run(&self) -> Result<Option<Fix>> {
-		let (mut edits, cases) = (candidates::all(self.outline, self.leads), self.cases());
+		let (mut edits, cases) = (edits::all(self.outline, self.leads), self.cases());
 		let is_plausible =
 			|edit: &Edit| !edit.could_fit_by_chance() || !(self.has_few_cases() || self.earlier.is_some());
 		let addresses_cause =
@@ -133,7 +127,10 @@ impl EditSearch<'_> {
 	/// The quick cases, the failed ones first. There are none if the program is merely slow.
 	fn cases(&self) -> Vec<TimedCase> {
 		let Diagnoser { problem, trials, program, .. } = self.diagnoser;
-		let is_quick = |case: &Case| problem.rules.map_or(true, |rules| rules.effort(&case.input) <= FAIR / 10);
+		let is_quick = |case: &Case| match problem.rules {
+			Some(rules) => rules.effort(&case.input) <= FAIR / 10,
+			None => case.lengths()[0] <= QUICK_INPUT,
+		};
 		let moment = DRAFT_MOMENT * program.language.time_factor();
 		let timed = |trial: &Trial| TimedCase {
 			case: trial.case.clone(),
@@ -242,6 +239,8 @@ impl EditSearch<'_> {
 		let fix =
 			lines.filter(|((old, new), _)| old != new).map(|((_, new), number)| FixedLine { number, text: new.into() });
 		let hint = |edit: &Edit| Hint::at(edit.line, edit.kind.cause());
+		let is_by_token = matches!(edit.kind, EditKind::Operator | EditKind::Number | EditKind::Name);
+		let places = if is_by_token { edit.places(&self.outline.source.text) } else { 1 };
 		let mut hints = match self.earlier {
 			Some(first) => [[first, edit], [edit, first]]
 				.map(|[one, other]| hint(one).with([other.line]).saying(&cause::ONE_OF_TWO_CHANGES))
@@ -250,6 +249,7 @@ impl EditSearch<'_> {
 				vec![hint(edit).saying(&cause::ONE_CHANGE_FOR_VALUES)]
 			}
 			None if edit.kind == EditKind::Insertion => vec![hint(edit).saying(&cause::ONE_MORE_STATEMENT)],
+			None if places > 1 => vec![hint(edit).with([places]).saying(&cause::SEVERAL_PLACES)],
 			None => vec![hint(edit).saying(&cause::ONE_CHANGE)],
 		};
 		let last = hints.len() - 1;

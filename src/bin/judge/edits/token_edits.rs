@@ -2,7 +2,7 @@
 
 use super::candidates::Rarity::{self, *};
 use super::candidates::{Change, Edit};
-use crate::diagnosis::variables::{self, Variable};
+use super::variables::{self, Variable};
 use crate::model::cause::EditKind;
 use crate::model::outline::Outline;
 use crate::model::source::Language;

@@ -1,0 +1,103 @@
+//! Runs one of the teacher's programs for what it prints.
+
+use super::Marker;
+use crate::base::system::Exit;
+use crate::base::{files, Result};
+use crate::build::Program;
+use crate::model::limits::Limits;
+use crate::problems::{Problem, TeachersProgram};
+use crate::run::{Finished, Job, Runner};
+use std::sync::Arc;
+use std::time::Duration;
+
+messages! {
+	exit_status(status) "exit status {status}" "退出码为 {status}"
+	crashed() "it crashed" "异常终止"
+	over_limit() "it passed the limit on time, memory or output" "超出了时间、内存或输出限制"
+	assertion() "an assert failed" "assert 不成立"
+}
+
+pub struct Oracle<'a> {
+	problem: &'a Problem,
+	program: Arc<Program>,
+	runner: Runner<'a>,
+	/// How long the last run took.
+	pub took: Duration,
+}
+
+/// Why there is no answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Refusal {
+	/// The program's own `assert` says that the input is not legal.
+	Illegal,
+	OverLimit,
+	Status(i64),
+	Crash,
+}
+
+pub type Reply = std::result::Result<Vec<u8>, Refusal>;
+
+impl Refusal {
+	pub fn in_words(self) -> String {
+		match self {
+			Refusal::Illegal => assertion(),
+			Refusal::OverLimit => over_limit(),
+			Refusal::Status(status) => exit_status(status),
+			Refusal::Crash => crashed(),
+		}
+	}
+}
+
+impl<'a> Oracle<'a> {
+	pub fn open(marker: &'a Marker, program: &TeachersProgram, problem: &'a Problem) -> Result<Oracle<'a>> {
+		let program = marker.build_teachers(program, problem)?;
+		Ok(Oracle { problem, runner: marker.workspace.runner(program.launch.clone())?, program, took: Duration::ZERO })
+	}
+
+	/// With far more time than pupils get.
+	pub fn answer(&mut self, input: &[u8]) -> Result<Reply> {
+		self.answer_within(input, Limits::TOOL.cpu.max(self.problem.settings.allowance.time))
+	}
+
+	pub fn quick_answer(&mut self, input: &[u8]) -> Result<Reply> {
+		self.answer_within(input, Duration::from_millis(300) * self.program.language.time_factor())
+	}
+
+	/// The program may use the standard streams or the problem's files, whichever the pupils must use.
+	fn answer_within(&mut self, input: &[u8], time: Duration) -> Result<Reply> {
+		let files = self.problem.files_or_usual();
+		let job = Job { input, ..Job::within(self.limits(time)) }.given(&files.input.unwrap_or_default(), input);
+		let finished = self.runner.run(&job)?;
+		self.took = finished.ending.cpu;
+		let written = self.runner.file(&files.output.unwrap_or_default()).and_then(|path| files::read(&path).ok());
+		Ok(reply(finished).map(|printed| written.unwrap_or(printed)))
+	}
+
+	/// For a generator.
+	pub fn output_for(&mut self, seed: u64) -> Result<Reply> {
+		self.runner.run(&Job::within(self.limits(Limits::TOOL.cpu)).with([seed.to_string()])).map(reply)
+	}
+
+	/// Whether the last run would have been too slow for a pupil.
+	pub fn was_slow(&self) -> bool {
+		self.took > self.problem.settings.allowance.time * self.program.language.time_factor()
+	}
+
+	fn limits(&self, cpu: Duration) -> Limits {
+		let allowance = self.problem.settings.allowance;
+		let (memory, wall) = (Limits::TOOL.memory.max(allowance.memory), 3 * cpu + Duration::from_secs(2));
+		Limits { cpu, wall, memory, stack: allowance.stack(), ..Limits::TOOL }
+	}
+}
+
+fn reply(Finished { ending, stdout, stderr, .. }: Finished) -> Reply {
+	// The library's own assertions speak of a fault in the program, and not in the input.
+	let has_asserted = stderr.to_lowercase().contains("assertion") && !stderr.contains("/include/c++/");
+	match ending.exit {
+		_ if ending.excess.is_some() => Err(Refusal::OverLimit),
+		Exit::Status(0) => Ok(stdout),
+		_ if has_asserted => Err(Refusal::Illegal),
+		Exit::Status(status) => Err(Refusal::Status(status.into())),
+		Exit::Crash(_) => Err(Refusal::Crash),
+	}
+}

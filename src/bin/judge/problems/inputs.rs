@@ -1,0 +1,125 @@
+//! What a teacher's folder has for making inputs: `format.txt`, or else a generator.
+
+use super::folder::program_called;
+use super::format::InputFormat;
+use super::{pairs, Drawing, Problem, TeachersProgram};
+use crate::base::digest::Digest;
+use crate::base::messages::Phrase;
+use crate::base::{files, text, Result};
+use crate::model::source::is_source;
+use crate::model::tokens::{self, Kind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub const SOLUTIONS: [&str; 3] = ["solution", "std", "标程"];
+const GENERATORS: [&str; 2] = ["gen", "generator"];
+/// How the names of the other programs that lie in a problem's folder begin.
+const TOOLS: [&str; 12] =
+	["check", "chk", "spj", "val", "brute", "bf", "baoli", "暴力", "make", "data", "rand", "duipai"];
+/// Windows hides extensions, so people add a second one.
+const FORMAT_NAMES: [&str; 4] = ["formattxt", "输入格式txt", "formattxttxt", "输入格式txttxt"];
+const LARGEST_DRAWING: usize = 20;
+
+messages! {
+	in_file(path, fault) "{path}: {fault}" "{path}：{fault}"
+	misfit(case, path, fault)
+		"case {case} does not fit {path}: {fault}. Either the data or the format is wrong"
+		"测试点 {case} 不符合 {path}：{fault}。数据和格式必有一个是错的"
+}
+
+#[derive(Clone, Default)]
+pub struct InputSources {
+	pub format_path: Option<PathBuf>,
+	/// It is read when the problem is prepared. A file of comments gives none.
+	pub format: Option<Arc<InputFormat>>,
+	/// It serves only a hunt, and never changes a mark.
+	pub generator: Option<TeachersProgram>,
+}
+
+impl InputSources {
+	pub fn among(files: &[PathBuf], folder: &Path) -> InputSources {
+		let generator = program_called(&GENERATORS, files, folder).unwrap_or_default();
+		InputSources { format_path: format_among(files).cloned(), format: None, generator }
+	}
+
+	pub fn digest(&self) -> Digest {
+		Digest::of((self.format.as_ref().map(|it| &it.text), self.generator.as_ref().map(TeachersProgram::digest)))
+	}
+
+	/// A fault of the format, with its path.
+	pub fn blamed(&self, fault: String) -> String {
+		in_file(text::path(self.format_path.clone().unwrap_or_default()), fault)
+	}
+}
+
+fn format_among(files: &[PathBuf]) -> Option<&PathBuf> {
+	files.iter().find(|path| FORMAT_NAMES.contains(&text::folded(&text::file_name(path)).as_str()))
+}
+
+pub fn has_format(folder: &Path) -> bool {
+	format_among(&pairs::files_in(folder).unwrap_or_default()).is_some()
+}
+
+fn stem(path: &Path) -> String {
+	text::name(path.file_stem().unwrap_or_default()).to_lowercase()
+}
+
+/// Whether a solution lies in the folder, with something that makes inputs for it.
+pub fn can_hunt_in(folder: &Path) -> bool {
+	let files = pairs::files_in(folder).unwrap_or_default();
+	let has =
+		|stems: &[&str]| files.iter().any(|it| is_source(&text::file_name(it)) && stems.contains(&stem(it).as_str()));
+	has(&SOLUTIONS) && (has(&GENERATORS) || has_format(folder))
+}
+
+/// One problem's data, with no program that could be a pupil's.
+pub fn is_problem_folder(folder: &Path) -> bool {
+	let is_teachers =
+		|path: &PathBuf| SOLUTIONS.iter().chain(&GENERATORS).chain(&TOOLS).any(|it| stem(path).starts_with(it));
+	let files = pairs::files_in(folder).unwrap_or_default();
+	let sources: Vec<&PathBuf> = files.iter().filter(|path| is_source(&text::file_name(path))).collect();
+	let has_solution = sources.iter().any(|path| SOLUTIONS.contains(&stem(path).as_str()));
+	let has_only_data = pairs::folders_in(folder).unwrap_or_default().iter().all(|inner| pairs::has_inputs(inner));
+	has_solution && has_only_data && sources.into_iter().all(is_teachers)
+}
+
+impl Problem {
+	/// Reads the format, and holds every saved input to it.
+	pub fn with_format_read(mut self) -> Result<Problem> {
+		let path = match &self.inputs.format_path {
+			Some(path) => path,
+			None => return Ok(self),
+		};
+		let parsed =
+			InputFormat::parse(&text::clean(&files::read(path)?)).map_err(|fault| self.inputs.blamed(fault))?;
+		if let Some(mut format) = parsed {
+			for case in &self.cases {
+				let input = text::decode(&case.whole_input()?);
+				format.check(&input).map_err(|fault| misfit(&case.name, text::path(path), fault))?;
+			}
+			format.constants = self.solution.as_ref().map(constants_of).unwrap_or_default();
+			self.inputs.format = Some(Arc::new(format));
+		}
+		Ok(self)
+	}
+}
+
+fn constants_of(program: &TeachersProgram) -> Vec<i128> {
+	let numbers = tokens::of(&program.source).into_iter().filter(|token| token.kind == Kind::Number);
+	let mut constants: Vec<i128> = numbers.filter_map(|token| token.text.parse::<i64>().ok()).map(i128::from).collect();
+	constants.retain(|&constant| constant > 1);
+	constants.sort_unstable();
+	constants.dedup();
+	constants
+}
+
+pub fn drawing(format: &InputFormat, input: &str) -> Option<Drawing> {
+	let grids = format.grids(input);
+	let is_small = |rows: &Vec<String>| rows.len().max(rows[0].len()) <= LARGEST_DRAWING;
+	let spaced = |row: &String| row.chars().map(String::from).collect::<Vec<_>>().join(" ");
+	let boards: Vec<String> = grids.iter().map(|rows| rows.iter().map(spaced).collect::<Vec<_>>().join("\n")).collect();
+	// In a picture, `=` starts a caption.
+	let can_draw = (1..=3).contains(&grids.len()) && grids.iter().all(is_small) && !input.contains('=');
+	let legend = Phrase("one square for each character", "每个字符一格");
+	can_draw.then(|| Drawing { board: boards.join("\n\n"), legend, paths: Vec::new() })
+}
