@@ -48,8 +48,7 @@ fn a_class_in_one_archive_with_one_for_each_pupil() {
 	fs::rename(folder.path("class"), folder.path("loose/初一3班")).unwrap();
 	folder.write(OsStr::from_bytes(b"loose/\xd1\xa7\xc9\xfa\xce\xec\\\xc3\xd4\xb9\xac.c"), program(""));
 	pack(&folder, "homework.tar", &["--format", "gnutar"]);
-	judge(&folder, &format!("class homework.tar {MARK}"))
-		.expect(0, &["marked 初一3班/20240106_学生甲.zip/深/迷宫.c instead"]);
+	judge(&folder, &format!("class homework.tar {MARK}")).expect(0, &["初一3班/20240106_学生甲.zip/深/迷宫.c"]);
 	assert_eq!(rows(&folder), ["20240106_学生甲 AC", "学生丁 AC", "学生丙 AC", "学生乙 AC", "学生戊 AC"]);
 }
 
@@ -85,8 +84,7 @@ fn a_bad_archive_costs_only_its_sender_and_writes_nothing_elsewhere() {
 	let reasons = [
 		"locked.zip: not marked: the archive is locked",
 		"cut.zip: not marked: the archive is broken",
-		"huge.tar: not marked: the archive is too large",
-		"many.tgz: not marked: the archive is too large",
+		"huge.tar, many.tgz: not marked: the archive is too large",
 		"link.zip/maze.c: not marked: a link",
 		"inner.zip: not marked: archives are nested",
 	];
@@ -94,7 +92,7 @@ fn a_bad_archive_costs_only_its_sender_and_writes_nothing_elsewhere() {
 	let unmarked =
 		["climbing", "cut", "huge", "link", "locked", "many", "nested"].map(|name| format!("{name} UNMARKED"));
 	assert_eq!(rows(&folder), [&unmarked[..], &["right AC".to_string()]].concat());
-	assert!(folder.read("letters/locked.md").contains(reasons[0]) && !folder.path("maze.c").exists());
+	assert!(folder.read("letters/locked.md").contains("locked with a password") && !folder.path("maze.c").exists());
 	judge(&folder, "class class/locked.zip").expect(2, &["cannot open class/locked.zip", "password"]);
 }
 
@@ -104,6 +102,6 @@ fn without_bsdtar_an_archive_is_unmarked() {
 	folder.write("class/pupil_a.zip", "PK");
 	let outcome =
 		run(command(&folder, "class class --problem maze --csv marks.csv").env("PATH", folder.path("class")), "");
-	outcome.expect(0, &["pupil_a (maze): pupil_a.zip", "libarchive-tools"]);
+	outcome.expect(0, &["pupil_a.zip: not marked", "libarchive-tools"]);
 	assert_eq!(rows(&folder), ["pupil_a UNMARKED"]);
 }

@@ -31,7 +31,13 @@ fn a_judges_number_means_that_judges_bounds() {
 	judge(&folder, "class class --csv marks.csv").expect(0, &["Luogu P1605"]);
 	assert!(folder.read("marks.csv").contains("pupil,maze,maze_score,total\r\na,AC,100,100\r\nb,AC"));
 	folder.write("class/c/maze.c", for_luogu());
-	judge(&folder, "class class --csv marks.csv").expect(0, &["the lesson's bounds"]);
+	judge(&folder, "class class --csv marks.csv").expect(0, &["Luogu P1605"]);
+	assert_eq!(
+		Vec::from_iter(verdicts(&folder).into_values()),
+		["AC"; 3],
+		"one pupil's name changed the others' marks"
+	);
+	judge(&folder, "class class --problem maze --csv marks.csv").expect(0, &["the lesson's bounds"]);
 	assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), ["RE"; 3]);
 }
 

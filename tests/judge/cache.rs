@@ -1,9 +1,7 @@
 //! Nothing is marked twice, and nothing stale is believed.
 
 use crate::support::{run, spawn_piped, Folder, Outcome};
-use crate::{
-	command, logging_compiler, marked_program, program, signal, verdicts, wait_for_marked_process, with_one_case,
-};
+use crate::{command, logging_compiler, program, signal, verdicts, with_one_case};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -78,15 +76,16 @@ fn the_folder_may_be_damaged_deleted_blocked_or_shared() {
 #[test]
 fn after_an_interrupt_the_same_command_carries_on() {
 	let class = Class::create();
-	let waits_once = format!("if (!mkdir({:?}, 0700)) sleep(60);", class.folder.path("waited"));
-	class.folder.write("class/pupil_c/maze.c", marked_program(&class.folder, &waits_once));
-	let options = "--jobs 1 --time-limit 30";
+	let waits_once = format!("if (!mkdir({:?}, 0700)) sleep(600);", class.folder.path("waited"));
+	class.folder.write("class/pupil_c/maze.c", program(&waits_once));
+	let options = "--jobs 1 --time-limit 300";
 	let mut child = spawn_piped(&mut class.command(options));
-	wait_for_marked_process(&class.folder, &mut child);
 	while !class.folder.path("waited").exists() {
-		std::thread::yield_now();
+		assert!(child.try_wait().unwrap().is_none(), "judge ended before the program ran");
+		std::thread::sleep(std::time::Duration::from_millis(10));
 	}
 	signal("-INT", &[child.id().to_string()]);
 	assert!(!child.wait().unwrap().success());
-	assert_eq!((class.compiles(options), class.verdicts()), (1, vec!["AC".into(), "WA".into(), "AC".into()]));
+	// The last pupil's program is built for its mark, and the wrong one again for its hints.
+	assert_eq!((class.compiles(options), class.verdicts()), (2, vec!["AC".into(), "WA".into(), "AC".into()]));
 }

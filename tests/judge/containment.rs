@@ -1,14 +1,49 @@
 //! What a pupil's program can reach, and what it can leave behind.
 
-use crate::support::{binary, has_bubblewrap, run, Folder};
-use crate::{command, judge, marked_process, marked_program, program, signal, wait_for_marked_process, with_one_case};
+use crate::support::{binary, has_bubblewrap, is_at_hand, run, Folder};
+use crate::{
+	command, judge, marked_process, marked_program, program, script, signal, wait_for_marked_process, with_one_case,
+};
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
 const CHECK: &str = "check maze.c --cases cases";
-const MODES: [&str; 2] = ["", "--unconfined"];
+const MODES: [Mode; 3] = [Mode::Bubblewrap, Mode::Landlock, Mode::Unconfined];
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+enum Mode {
+	Bubblewrap,
+	Landlock,
+	Unconfined,
+}
+
+impl Mode {
+	/// Landlock is what `judge` turns to when bubblewrap is blocked, as on Ubuntu 24.04.
+	fn applied<'a>(self, folder: &Folder, command: &'a mut Command) -> &'a mut Command {
+		match self {
+			Mode::Bubblewrap => command,
+			Mode::Landlock => {
+				let blocked = script(folder, "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1");
+				fs::rename(blocked, folder.path("tools/bwrap")).unwrap();
+				command.env("PATH", format!("{}:{}", folder.path("tools").display(), std::env::var("PATH").unwrap()))
+			}
+			Mode::Unconfined => command.arg("--unconfined"),
+		}
+	}
+
+	fn is_at_hand(self) -> bool {
+		match self {
+			Mode::Bubblewrap => has_bubblewrap(),
+			Mode::Landlock => {
+				let ask = "import ctypes; exit(ctypes.CDLL(None).syscall(444, 0, 0, 1) < 1)";
+				is_at_hand("Landlock", run(Command::new("python3").args(["-c", ask]), "").status == Some(0))
+			}
+			Mode::Unconfined => true,
+		}
+	}
+}
 
 /// Whatever this program starts ends by itself within a minute, should `judge` fail to end it.
 fn checking(folder: &Folder, body: &str) -> Command {
@@ -32,7 +67,7 @@ fn forks_and_files_do_not_outlive_the_run() {
 	for mode in MODES {
 		for (body, status) in [(daemon, 0), (litter, 0), (crowd, 1)] {
 			let folder = with_one_case();
-			let outcome = run(checking(&folder, body).args(mode.split_whitespace()), "");
+			let outcome = run(mode.applied(&folder, &mut checking(&folder, body)), "");
 			outcome.expect(status, &[["AC (", "too many processes"][status as usize]]);
 			assert_nothing_is_left(&folder);
 		}
@@ -44,7 +79,7 @@ fn an_interrupt_cleans_up() {
 	for mode in MODES {
 		let folder = with_one_case();
 		let mut command = checking(&folder, "if (!fork()) setsid(); sleep(60);");
-		command.args(["--time-limit", "30"]).args(mode.split_whitespace());
+		mode.applied(&folder, &mut command).args(["--time-limit", "30"]);
 		let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
 		wait_for_marked_process(&folder, &mut child);
 		signal("-INT", &[child.id().to_string()]);
@@ -60,16 +95,14 @@ fn each_case_starts_in_an_empty_folder() {
 		folder.write("cases/2.in", "");
 		folder.write("cases/2.out", "ok");
 		folder.write("maze.c", program("if (mkdir(\"mine\", 0700)) return 1; chmod(\".\", 0);"));
-		judge(&folder, &format!("{CHECK} {mode}")).expect(0, &["2 of 2"]);
+		run(mode.applied(&folder, &mut command(&folder, CHECK)), "").expect(0, &["2 of 2"]);
 	}
 }
 
 /// Each program is accepted only if it gets through, which unconfined it must.
 #[test]
-fn the_sandbox_hides_answers_classmates_home_and_network() {
-	if !has_bubblewrap() {
-		return;
-	}
+fn either_sandbox_hides_answers_classmates_home_and_network() {
+	let modes: Vec<Mode> = MODES.into_iter().filter(|mode| mode.is_at_hand()).collect();
 	let folder = with_one_case();
 	let listener = TcpListener::bind("127.0.0.1:0").unwrap();
 	let reads = |path| program(&format!("if (!fopen({path:?}, \"r\")) return 0;"));
@@ -90,11 +123,77 @@ fn the_sandbox_hides_answers_classmates_home_and_network() {
 	];
 	for source in sources {
 		folder.write("maze.c", source);
-		let check = |mode: &str| run(command(&folder, &format!("{CHECK} {mode}")).env("HOME", folder.path("home")), "");
-		let outcome = check("");
-		assert_eq!(outcome.expect(1, &[]).stderr, "");
-		check("--unconfined").expect(0, &["unconfined"]);
+		for &mode in &modes {
+			let mut check = command(&folder, &format!("{CHECK} --fresh"));
+			let outcome = run(mode.applied(&folder, &mut check).env("HOME", folder.path("home")), "");
+			match mode {
+				Mode::Unconfined => drop(outcome.expect(0, &["unconfined"])),
+				_ => assert_eq!(outcome.expect(1, &[]).stderr, "", "{mode:?}"),
+			}
+		}
 	}
+}
+
+#[test]
+fn under_landlock_a_program_can_spoil_no_file_and_signal_no_other_process() {
+	if !Mode::Landlock.is_at_hand() {
+		return;
+	}
+	let folder = with_one_case();
+	let kept = folder.write("kept", "mine");
+	let before = kept.metadata().unwrap();
+	let attempts = format!(
+		"chmod({kept:?}, 0); truncate({kept:?}, 0); utime({kept:?}, &(struct utimbuf){{0, 0}}); remove({kept:?});
+		system(\"rm -f {}\"); if (!kill(getppid(), SIGKILL) || !fopen(\"/dev/stdin\", \"r\")) return 1;",
+		kept.display()
+	);
+	folder.write("maze.c", format!("#include <utime.h>\n{}", program(&attempts)));
+	run(Mode::Landlock.applied(&folder, &mut command(&folder, CHECK)), "").expect(0, &["AC ("]);
+	let after = kept.metadata().unwrap();
+	assert_eq!((folder.read("kept").as_str(), after.permissions()), ("mine", before.permissions()));
+	assert_eq!(after.modified().unwrap(), before.modified().unwrap());
+}
+
+#[test]
+fn marks_and_hints_are_the_same_under_both_sandboxes() {
+	if !Mode::Bubblewrap.is_at_hand() || !Mode::Landlock.is_at_hand() {
+		return;
+	}
+	let folder = with_one_case();
+	folder.write("class/a/maze.cpp", "#include <vector>\nint main() { std::vector<int> v; return v[3]; }");
+	folder.write("class/b/maze.py", "open('/dev/stdin').read()\nprint('ok')");
+	folder.write("class/c/maze.c", program("abort();"));
+	folder.write("loose/maze.rs", "fn main() { println!(\"ok\") }");
+	run(Command::new("bsdtar").args(["-acf", "class/d.zip", "-C", "loose", "maze.rs"]).current_dir(&folder.0), "")
+		.expect(0, &[]);
+	let [one, other] = [Mode::Bubblewrap, Mode::Landlock].map(|mode| {
+		let outcome = run(mode.applied(&folder, &mut command(&folder, "class class --cases cases --fresh")), "");
+		assert_eq!(outcome.expect(0, &["outside an array", "b      AC", "d      AC"]).stderr, "");
+		outcome.stdout
+	});
+	assert_eq!(one, other);
+}
+
+/// This one runs programs, and hides nothing.
+#[test]
+fn a_sandbox_is_believed_only_as_far_as_the_experiment_shows() {
+	let folder = with_one_case();
+	let hollow = script(&folder, "while [ \"$1\" != --chdir ]; do shift; done\nshift 2\nwhile [ \"$1\" = --remount-ro ]; do shift 2; done\nexec \"$@\"");
+	fs::rename(hollow, folder.path("tools/bwrap")).unwrap();
+	folder.write("maze.c", program(""));
+	let path = format!("{}:{}", folder.path("tools").display(), std::env::var("PATH").unwrap());
+	run(command(&folder, CHECK).env("PATH", path), "")
+		.expect(0, &["they can still: read your files, change your files, use the network"]);
+}
+
+#[test]
+fn a_draft_that_a_killed_run_left_is_cleared_away() {
+	let folder = with_one_case();
+	folder.write("class/a/maze.py", "print('ok')");
+	let [gone, running] =
+		[i32::MAX as u32, std::process::id()].map(|id| folder.write(format!(".judge-{id}.draft"), ""));
+	judge(&folder, "class class --cases cases --csv marks.csv").expect(0, &[]);
+	assert_eq!([gone.exists(), running.exists()], [false, true]);
 }
 
 /// The program prints `ok` only if every attempt on its supervisor failed, and nothing was left from the first case.
@@ -120,19 +219,6 @@ fn killing_the_supervisor_fails_only_that_program() {
 	let folder = with_one_case();
 	folder.write("maze.c", program("kill(getppid(), SIGKILL); sleep(5);"));
 	judge(&folder, &format!("{CHECK} --unconfined")).expect(1, &["RE (", "watching it"]);
-}
-
-#[test]
-fn a_bubblewrap_that_does_not_work_is_mentioned_once_with_cause_and_remedy() {
-	let folder = with_one_case();
-	let broken =
-		folder.write("tools/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1\n");
-	fs::set_permissions(broken, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-	["a", "b"].iter().for_each(|pupil| drop(folder.write(format!("class/{pupil}/maze.c"), program(""))));
-	let path = format!("{}:{}", folder.path("tools").display(), std::env::var("PATH").unwrap());
-	let outcome = run(command(&folder, "class class --cases cases").env("PATH", path), "");
-	outcome.expect(0, &["AC  100", "setting up uid map: Permission denied", "AppArmor"]);
-	assert_eq!(outcome.stderr.matches("unconfined").count(), 1);
 }
 
 #[test]

@@ -1,16 +1,10 @@
 //! The table of problems, answers from the teacher's program, and data as other tools save it.
 
 use crate::support::{repository, run, Folder};
-use crate::{judge, program, rows_of};
+use crate::{judge, program, rows_of, with_files};
 use std::process::Command;
 
 const CLASS: &str = "class class --cases data --settings problems.csv --csv marks.csv";
-
-fn with_files(files: &[(&str, &str)]) -> Folder {
-	let folder = Folder::create();
-	files.iter().for_each(|(name, content)| drop(folder.write(name, content)));
-	folder
-}
 
 #[test]
 fn the_example_contest_needs_no_option_as_a_folder_or_an_archive() {
@@ -21,7 +15,7 @@ fn the_example_contest_needs_no_option_as_a_folder_or_an_archive() {
 		.expect(0, &[]);
 	for (dropped, name) in [("./one", "one"), ("two.zip", "two")] {
 		judge(&folder, dropped)
-			.expect(0, &["apple: 100 points (default), 1 s (data), 128 MiB (data), apple.in / apple.out (data)"]);
+			.expect(0, &["apple: 100 points (data), 1 s (data), 128 MiB (data), apple.in / apple.out (data)"]);
 		let rows = "学生丙,WA,25,MISSING,0,25 学生乙,WA,0,WA,80,80 学生甲,AC,100,AC,100,200";
 		assert_eq!(rows_of(&folder, &format!("{name}-marks.csv")), rows);
 	}
@@ -45,7 +39,7 @@ fn each_problem_has_its_own_settings() {
 		("problems.csv", "problem,points,tolerance,file,seconds\nPI,75,1e-4,,0.5\ncopy,,,apple,\n"),
 	]);
 	judge(&folder, &format!("{CLASS} --time-limit 3")).expect(0, &["75 points (table), 0.5 s (table)", "3 s (option)"]);
-	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,WA,37,137");
+	assert_eq!(rows_of(&folder, "marks.csv"), "a,WA,37,AC,100,137");
 	let export = "export pi --cases data --settings problems.csv --to out --format";
 	judge(&folder, &format!("{export} hydro")).expect(2, &["cannot carry a tolerance"]);
 	judge(&folder, &format!("{export} kattis")).expect(0, &["cannot carry the 75 points"]);
@@ -77,8 +71,7 @@ fn the_teachers_program_gives_the_answers_that_are_lacking() {
 
 #[test]
 fn all_of_a_teachers_cases_count_within_the_limits_that_they_state() {
-	let folder =
-		with_files(&[("data/sum/config.yaml", "time: 100ms\nsubtasks:\n  - score: 30\n"), ("data/sum/9.out", "")]);
+	let folder = with_files(&[("data/sum/config.yaml", "time: 100ms\n"), ("data/sum/9.out", "")]);
 	for (name, is_slow) in
 		[("sample/1", 0), ("secret/2", 1), ("secret/3", 1), ("secret/g/4", 0), ("secret/g/5", 0), ("extra/6", 1)]
 	{
@@ -86,7 +79,7 @@ fn all_of_a_teachers_cases_count_within_the_limits_that_they_state() {
 		folder.write(format!("data/sum/{name}.ans"), "ok");
 	}
 	folder.write("class/a/sum.c", program("if (getchar() == '1') while (clock() < CLOCKS_PER_SEC * 0.3);"));
-	judge(&folder, CLASS).expect(0, &["TLE  60", "has subtasks; this is not applied", "9.out has no input"]);
+	judge(&folder, CLASS).expect(0, &["TLE  60", "are not used: data/sum/9.out"]);
 }
 
 #[test]
@@ -98,8 +91,56 @@ fn programs_that_open_files_put_the_setting_in_doubt() {
 		("class/data/max/1.out", "1"),
 	]);
 	folder.write("class/src/a/sum.c", program("freopen(\"sum.out\", \"w\", stdout);"));
-	judge(&folder, "./class")
-		.expect(0, &["MISSING  WA", "1 of its programs open files", "[class-problems.csv, row 3]"]);
+	judge(&folder, "./class").expect(
+		0,
+		&["MISSING  WA", "other input and output than is set: 1 of 1", "under file in class-problems.csv, row 3"],
+	);
 	folder.write("class-problems.csv", folder.read("class-problems.csv").replace("sum,,,,", "sum,,,,sum"));
 	judge(&folder, "./class").expect(0, &["MISSING  AC"]);
+}
+
+const LEMON: &str = r#"{"contestTitle": "c", "version": "1.0", "tasks": [{"problemTitle": "tree", "sourceFileName": "tree",
+	"inputFileName": "tree.in", "outputFileName": "tree.out", "standardInputCheck": false, "standardOutputCheck": false,
+	"taskType": 0, "comparisonMode": 1, "subFolderCheck": false, "testCases": [
+	{"fullScore": 30, "timeLimit": 1000, "memoryLimit": 128, "inputFiles": ["T1/1.in"], "outputFiles": ["T1/1.out"]},
+	{"fullScore": 70, "timeLimit": 1000, "memoryLimit": 128, "inputFiles": ["T1/2.in", "T1/3.in"], "outputFiles": ["T1/2.out", "T1/3.out"]}]}]}"#;
+
+#[test]
+fn a_lemon_contest_has_its_groups_and_exact_names_and_says_what_a_slip_cost() {
+	let copying = |most: u8| format!("open('tree.out', 'w').write(str(min({most}, int(open('tree.in').read()))))");
+	let folder = with_files(&[
+		("contest/c.cdf", LEMON),
+		("contest/source/std/tree.py", &copying(3)),
+		("contest/source/b/tree.py", &copying(2)),
+		("contest/source/c/Tree1.py", &copying(3)),
+		("contest/source/d/tree.py", "print(input())"),
+	]);
+	for name in ["1.in", "1.out", "2.in", "2.out", "3.in", "3.out"] {
+		folder.write(format!("contest/data/T1/{name}"), &name[..1]);
+	}
+	judge(&folder, "./contest").expect(0, &[]);
+	assert_eq!(rows_of(&folder, "contest-marks.csv"), "b,WA,30,30 c,MISNAMED,0,0 d,RE,0,0 std,AC,100,100");
+	for (pupil, slip) in [("c", "its name"), ("d", "freopen")] {
+		let letter = folder.read(&format!("contest-letters/{pupil}.md"));
+		assert!(letter.contains("would have scored 100") && letter.contains(slip), "{letter}");
+	}
+	assert!(!folder.read("contest-ranking.html").contains("input()"));
+}
+
+#[test]
+fn what_cannot_be_applied_leaves_only_its_own_problem_unmarked() {
+	let folder = with_files(&[
+		("data/guess/config.yaml", "type: interactive\ninteractor: i.cpp\n"),
+		("data/guess/1.in", "1"),
+		("data/guess/1.out", "1"),
+		("data/sum/1.in", "1"),
+		("data/sum/1.out", "1"),
+		("data/sum/2.in", "2"),
+		("data/sum/2.out", "2"),
+		("class/a/guess.py", "print(1)"),
+		("class/a/sum.py", "print(1)"),
+		("problems.csv", "problem,subtasks\nguess,\nsum,1:30 2:70\n"),
+	]);
+	judge(&folder, CLASS).expect(2, &["guess: it is not marked"]);
+	assert_eq!(rows_of(&folder, "marks.csv"), "a,UNMARKED,0,WA,30,30");
 }

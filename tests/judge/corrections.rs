@@ -49,7 +49,7 @@ fn a_pupils_folder_is_one_row_whatever_it_holds() {
 #[test]
 fn a_guess_is_marked_and_comes_first_in_the_table() {
 	let folder = class_of(&["a/1_max.c", "a/2_sum.c", "b/未命名1.c!", "b/未命名2.c!", "c/max.c", "c/x.c!"]);
-	judge(&folder, CLASS).expect(0, &["b/未命名1.c: marked as max, for which classmates", "[files.csv, row 4]"]);
+	judge(&folder, CLASS).expect(0, &["b/未命名1.c: marked as max, which is a guess", "files.csv, rows 3-4"]);
 	let starts = [
 		"b/未命名1.c,,,,b,max,yes,yes,",
 		"b/未命名2.c,,,,b,sum,yes,yes,",
@@ -61,11 +61,11 @@ fn a_guess_is_marked_and_comes_first_in_the_table() {
 }
 
 #[test]
-fn a_typed_problem_makes_a_program_of_a_source_without_its_extension() {
+fn a_source_without_its_extension_is_marked_if_it_compiles() {
 	let folder = class_of(&["a/sum.c", "b/sum.txt", "c/sum"]);
 	folder.write("class/d/sum.txt", "I could not do it.");
 	judge(&folder, CLASS).expect(0, &[]);
-	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,UNMARKED,0,0 c,UNMARKED,0,0 d,UNMARKED,0,0");
+	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,AC,100,100 c,AC,100,100 d,UNMARKED,0,0");
 	folder.write("files.csv", "file,problem\nb/sum.txt,sum\nc/sum,sum\nd/sum.txt,sum\n");
 	judge(&folder, CLASS).expect(0, &[]);
 	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,AC,100,100 c,AC,100,100 d,UNMARKED,0,0");
@@ -82,7 +82,7 @@ fn corrections_win_however_the_table_was_saved() {
 	run(iconv.args(["-c", "iconv -f UTF-8 -t GBK >files.csv"]).current_dir(&folder.0), typed).expect(0, &[]);
 	for _ in 0..2 {
 		judge(&folder, &format!("{CLASS} --roster roster.csv")).expect(0, &["MANUAL  60"]);
-		let rows = r#"学甲,"=""007""",MANUAL,35,AC,100,135 学乙,8,MISSING,0,MANUAL,60,60 学丙,9,MISSING,0,AC,100,100 Sam Knight,10,MISSING,0,AC,100,100"#;
+		let rows = r#"学甲,"=""007""",MANUAL,35,AC,100,135 学乙,8,UNMARKED,0,MANUAL,60,60 学丙,9,MISSING,0,AC,100,100 Sam Knight,10,MISSING,0,AC,100,100"#;
 		assert_eq!(rows_of(&folder, "marks.csv"), rows);
 		let table = folder.read("files.csv");
 		for kept in [
@@ -111,7 +111,7 @@ fn a_row_that_cannot_be_obeyed_stops_the_run_and_is_named() {
 		("学甲/a.png,,-,5", "row 2: a score needs a pupil"),
 		(",学甲,sum,5\n学甲/a.png,1,sum,6", "row 3: this contradicts row 2"),
 		("学甲/x.c,1,,\n学甲/x.c,2,,", "row 3: this contradicts row 2"),
-		("学甲/x.c,,max,\n学甲/sum.c,,max,", "gives this pupil another program"),
+		("学甲/x.c,,max,\n学甲/sum.c,,max,", "is typed as this pupil's program for this problem too"),
 	] {
 		let table = format!("file,pupil,problem,score\n{rows}\n");
 		folder.write("files.csv", &table);
@@ -123,12 +123,11 @@ fn a_row_that_cannot_be_obeyed_stops_the_run_and_is_named() {
 #[test]
 fn a_second_drop_reads_the_table_and_keeps_what_was_typed_elsewhere() {
 	let folder = class_of(&["学甲/sum.c", "12号学甲/max.c", "学乙/sum.c"]);
-	judge(&folder, "class/ --cases data").expect(0, &["Rows that need a look: 2."]);
+	judge(&folder, "class/ --cases data").expect(0, &["need a look: 3."]);
 	folder.write("class-files.csv", folder.read("class-files.csv").replace("max.c,,", "max.c,学甲,"));
 	folder.write("class-marks.csv", "my marks");
 	folder.write("class-letters/学乙.md", "my words");
-	judge(&folder, "./class --cases data")
-		.expect(0, &["kept as ./class-marks (edited 1).csv", "Rows that need a look: 0."]);
+	judge(&folder, "./class --cases data").expect(0, &["kept as ./class-marks (edited 1).csv", "need a look: 2."]);
 	assert_eq!(
 		["class-marks (edited 1).csv", "class-letters/学乙 (edited 1).md"].map(|it| folder.read(it)),
 		["my marks", "my words"]

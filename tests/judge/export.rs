@@ -220,6 +220,31 @@ fn a_checker_is_called_in_each_judges_way() {
 	assert_eq!(found, expected.map(|(status, said)| (Some(status), said.to_string())));
 }
 
+/// Kattis knows no partial points, so there only a whole share is accepted.
+#[test]
+fn an_exported_checker_agrees_with_the_table_that_judge_is_held_to() {
+	let folder = teachers("sum");
+	let checker = "#include <stdio.h>\n#include <string.h>\nint main(int, char **files) {
+		char said[99] = \"\", right[99] = \"\"; int status;
+		fgets(said, 99, fopen(files[2], \"r\")); fgets(right, 99, fopen(files[3], \"r\"));
+		if (sscanf(said, \"#%d\", &status) != 1) return strcmp(said, right) != 0;
+		fputs(strchr(said, ' ') + 1, stderr); return status; }";
+	folder.write("data/sum/checker.cpp", checker);
+	judge(&folder, "export sum --cases data --format kattis --to kattis").expect(0, &[]);
+	let compile = ["kattis/sum/output_validators/checker/checker.cpp", "-o", "checker"];
+	run(Command::new("g++").args(compile).current_dir(&folder.0), "").expect(0, &[]);
+	for row in crate::support::read("tests/data/checker_outcomes.tsv").lines().skip(1) {
+		let fields: Vec<&str> = row.split('\t').collect();
+		let mut validator = Command::new(folder.path("checker"));
+		validator.args(["data/sum/b.in", "data/sum/b.out", "kattis"]).current_dir(&folder.0);
+		let status = run(&mut validator, format!("#{} {}", fields[0], fields[1])).status;
+		match fields[2] {
+			"-" => assert!(!matches!(status, Some(42 | 43)), "{row}"),
+			share => assert_eq!(status, Some(if share == "1" { 42 } else { 43 }), "{row}"),
+		}
+	}
+}
+
 #[test]
 fn what_a_format_cannot_carry_is_refused_before_anything_is_written() {
 	let folder = with_checker();

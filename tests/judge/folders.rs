@@ -77,7 +77,7 @@ fn no_file_is_passed_over_in_silence() {
 	std::fs::create_dir(folder.path("class/c")).unwrap();
 	let outcome = judge(&folder, "class class --cases cases --csv marks.csv");
 	outcome.expect(0, &strays).expect(0, &["marked a/订正/maze.c instead", "b/maze.c: not marked: a link"]);
-	outcome.expect(0, &["left aside: 4 (.dev .exe .hidden .win)", "Sent nothing:\n  c\n"]);
+	outcome.expect(0, &["left aside: 4 (.dev .exe .hidden .win)", "No work found yet:\n  c\n"]);
 	let rows = "a,AC,100,100\r\nb,UNMARKED,0,0\r\nc,MISSING,0,0\r\n";
 	assert_eq!(folder.read("marks.csv"), format!("\u{feff}pupil,maze,maze_score,total\r\n{rows}"));
 }
@@ -98,7 +98,7 @@ fn an_unnamed_program_is_placed_by_its_answers_and_then_by_its_number() {
 		folder.write(format!("class/{path}"), source);
 	}
 	let outcome = judge(&folder, "class class --problem maze --problem perm --csv marks.csv");
-	outcome.expect(0, &["a/T2.c: marked as maze, since it gives", "c/例2.c: marked as permutations, by the number"]);
+	outcome.expect(0, &["a/T2.c: marked as maze, since it gives", "c/例2.c: marked as permutations, which is a guess"]);
 	let rows =
 		"a,AC,100,AC,100,200 b,MISSING,0,WA,0,0 c,MISSING,0,CE,0,0 d,UNMARKED,0,UNMARKED,0,0 e,UNMARKED,0,MISSING,0,0";
 	assert_eq!(folder.read("marks.csv").lines().skip(1).collect::<Vec<_>>().join(" "), rows);
@@ -109,13 +109,13 @@ fn an_unnamed_program_is_placed_by_its_answers_and_then_by_its_number() {
 }
 
 #[test]
-fn a_judges_number_sets_the_bounds_only_if_everyone_uses_it() {
+fn a_judges_number_sets_the_bounds_if_most_pupils_use_it() {
 	let folder = Folder::create();
 	["a/P1605.c", "b/p1605/main.c"].iter().for_each(|path| drop(folder.write(format!("class/{path}"), BROKEN)));
 	let (wider, arguments) = ("use --problem P1605", "class class --feedback letters");
 	assert!(!judge(&folder, arguments).expect(0, &["maze is marked within"]).stdout.contains(wider));
 	assert!(folder.read("letters/a.md").contains("P1605"));
-	folder.write("class/c/maze.c", BROKEN);
+	["c", "d", "e"].iter().for_each(|pupil| drop(folder.write(format!("class/{pupil}/maze.c"), BROKEN)));
 	judge(&folder, arguments).expect(0, &[wider]);
 }
 
@@ -148,7 +148,7 @@ fn the_report_ends_with_doubts_and_copies() {
 	folder.write("class/学生乙_maze.c", program("int n=0; /* mine */\nn ++;"));
 	let outcome = judge(&folder, "class class --cases cases");
 	outcome.expect(0, &["学生甲_2301 and 学生甲_2302 are kept as separate rows"]);
-	assert!(outcome.stdout.ends_with("(no mark was changed):\n  maze: 学生乙, 学生甲_2301\n"), "{}", outcome.stdout);
+	outcome.expect(0, &["(no mark was changed):\n  maze: 学生乙, 学生甲_2301\n"]);
 }
 
 #[test]
@@ -171,10 +171,9 @@ fn what_may_be_another_pupils_or_a_newer_version_is_left_for_the_teacher() {
 	});
 	let arguments = "class class --problem maze --cases cases";
 	let said = [
-		"pp/one/maze.c: marked as maze, by its name; counted as pp's, but",
+		"pp/one/maze.c, pp/other/perm.c: counted as pp's, but",
 		"学乙/订正.zip: not marked",
-		"; perhaps a newer version",
-		"学丙 (maze): 学丙.exe",
+		"学丙.exe: not marked",
 		"\nMakefile作业 ",
 	];
 	judge(&folder, arguments).expect(0, &said);
@@ -204,7 +203,7 @@ fn with_one_problem_set_an_unnamed_file_is_taken_for_it() {
 	judge(&folder, "class class --problem 迷宫 --cases cases --csv marks.csv")
 		.expect(0, &["marked as maze", "not asked for"]);
 	assert_eq!(Vec::from_iter(verdicts(&folder).into_values()), ["AC", "AC", ""]);
-	judge(&folder, "class class --problem maze --problem bone --cases cases").expect(2, &["cases/maze is missing"]);
+	judge(&folder, "class class --problem maze --problem bone --cases cases").expect(2, &["cases/bone is missing"]);
 	judge(&folder, "class cases").expect(2, &["found no programs"]);
 }
 
@@ -257,11 +256,11 @@ fn a_letter_is_about_one_pupil_and_in_either_language() {
 	judge(&folder, arguments).expect(0, &[]);
 	let (letter, english_csv) = (folder.read("class/letters/pupil_b.md"), folder.read("marks.csv"));
 	assert!(
-		letter.contains("UNMARKED") && letter.contains("maze.java: not marked") && !letter.contains("_a"),
+		letter.contains("UNMARKED") && letter.contains("(.java): not marked") && !letter.contains("_a"),
 		"{letter}"
 	);
 
-	run(command(&folder, arguments).env("LC_ALL", "zh_CN.UTF-8"), "").expect(0, &["无法批改的作业", "总分"]);
+	run(command(&folder, arguments).env("LC_ALL", "zh_CN.UTF-8"), "").expect(0, &["需要核对", "总分"]);
 	assert!(folder.read("class/letters/pupil_b.md").contains("只能批改源文件"));
 	judge(&folder, "class class --cases cases --csv marks.csv").expect(0, &[]);
 	assert_eq!(folder.read("marks.csv"), english_csv);

@@ -18,12 +18,12 @@ fn compile_errors_warnings_and_endings_are_told_at_their_line() {
 	let table = [
 		("cpp", "#include <conio.h> //\nint main() {}", "`conio.h` exists only on Windows"),
 		("c", "#include <stdio.h>\nint main(void) { int n;\nscanf_s(\"%d\", &n); //\n}", "`scanf_s` exists only"),
-		("cpp", "#include <cstdio>\nint main() { char s[9];\ngets(s); //\n}", "`gets` was removed"),
+		("cpp", "#include <cstdio>\nint main() { char s[9]; auto n = nullptr;\ngets(s); //\n}", "`gets` was removed"),
 		("cpp", "int n;\nvoid main() {} //", "`void main`"),
 		("c", "#include <iostream> //\nint main() {}", "Save it as `.cpp`"),
 		("cpp", "int main() {\nint a = 1 //\n\nreturn a; }", "semicolon"),
 		("cpp", "#include <cmath>\nint x1,\ny1; //\nint main() { return y1; }", "`y1` clashes"),
-		("cpp", "#include <string>\nusing namespace std;\nint end; //\nint main() { return end; }", "`end` clashes"),
+		("cpp", "#include <string>\nusing namespace std;\nint end; //\nint main() { auto none = nullptr; return end; }", "`end` clashes"),
 		("cpp", "int n;\nint mian() { return 0; } //", "no function called `main`"),
 		("py", "x = 1\nif x #\n  pass", "first error is here"),
 		("c", "int n;\nint main(void) {\nif (n = 1) //\n__builtin_puts(\"no\"); }", "`=` assigns"),
@@ -38,6 +38,7 @@ fn compile_errors_warnings_and_endings_are_told_at_their_line() {
 		("c", "#include <stdio.h>\nint main(void) { int n; scanf(\"%d/n\", &n);\nprintf(\"ok/n\"); //\n}", "extra output"),
 		("py", "x = 1\nprint('debug') #\nprint('ok')", "extra output"),
 		("cpp", "#include <fstream>\nint main() {\nstd::ofstream(\"a.out\") << \"ok\"; //\n}", "opens a file"),
+		("c", "#include <stdio.h>\nchar s[2];\nint main(void) {\nscanf(\"%s\", s); //\n}", "line 2 declares as `s[2]`"),
 		("cpp", "#include <vector>\nint main() { std::vector<int> v;\nreturn v[3]; //\n}", "outside an array, a vector"),
 	];
 	let folder = with_one_case();

@@ -41,8 +41,10 @@ fn tempter_gives_one_case_or_the_two_that_a_leak_takes() {
 
 #[test]
 fn a_bug_that_no_marking_case_shows_is_found() {
-	let Hunt { outcome, saved } = hunt("maze.c", ["paths);", "paths + (rows == 7 && columns == 2));"]);
-	assert!(saved.starts_with("7 2 0\n"), "{}", outcome.stdout);
+	let Hunt { outcome, saved } =
+		hunt("maze.c", ["paths);", "paths + (rows == 3 && columns == 1 && start_row == 2 && finish_row == 3));"]);
+	// It is among the first inputs that are tried, so even a slow machine gets there.
+	assert!(saved.starts_with("3 1 0\n2 1 3 1"), "{}", outcome.stdout);
 }
 
 #[test]

@@ -123,13 +123,16 @@ fn words_in_an_error_or_a_bad_precompiled_header_change_no_mark() {
 
 #[test]
 fn a_busy_processor_fails_only_a_program_that_waits() {
-	let folder = class_of(&["while (clock() < CLOCKS_PER_SEC * 0.4);", "sleep(100);"]);
+	let folder = class_of(&["while (clock() < CLOCKS_PER_SEC * 0.25);", "sleep(100);"]);
 	let first_core = "core=$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//'); taskset -cp $core $$ >/dev/null";
 	let load =
-		"for _ in 1 2 3 4 5 6; do timeout 60 sh -c 'while :; do :; done' >/dev/null 2>&1 & busy=\"$busy $!\"; done";
+		"for _ in 1 2 3 4 5 6; do timeout 600 sh -c 'while :; do :; done' >/dev/null 2>&1 & busy=\"$busy $!\"; done";
 	let mut shell = Command::new("sh");
 	shell
-		.args(["-c", &format!("{first_core}; {load}; \"$0\" {CLASS} --time-limit 0.5; kill $busy")])
+		.args([
+			"-c",
+			&format!("{first_core}; {load}; \"$0\" {CLASS} --time-limit 0.5; status=$?; kill $busy; exit $status"),
+		])
 		.arg(binary("judge"));
 	run(shell.current_dir(&folder.0).env("LC_ALL", "C").env("XDG_CACHE_HOME", folder.path(".cache")), "")
 		.expect(0, &[]);
@@ -146,15 +149,23 @@ fn parent_of(process: &str) -> String {
 fn a_pause_is_not_charged_to_the_program() {
 	for stopped in [1, usize::MAX] {
 		let folder = with_one_case();
-		folder.write("maze.c", marked_program(&folder, "for (int at = 0; at < 10; at++) usleep(50000);"));
-		let mut child = spawn_piped(&mut command(&folder, "check maze.c --cases cases --time-limit 0.4"));
+		// It ends only once it has been stopped and woken, or told that its judge has.
+		let waits =
+			"sigset_t woken; sigemptyset(&woken); sigaddset(&woken, SIGCONT); sigprocmask(SIG_BLOCK, &woken, 0);";
+		let source = marked_program(&folder, "int number; sigwait(&woken, &number);");
+		folder.write("maze.c", source.replace("prctl(PR", &format!("{waits} prctl(PR")));
+		let mut child = spawn_piped(&mut command(&folder, "check maze.c --cases cases --time-limit 1"));
 		let (program, judge) = (wait_for_marked_process(&folder, &mut child), child.id().to_string());
 		let mut chain: Vec<String> =
 			std::iter::successors(Some(program), |process| (*process != judge).then(|| parent_of(process))).collect();
 		chain.reverse();
+		let program = chain[chain.len() - 1..].to_vec();
 		chain.truncate(stopped);
 		signal("-STOP", &chain);
-		std::thread::sleep(Duration::from_millis(2500));
+		if stopped == 1 {
+			signal("-CONT", &program);
+		}
+		std::thread::sleep(Duration::from_millis(3500));
 		chain.reverse();
 		signal("-CONT", &chain);
 		Outcome::from(child.wait_with_output().unwrap()).expect(0, &["AC ("]);

@@ -10,8 +10,10 @@ mod contests;
 mod corrections;
 mod export;
 mod folders;
+mod formats;
 mod hints;
 mod hunt;
+mod looks;
 mod machine;
 mod mistakes;
 mod mutants;
@@ -21,6 +23,7 @@ mod page;
 mod roster;
 #[path = "../support/mod.rs"]
 mod support;
+mod term;
 mod verdicts;
 
 use std::collections::BTreeMap;
@@ -54,6 +57,12 @@ fn with_one_case() -> Folder {
 	let folder = Folder::create();
 	folder.write("cases/1.in", "input\n");
 	folder.write("cases/1.out", "ok\n");
+	folder
+}
+
+pub fn with_files(files: &[(&str, &str)]) -> Folder {
+	let folder = Folder::create();
+	files.iter().for_each(|(name, content)| drop(folder.write(name, content)));
 	folder
 }
 

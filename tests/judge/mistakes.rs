@@ -1,8 +1,9 @@
 //! Every usual mistake, as an edit to a right program, with the verdict and the cause that
 //! a class's report must give it. That is without `--feedback`, so no edit is searched for.
 
-use crate::support::{read, repository, Folder, PROBLEMS};
+use crate::support::{read, repository, run, Folder, PROBLEMS};
 use crate::{edited, judge, verdicts};
+use std::process::Command;
 
 struct Wrong {
 	program: &'static str,
@@ -90,6 +91,10 @@ const AROUND_THE_SEARCH: &[Wrong] = wrong_programs! {
 	"tempter_of_the_bone.py" "RE" "more input": "        break" => "        input()\n        break";
 };
 
+/// A fault of form that fits any of the programs.
+const PROMPT: Wrong =
+	Wrong { program: "", edits: &[["main(void) {", "main(void) { puts(\"Input:\");"]], verdict: "WA", cause: "prompt" };
+
 /// Other bugs, many of them next door to a usual one.
 const UNKNOWN: &[Wrong] = wrong_programs! {
 	// These two print what a usual mistake would, but their sources say otherwise.
@@ -137,6 +142,46 @@ fn mistakes_in_the_search_are_named() {
 #[test]
 fn mistakes_around_the_search_are_named() {
 	assert_diagnosed(AROUND_THE_SEARCH);
+}
+
+/// Each program is one pupil of a single class.
+#[test]
+fn every_pair_of_usual_mistakes_gets_a_hint() {
+	let (folder, mut pairs) = (Folder::create(), Vec::new());
+	for program in ["maze.c", "frog_maze.c", "knight_paths.c", "tempter_of_the_bone.c"] {
+		let is_usual = |wrong: &&Wrong| wrong.program == program && wrong.verdict == "WA";
+		let mut usual: Vec<&Wrong> = IN_THE_SEARCH.iter().filter(is_usual).collect();
+		usual.dedup_by_key(|wrong| wrong.cause);
+		usual.push(&PROMPT);
+		for (at, one) in usual.iter().enumerate() {
+			let source = edited(program, one.edits);
+			for other in usual[..at].iter().filter(|other| other.edits.iter().all(|[old, _]| source.contains(old))) {
+				folder.write(
+					format!("class/p{}/{program}", pairs.len()),
+					edited(program, &[one.edits, other.edits].concat()),
+				);
+				pairs.push([one.cause, other.cause]);
+			}
+		}
+	}
+	let outcome = judge(&folder, "class class --time-limit 3 --memory-limit 64");
+	assert!(pairs.len() > 25 && !outcome.expect(0, &[]).stdout.contains(UNEXPLAINED), "{pairs:?}\n{}", outcome.stdout);
+}
+
+#[test]
+fn the_lessons_programs_compile_without_warnings_and_get_no_caution() {
+	let folder = Folder::create();
+	for problem in PROBLEMS {
+		let source =
+			folder.write(format!("class/lesson/{problem}.cpp"), read(&format!("samples/{problem}/lesson.cpp")));
+		for standard in ["-std=c++98", "-std=c++14"] {
+			let strict = [standard, "-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror", "-fsyntax-only"];
+			run(Command::new("g++").args(strict).arg(&source), "").expect(0, &[]);
+		}
+	}
+	judge(&folder, "class class --csv marks.csv --feedback letters").expect(0, &[]);
+	assert_eq!(verdicts(&folder)["lesson"], ["AC"; 6].join(" "));
+	assert!(!folder.read("letters/lesson.md").contains("Caution"));
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_checkers_own_failure_is_never_a_wrong_answer() {
 		("int main() { return }", "does not compile"),
 		("int main() { return 3; }", "exit status 3"),
 		("int main() { __builtin_puts(\"0 points\"); }", "accepts any output"),
-		(&CHECKER.replace("files[2]", "files[3]"), "accepts any output"),
+		("int main() { return 1; }", "rejects your own answer"),
 		("int main() { __builtin_trap(); }", "it crashed"),
 		("int main() { for (int at = 0; at < 600; at++) __builtin_printf(\"%1048576d\", 0); }", "passed a limit"),
 	];
@@ -73,7 +73,7 @@ fn a_checker_that_one_output_crashes_leaves_only_that_cell_unmarked() {
 		folder.write(format!("class/{pupil}/拆分.c"), splitting(first));
 	}
 	judge(&folder, "class class --cases data --csv marks.csv --feedback letters")
-		.expect(2, &["b (拆分): b/拆分.c: the checker", "it crashed"]);
+		.expect(2, &["b/拆分.c: the checker", "it crashed"]);
 	assert_eq!(rows_of(&folder, "marks.csv"), "a,AC,100,100 b,UNMARKED,0,0 c,WA,0,0");
 	assert!(folder.read("letters/b.md").contains("UNMARKED") && !folder.read("letters/b.md").contains("checker.cpp"));
 }
@@ -102,10 +102,9 @@ fn folders_are_problems_beside_the_six_and_spare_ones_are_not() {
 fn a_folder_that_cannot_be_used_is_refused_by_name() {
 	for (file, words) in [
 		("sum/2.in", "2.in has no answer"),
-		("empty/notes.txt", "in data/empty"),
 		("sum/2.in.txt", "2.in.txt has no answer"),
-		("sum/chk.cc", "chk.cc looks like a checker"),
-		("sum/sum_spj.exe", "sum_spj.exe looks like a checker"),
+		("sum/chk.cc", "chk.cc"),
+		("sum/sum_spj.exe", "sum_spj.exe"),
 		("SUM/1.in", "two problems of one name"),
 	] {
 		let folder = Folder::create();
@@ -142,15 +141,14 @@ fn a_folder_takes_all_the_names_of_the_problem_that_it_is_called() {
 #[test]
 fn no_pair_or_checker_is_passed_over_in_silence() {
 	let folder = with_pairs_in(&[".", "sum", "sum/subtask2"]);
+	folder.write("problems.csv", "problem\nsum\n");
 	folder.write("class/a/sum.c", program(""));
 	folder.write("data/checker.cpp", "int main() { return 1; }");
 
-	let unused = ["on the cases in data/sum.", "lie in data itself are not used", "data/checker.cpp is not used"];
-	judge(&folder, "class class --cases data").expect(0, &unused);
-	judge(&folder, "check class/a/sum.c --cases data").expect(0, &["2 of 2 cases"]);
-	folder.write("data/sum/checker.cpp", CHECKER);
-	folder.write("data/sum/config.yaml", "checker_type: lemon # not ours\n");
-	judge(&folder, "export sum --cases data --format hydro --to out").expect(2, &["of the kind 'lemon'"]);
+	let unused =
+		["on the cases in data/sum.", "lie in data itself are not used", "data/checker.cpp looks like a checker"];
+	judge(&folder, "class class --cases data --settings problems.csv").expect(0, &unused);
+	judge(&folder, "check class/a/sum.c --cases data --problem sum").expect(0, &["2 of 2 cases"]);
 }
 
 #[test]

@@ -15,9 +15,9 @@ fn rows_follow_the_roster_and_nobody_is_guessed_at() {
 	}
 	let arguments = "class class --roster roster.csv --problem maze --cases cases --csv marks.csv --feedback letters";
 	let said = [
-		"学生丁_maze.c: marked as maze, by its name; could be any of 学生丁 1, 学生丁 12",
-		"answers; matches nobody on the roster",
-		"Sent nothing:\n  学生丙 3-1, 学生丁 1\n",
+		"学生丁_maze.c: could be any of 学生丁 1, 学生丁 12",
+		"学生戊/1.c: matches nobody on the roster",
+		"No work found yet:\n  学生丙 3-1, 学生丁 1\n",
 	];
 	judge(&folder, arguments).expect(0, &said);
 	let rows = [

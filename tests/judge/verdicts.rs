@@ -171,7 +171,7 @@ fn incomplete_cases_are_an_error() {
 	folder.write("cases/2.in", "");
 	folder.write("cases/2.out", "ok");
 	folder.write("cases/3.out", "ok");
-	judge(&folder, CHECK).expect(1, &["3.out has no input", "1 of 2 cases passed"]);
+	judge(&folder, CHECK).expect(1, &["are not used: cases/3.out", "1 of 2 cases passed"]);
 }
 
 #[test]

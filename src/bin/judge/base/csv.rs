@@ -38,7 +38,7 @@ pub fn parse(text: &str, separator: char) -> Result<Vec<CsvRow>, usize> {
 
 /// Excel reads UTF-8 only after a byte-order mark.
 pub fn file<'a>(rows: impl IntoIterator<Item = &'a Vec<String>>) -> String {
-	let line = |cells: &Vec<String>| Vec::from_iter(cells.iter().map(|cell| quoted(cell))).join(",") + "\r\n";
+	let line = |cells: &Vec<String>| cells.iter().map(|cell| quoted(cell)).collect::<Vec<_>>().join(",") + "\r\n";
 	format!("\u{feff}{}", rows.into_iter().map(line).collect::<String>())
 }
 

@@ -1,6 +1,6 @@
 //! A file that is tried before the work starts, and replaced only by a complete one.
 
-use super::{files, text, Result};
+use super::{files, system, text, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -21,6 +21,7 @@ impl OutputFile {
 		// Writing to where a link leads keeps it a link.
 		let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));
 		let file = OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) };
+		file.remove_stale_drafts();
 		file.probe().map_err(|error| file.fault(&error))?;
 		Ok(file)
 	}
@@ -78,6 +79,16 @@ impl OutputFile {
 				Err(_) => fault,
 			}
 		})
+	}
+
+	/// A run that was killed may have left one. Ours can only be that of an earlier process with the same id.
+	fn remove_stale_drafts(&self) {
+		let writer = |path: &Path| text::file_name(path).strip_prefix(".judge-")?.strip_suffix(".draft")?.parse().ok();
+		let is_gone = |id: u32| id == std::process::id() || !system::is_running(id);
+		let beside = files::list(&self.path.with_file_name(".")).unwrap_or_default();
+		for path in beside.into_iter().filter(|path| !is_stream(&self.path) && writer(path).map_or(false, is_gone)) {
+			let _ = fs::remove_file(path);
+		}
 	}
 
 	fn draft(&self) -> PathBuf {

@@ -18,7 +18,7 @@ impl Scratch {
 		static CREATED: AtomicUsize = AtomicUsize::new(0);
 		loop {
 			let path = parent.join(format!("judge-{}-{}", std::process::id(), CREATED.fetch_add(1, Ordering::Relaxed)));
-			match private_folders().create(&path) {
+			match system::create_private_folder(&path) {
 				Ok(()) => return Ok(Scratch(path)),
 				Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
 				Err(error) => return Err(files::unwritable(parent, &error)),
@@ -28,7 +28,8 @@ impl Scratch {
 
 	/// For a folder that is to last, and to be as closed to other users as a temporary one.
 	pub fn create_private(folder: &Path) -> std::io::Result<()> {
-		private_folders().recursive(true).create(folder)
+		fs::create_dir_all(folder.parent().unwrap_or(folder))?;
+		system::create_private_folder(folder).or_else(|error| folder.is_dir().then_some(()).ok_or(error))
 	}
 
 	pub fn path(&self) -> &Path {
@@ -43,9 +44,13 @@ impl Scratch {
 
 	pub fn write_executable(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
 		self.write(name, content)?;
+		Ok(self.made_executable(name))
+	}
+
+	pub fn made_executable(&self, name: &str) -> PathBuf {
 		let path = self.0.join(name);
 		unlock(&path);
-		Ok(path)
+		path
 	}
 
 	/// Removes all that is inside. The folder itself stays, since a sandbox may have it mounted.
@@ -60,14 +65,6 @@ impl Scratch {
 		}
 		Ok(())
 	}
-}
-
-fn private_folders() -> fs::DirBuilder {
-	#[cfg_attr(not(unix), allow(unused_mut))]
-	let mut builder = fs::DirBuilder::new();
-	#[cfg(unix)]
-	std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-	builder
 }
 
 /// For a fault of the disk that holds the temporary files.

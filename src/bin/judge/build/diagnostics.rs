@@ -77,7 +77,7 @@ mod tests {
 			main.cpp:7:6:   required from here\n/usr/include/sort.h:45:23: error: no match for 'operator<'\n\
 			main.cpp:(.text+0x5): undefined reference to `f'\ncollect2: error: ld returned 1 exit status\n";
 		let errors = errors(read(said, Language::Cpp), said);
-		assert_eq!(Vec::from_iter(errors.iter().map(|error| error.line)), [Some(4), Some(7), None]);
+		assert_eq!(errors.iter().map(|error| error.line).collect::<Vec<_>>(), [Some(4), Some(7), None]);
 		assert_eq!((errors[0].notes.len(), errors[0].notes[0].line), (1, None));
 		assert_eq!(errors[2].text, "undefined reference to `f'");
 	}

@@ -164,7 +164,7 @@ impl<'a> Builder<'a> {
 	pub fn ready_made(&self, content: &[u8]) -> Result<Program> {
 		let (language, folder) = (Language::Cpp, self.workspace.folder()?);
 		let file = folder.write_executable(&recipe::product(language), content)?;
-		let launch = Launch::default().with([file]).reading(folder.path());
+		let launch = Launch::default().with([file]).reading(folder.path()).distrusted();
 		let recipe = Recipe::for_marks(Venue::Offline, Allowance::USUAL);
 		Ok(Program { language, launch, recipe, warnings: Vec::new(), refusal: None, slowness: 1.0, _folder: folder })
 	}
@@ -246,8 +246,9 @@ impl<'a> Builder<'a> {
 	}
 
 	fn launch(&self, language: Language, recipe: &Recipe, folder: &Scratch) -> Result<Launch> {
-		let file = folder.path().join(recipe::product(language));
-		let mut launch = self.toolchain(language)?.launch(&file).reading(folder.path());
+		// Under Landlock the linker may not change a file's mode.
+		let file = folder.made_executable(&recipe::product(language));
+		let mut launch = self.toolchain(language)?.launch(&file).reading(folder.path()).distrusted();
 		if recipe.venue == Venue::Online {
 			launch = launch.setting(recipe::ONLINE_JUDGE, "1");
 		}
@@ -255,6 +256,18 @@ impl<'a> Builder<'a> {
 			launch = launch.setting("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:allocator_may_return_null=1");
 		}
 		Ok(launch)
+	}
+
+	/// If even an empty program crashes, as it may in a sandbox that its language cannot bear, no pupil is to blame.
+	pub fn ensure_programs_run(&self, like: &Program) -> Result<()> {
+		let empty = empty_program(like.language, "stdio.h");
+		if let Build::Ready(program) = self.compile(&empty, &like.recipe, Conditions::Plain)? {
+			let finished = self.workspace.runner(program.launch.clone())?.run(&Job::within(Limits::TOOL))?;
+			if !finished.ending.succeeded() {
+				return Err(errors::cannot_run(like.language.name(), text::excerpt(&finished.stderr, 2)));
+			}
+		}
+		Ok(())
 	}
 
 	/// A compiler that rejects even an empty program is the teacher's problem, not the pupil's.
@@ -265,12 +278,7 @@ impl<'a> Builder<'a> {
 		}
 		let said = build_error.first_error().map_or("", |(_, text)| text);
 		let header = headers::USUAL.into_iter().find(|header| language == Language::Cpp && said.contains(header));
-		let empty = match language {
-			Language::Python => String::new(),
-			Language::Rust => "fn main() {}\n".to_string(),
-			_ => format!("#include <{}>\nint main(void) {{ return 0; }}\n", header.unwrap_or("stdio.h")),
-		};
-		let empty = Source::new(language, empty);
+		let empty = empty_program(language, header.unwrap_or("stdio.h"));
 		if let Build::Ready(_) = self.compile(&empty, recipe, Conditions::Plain)? {
 			return Ok(());
 		}
@@ -282,6 +290,15 @@ impl<'a> Builder<'a> {
 			Build::Failed(_) => Err(errors::broken_compiler(language.name(), errors::program_removed())),
 		}
 	}
+}
+
+fn empty_program(language: Language, header: &str) -> Source {
+	let text = match language {
+		Language::Python => String::new(),
+		Language::Rust => "fn main() {}\n".to_string(),
+		_ => format!("#include <{header}>\nint main(void) {{ return 0; }}\n"),
+	};
+	Source::new(language, text)
 }
 
 /// Of one refusal for each standard, that with the fewest errors. A standard that the compiler does not know gives
@@ -308,7 +325,12 @@ fn first_error_among(failures: Vec<BuildError>) -> Option<Diagnostic> {
 pub fn diagnostics_of(source: &Source) -> Vec<Diagnostic> {
 	let (language, folder) = (source.language, Scratch::root().unwrap());
 	folder.write(&language.main_file(), source.text.as_bytes()).unwrap();
-	let mut command = std::process::Command::new(["g++", "gcc", "python3"][language as usize]);
+	let mut command = std::process::Command::new(match language {
+		Language::Cpp => "g++",
+		Language::C => "gcc",
+		Language::Python => "python3",
+		Language::Rust => "rustc",
+	});
 	let options = Recipe::for_marks(Venue::Online, Allowance::USUAL).options(language);
 	match language {
 		Language::Python => command.args(["-c", recipe::PYTHON_CHECK]),

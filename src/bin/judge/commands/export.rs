@@ -31,7 +31,7 @@ pub fn run(options: &Options) -> Result<Status> {
 	let marker = Marker::new(&workspace, 1, options.cache_mode);
 	let problems = subject::prepare(&marker, &catalogue, &catalogue.chosen, table.as_ref())?;
 	let packages = problems.iter().map(|problem| format.pack(problem)).collect::<Result<Vec<Package>>>()?;
-	export::write_new(folder, &Vec::from_iter(packages.iter().map(|package| &package.files[..])))?;
+	export::write_new(folder, &packages.iter().map(|package| &package.files[..]).collect::<Vec<_>>())?;
 	for (problem, package) in problems.iter().zip(&packages) {
 		console::say(&wrote(&problem.name, text::path(folder.join(&package.files[0].path))))?;
 		package.warnings.iter().for_each(|warning| console::warn(warning));

@@ -226,7 +226,7 @@ pub fn of_build_error(source: &Source, build_error: &BuildError) -> Vec<Hint> {
 	let outline = Outline::of(source);
 	match build_error {
 		BuildError::Errors(errors) => {
-			Vec::from_iter(suspects(&outline, &errors[..1]).pop().map(|suspect| suspect.hint))
+			suspects(&outline, &errors[..1]).pop().map(|suspect| suspect.hint).into_iter().collect()
 		}
 		_ => Vec::new(),
 	}

@@ -19,6 +19,8 @@ use std::time::Duration;
 const MOST_MUTANTS: usize = 120;
 /// Each mutant that passes the cases is tried on so many more inputs.
 const FURTHER_INPUTS: usize = 150;
+/// A line with one of these is no part of the solution.
+const IDLE_WORDS: [&str; 4] = ["assert", "sync_with_stdio", ".tie(", "freopen"];
 const MOST_ADDED: usize = 10;
 /// A mutant is built unoptimised, so it gets a multiple of the time that the solution took, and a moment more.
 const SLOWDOWN: u32 = 30;
@@ -106,16 +108,12 @@ pub fn prove(marker: &Marker, problem: &Problem, solution: &TeachersProgram, job
 	Ok(proof)
 }
 
-/// The slips that pupils make, spread over the whole source. An `assert` is no part of the solution.
+/// The slips that pupils make, spread over the whole source.
 fn mutants(outline: &Outline) -> Vec<Edit> {
 	let lines: Vec<&str> = outline.source.text.lines().collect();
+	let is_idle = |line: &&str| IDLE_WORDS.iter().any(|word| line.contains(word)) || line.trim() == "return 0;";
 	let is_slip = |edit: &Edit| match edit.kind {
-		_ if lines
-			.get(edit.line - 1)
-			.map_or(true, |line| line.contains("assert") || line.contains("sync_with") || line.contains(".tie(")) =>
-		{
-			false
-		}
+		_ if lines.get(edit.line - 1).map_or(true, is_idle) => false,
 		EditKind::Operator | EditKind::Number => edit.rarity == Rarity::Usual,
 		EditKind::Removal => edit.rarity <= Rarity::Occasional,
 		_ => false,

@@ -157,7 +157,7 @@ impl<'a> Diagnoser<'a> {
 			None => return Ok(None),
 		};
 		let tester = &mut self.marker.tester(&program, self.problem)?;
-		let failures = Vec::from_iter(self.failures());
+		let failures: Vec<_> = self.failures().collect();
 		let (smallest, rest) = failures.split_at(failures.len().min(SANITIZED_FAILURES));
 		for trial in smallest.iter().chain(rest.iter().rev().take(SANITIZED_FAILURES)) {
 			if let Some(hint) = sanitizer::first_finding(tester, &self.outline, [&trial.case])? {
@@ -198,7 +198,7 @@ impl<'a> Diagnoser<'a> {
 		let gives = |answer: &str, output: &str| self.form.gives(answer, output);
 		let fitting = |rules: &dyn Rules, trials: &[Trial]| {
 			let evidence = Evidence { source: self.outline.source, trials, gives: &gives };
-			match Vec::from_iter(rules.mistakes(&evidence).into_iter().map(|mistake| vec![mistake])) {
+			match rules.mistakes(&evidence).into_iter().map(|mistake| vec![mistake]).collect::<Vec<_>>() {
 				none if none.is_empty() => rules.pairs_of_mistakes(&evidence).into_iter().map(Vec::from).collect(),
 				single => single,
 			}
@@ -272,7 +272,7 @@ impl Findings {
 			false => edits.iter().any(|edit| edit.line == hint.line && is_fixed_by(hint.cause, edit)),
 			true => *is_sure && mistakes.is_empty() && !form.explains_all,
 		};
-		let mut hints = Vec::from_iter(suspects.into_iter().filter(fits).map(|suspect| suspect.hint));
+		let mut hints: Vec<_> = suspects.into_iter().filter(fits).map(|suspect| suspect.hint).collect();
 		hints.dedup_by_key(|hint| hint.cause);
 		hints.truncate(MOST_WARNINGS);
 		let is_new = |hint: &Hint| leftover.is_none() && hints.iter().all(|warning| warning.line != hint.line);

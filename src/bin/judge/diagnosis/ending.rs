@@ -105,7 +105,7 @@ pub fn symptom(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Option
 
 /// The trials come smallest first.
 fn observation(trials: &[Trial]) -> Option<Hint> {
-	let failed = Vec::from_iter(failures(trials));
+	let failed: Vec<_> = failures(trials).collect();
 	let (passed, answer) = (trials.len() - failed.len(), failed[0].case.answer.trim());
 	let has_that_answer = |trial: &Trial| trial.case.answer.trim() == answer;
 	let has_first_output = |trial: &Trial| trial.answer().is_some() && trial.output == trials[0].output;

@@ -23,7 +23,7 @@ pub fn hints(outline: &Outline, problem: &Problem, trials: &[Trial]) -> Vec<Hint
 		.and_then(|name| fault(outline, &openings, name, false))
 		.filter(|_| all_fail || ignores_input(trials));
 	let of_output = output.as_ref().and_then(|name| fault(outline, &openings, name, true)).filter(|_| all_fail);
-	let hints = Vec::from_iter(of_input.into_iter().chain(of_output));
+	let hints: Vec<_> = of_input.into_iter().chain(of_output).collect();
 	let wrote_nothing = trials.iter().all(|trial| trial.mismatch == Some(Mismatch::NoOutputFile));
 	let is_unopened = |hint: &Hint| hint.advice == Some(&NEVER_OPENED);
 	let has_no_sure_opening =

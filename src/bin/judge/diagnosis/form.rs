@@ -51,8 +51,9 @@ pub type Contrast<'a> = [&'a str; 2];
 
 impl Form {
 	pub fn of(outline: &Outline, trials: &[Trial]) -> Form {
-		let answered = Vec::from_iter(trials.iter().filter_map(|trial| Some([&*trial.case.answer, trial.answer()?])));
-		let wrong = Vec::from_iter(answered.iter().copied().filter(|[answer, output]| !compare::same(answer, output)));
+		let answered: Vec<_> = trials.iter().filter_map(|trial| Some([&*trial.case.answer, trial.answer()?])).collect();
+		let wrong: Vec<_> =
+			answered.iter().copied().filter(|[answer, output]| !compare::same(answer, output)).collect();
 		let mut form = Form::default();
 		if wrong.is_empty() || 2 * answered.len() < trials.len() {
 			return form;
@@ -99,10 +100,10 @@ impl Form {
 
 	/// A fault holds if some output is right but for the fewest faults that include it.
 	fn find_cleanings(&mut self, wrong: &[Contrast]) {
-		let mut subsets = Vec::from_iter(0..1_u32 << CLEANINGS.len());
+		let mut subsets: Vec<_> = (0..1_u32 << CLEANINGS.len()).collect();
 		subsets.sort_by_key(|subset| (subset.count_ones(), subset & PUNCTUATION_BIT));
 		let members = |subset: u32| {
-			Vec::from_iter((0..CLEANINGS.len()).filter(|at| subset >> at & 1 == 1).map(|at| CLEANINGS[at]))
+			(0..CLEANINGS.len()).filter(|at| subset >> at & 1 == 1).map(|at| CLEANINGS[at]).collect::<Vec<_>>()
 		};
 		let needed = |[answer, output]: &Contrast| {
 			let output = self.stray.corrected(output);
@@ -112,7 +113,7 @@ impl Form {
 			})
 		};
 		// Among outputs with wrong values, a single one may fit by chance.
-		let fitting = Vec::from_iter(wrong.iter().filter_map(needed));
+		let fitting: Vec<_> = wrong.iter().filter_map(needed).collect();
 		let mut found =
 			fitting.iter().filter(|_| fitting.len() >= wrong.len().min(2)).fold(0, |all, subset| all | subset);
 		let has_gaps = |text: &str| text.lines().any(|line| line.trim().contains(' '));
@@ -196,8 +197,9 @@ fn plain_number(word: &str) -> String {
 fn has_text_around(answer: &[&str], output: &str) -> bool {
 	let wanted: HashSet<&&str> = answer.iter().collect();
 	let is_foreign = |word: &&str| !is_number(word) && !wanted.contains(word);
-	let without_words = Vec::from_iter(words(output).into_iter().filter(|word| !is_foreign(word)));
-	let without_lines = Vec::from_iter(output.lines().map(words).filter(|line| !line.iter().any(is_foreign)).flatten());
+	let without_words: Vec<_> = words(output).into_iter().filter(|word| !is_foreign(word)).collect();
+	let without_lines: Vec<_> =
+		output.lines().map(words).filter(|line| !line.iter().any(is_foreign)).flatten().collect();
 	words(output).len() > answer.len() && (without_words == answer || without_lines == answer)
 }
 
@@ -220,13 +222,13 @@ mod tests {
 			stderr: String::new(),
 			mismatch: None,
 		};
-		let (source, trials) = (Source::new(Language::C, source.into()), Vec::from_iter(pairs.iter().map(trial)));
+		let (source, trials) = (Source::new(Language::C, source.into()), pairs.iter().map(trial).collect::<Vec<_>>());
 		let outline = Outline::of(&source);
 		let form = Form::of(&outline, &trials);
 		let missing = form.stray.missing_word(&outline, &trials).filter(|_| !form.explains_all);
 		let found =
 			form.hints.iter().chain(&missing).map(|hint| format!("{} {}", hint.cause.name, hint.words.join(" ")));
-		Vec::from_iter(found.map(|it| it.trim().to_string())).join(" ") + if form.explains_all { "" } else { "+" }
+		found.map(|it| it.trim().to_string()).collect::<Vec<_>>().join(" ") + if form.explains_all { "" } else { "+" }
 	}
 
 	#[test]

@@ -25,11 +25,12 @@ pub struct StrayText {
 
 impl StrayText {
 	pub fn of(outline: &Outline, answered: &[Contrast], wrong: &[Contrast]) -> StrayText {
-		let known = HashSet::<&str>::from_iter(answered.iter().flat_map(|[answer, _]| words(answer)));
+		let known: HashSet<&str> = answered.iter().flat_map(|[answer, _]| words(answer)).collect();
 		let (mut stray, all_are_wrong) = (StrayText::default(), wrong.len() == answered.len());
 		let wrong = &wrong[..wrong.len().min(MOST_OUTPUTS)];
 		for (line, piece) in printed_pieces(outline) {
-			let printed_in = Vec::from_iter(wrong.iter().filter(|[_, output]| stray.corrected(output).contains(piece)));
+			let printed_in: Vec<_> =
+				wrong.iter().filter(|[_, output]| stray.corrected(output).contains(piece)).collect();
 			let was_printed = |word: &&str| printed_in.iter().any(|[_, output]| words(output).contains(word));
 			let is_foreign = |word: &&str| !is_number(word) && !known.contains(word) && was_printed(word);
 			let foreign = match words(piece).into_iter().find(is_foreign) {
@@ -66,12 +67,12 @@ impl StrayText {
 	/// A word that several answers need, and that the program has no way to print.
 	pub fn missing_word(&self, outline: &Outline, trials: &[Trial]) -> Option<Hint> {
 		let strings = outline.tokens.iter().filter(|token| token.kind == Kind::Quoted).map(|token| token.text);
-		let strings = String::from_iter(strings).to_lowercase();
+		let strings = strings.collect::<String>().to_lowercase();
 		let texts = trials.iter().flat_map(|trial| [self.corrected(&trial.output), trial.case.input.clone()]);
-		let seen = String::from_iter(texts.map(|text| text + "\n")).to_lowercase();
-		let at_hand = HashSet::<&str>::from_iter(words(&seen).into_iter().chain(PRINTED_VALUES));
+		let seen = texts.map(|text| text + "\n").collect::<String>().to_lowercase();
+		let at_hand: HashSet<&str> = words(&seen).into_iter().chain(PRINTED_VALUES).collect();
 		// An escape or a format may stand right before a word, and a word may be put together from letters.
-		let in_strings = HashSet::<&str>::from_iter(words(&strings));
+		let in_strings: HashSet<&str> = words(&strings).into_iter().collect();
 		let could_print = |word: &str| {
 			let is_spelt_out = word.chars().all(|letter| in_strings.contains(letter.to_string().as_str()));
 			at_hand.contains(word) || is_spelt_out || in_strings.iter().any(|known| known.ends_with(word))
@@ -96,12 +97,12 @@ impl StrayText {
 fn fixed_words(trials: &[Trial]) -> HashSet<&str> {
 	let mut answers = HashMap::<&str, usize>::new();
 	for trial in trials {
-		for word in HashSet::<&str>::from_iter(words(&trial.case.answer)) {
+		for word in words(&trial.case.answer).into_iter().collect::<HashSet<_>>() {
 			*answers.entry(word).or_default() += 1;
 		}
 	}
 	answers.retain(|word, _| !is_number(word) && word.len() > 1);
-	let fixed = HashSet::from_iter(answers.iter().filter(|(_, count)| **count > 1).map(|(word, _)| *word));
+	let fixed: HashSet<&str> = answers.iter().filter(|(_, count)| **count > 1).map(|(word, _)| *word).collect();
 	Some(fixed).filter(|fixed| 2 * fixed.len() >= answers.len()).unwrap_or_default()
 }
 

@@ -105,7 +105,27 @@ fn of_bad_address(outline: &Outline, stderr: &str) -> Option<Hint> {
 		_ if kind.ends_with("-buffer-overflow") || kind.ends_with("-buffer-underflow") => &OUTSIDE_ARRAY,
 		_ => return None,
 	};
-	Some(Hint::at(line, cause))
+	let overflowed = overflowed_array(outline, report).filter(|_| *cause == OUTSIDE_ARRAY);
+	Some(match overflowed {
+		Some(at) => {
+			let declared: String = (at..outline.past_subscripts(at)).map(|at| outline.text(at)).collect();
+			let hint = Hint::at(line, cause).with([outline.text(at), &declared]).with([outline.tokens[at].line]);
+			Hint { other_line: Some(outline.tokens[at].line), ..hint.saying(&PAST_THE_END) }
+		}
+		None => Hint::at(line, cause),
+	})
+}
+
+/// Where the array is declared whose end the report says was passed, as by `scanf("%s")`.
+fn overflowed_array(outline: &Outline, report: &str) -> Option<usize> {
+	let phrases = ["overflows this variable", "to the right of global variable", "after global variable"];
+	let said = report.lines().find(|line| phrases.iter().any(|phrase| line.contains(phrase)))?;
+	let name = said.split('\'').nth(1)?;
+	let arrays = variables::declared(outline).into_iter().filter(|it| it.name == name && it.dimensions > 0);
+	match arrays.collect::<Vec<_>>()[..] {
+		[ref only] => Some(only.at),
+		_ => None,
+	}
 }
 
 /// The declaration of the array whose subscripts lie most closely round this column.

@@ -1,7 +1,7 @@
 //! The edits worth trying, the likeliest first.
 
 use super::variables::{self, Variable};
-use super::{statement_edits, token_edits};
+use super::{loop_edits, statement_edits, token_edits};
 use crate::model::cause::EditKind;
 use crate::model::outline::Outline;
 use crate::model::source::Language;
@@ -98,6 +98,7 @@ impl Leads {
 pub fn all(outline: &Outline, leads: &Leads) -> Vec<Edit> {
 	let mut edits = token_edits::all(outline);
 	edits.extend(statement_edits::all(outline));
+	edits.extend(loop_edits::all(outline));
 	edits.extend(repeated_on_a_line(&outline.source.text, &edits));
 	edits.sort_by_key(|edit| (!leads.point_to(edit), edit.rarity, edit.kind, edit.changes.len()));
 	let (mut seen, variables) = (HashSet::new(), variables::declared(outline));
@@ -168,6 +169,10 @@ mod tests {
 			["if (x) n++;\nif (y) m++;", "if (x) n++; else if (y) m++;"],
 			["n = x; m = y; f(n, m);", "int n, m; n = x; m = y; f(n, m);"],
 			["while (x--) { if (y) n++; }", "while (x--) { n = 0; if (y) n++; }"],
+			["for (int j = x; j <= m; j++) n += j;", "for (int j = m; j >= x; j--) n += j;"],
+			["for (int j = m; j > 0; --j) n += j;", "for (int j = 0 + 1; j <= m; j++) n += j;"],
+			["f(x, y);", "f(x, y); f(y, x);"],
+			["if (n) a[x][y] = 1;", "if (n) { a[x][y] = 1; a[y][x] = 1; }"],
 			["int s; s += x;", "int s = 0; s += x;"],
 			["if (x == n);\n{ m++; }", "if (x == n) { m++; }"],
 			["if (x) m++; return;", "if (x) { m++; return; }"],
@@ -177,6 +182,7 @@ mod tests {
 			assert_offered(Language::C, &wrong, &right);
 		}
 		assert_offered(Language::Python, "a = [[0] * m] * (n + 1)", "a = [[0] * m for _ in range((n + 1))]");
+		assert_offered(Language::Python, "for j in range(w, m): f(j)", "for j in reversed(range(w, m)): f(j)");
 		assert_offered(Language::Python, "rows.append(path)", "rows.append(path[:])");
 		assert_offered(Language::Python, "n = 0\ndef f():\n  n += 1\n", "n = 0\ndef f():\n  global n; n += 1\n");
 	}

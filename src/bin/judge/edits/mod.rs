@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod candidates;
+mod loop_edits;
 mod statement_edits;
 mod statements;
 mod token_edits;

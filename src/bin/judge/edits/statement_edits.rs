@@ -34,6 +34,7 @@ pub fn all(outline: &Outline) -> Vec<Edit> {
 		editor.mark_around_call(statement);
 		editor.reset_before_call(statement);
 		editor.change_scope(statement);
+		editor.repeat_swapped(statement);
 		if !is_python {
 			editor.leave_after(statement);
 			editor.reorder(statement, statements.get(at + 1).copied());
@@ -93,6 +94,29 @@ impl<'a> StatementEditor<'a> {
 			_ => (if calculates { Rare } else { Occasional }, ";"),
 		};
 		self.offer(EditKind::Removal, rarity, statement.first, vec![self.replaced(statement, rest)]);
+	}
+
+	/// As when an edge must be added in both directions.
+	fn repeat_swapped(&mut self, statement: Statement) {
+		let outline = self.outline;
+		let tokens = statement.first..statement.last + usize::from(self.is_python);
+		let is_argument = |&at: &usize| {
+			let is_inside = outline.enclosing(at).next().map_or(false, |opening| opening > statement.first);
+			is_inside && self.variables.iter().any(|it| it.name == outline.text(at) && it.dimensions == 0)
+		};
+		let mut names: Vec<&str> = tokens.clone().filter(is_argument).map(|at| outline.text(at)).collect();
+		names.dedup();
+		let is_plain = !self.declares(statement)
+			&& !matches!(outline.text(statement.first), "return" | "scanf" | "printf" | "cout" | "print");
+		if let Some(&[one, other]) = names.get(..2).filter(|_| is_plain) {
+			let swapped = |at: usize| match outline.text(at) {
+				text if text == one => other,
+				text if text == other => one,
+				text => text,
+			};
+			let code: Vec<&str> = tokens.map(swapped).collect();
+			self.insert(EditKind::Insertion, Occasional, Spot::After, statement, &code.join(" ").replace('\n', " "));
+		}
 	}
 
 	/// A local that hides another variable, or a global that each call needs its own copy of.

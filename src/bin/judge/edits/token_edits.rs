@@ -201,8 +201,8 @@ impl<'a> TokenEditor<'a> {
 		if value > 2 && bracket.map_or(false, |opening| outline.before(opening) == "for") {
 			let is_read =
 				|name: &&str| variables::uses(outline, name).any(|at| matches!(outline.before(at), "&" | ">>"));
-			let sizes =
-				Vec::from_iter(self.variables.iter().filter(|it| it.dimensions == 0).map(|it| it.name).filter(is_read));
+			let sizes: Vec<_> =
+				self.variables.iter().filter(|it| it.dimensions == 0).map(|it| it.name).filter(is_read).collect();
 			sizes.into_iter().for_each(|name| self.offer(EditKind::Number, Usual, &[(at, name)]));
 		}
 		if value >= 10 && value % 10 == 0 {

@@ -42,7 +42,7 @@ pub fn pack(problem: &Problem, materials: &Materials, scoring: PlainScoring) -> 
 	let identifier = package::identifier(&problem.name);
 	let mut files = vec![package::zip(&identifier, &contents)?];
 	files.extend(contents.into_iter().map(|file| file.inside(&identifier)));
-	Ok(Package { files, warnings: Vec::from_iter(materials.solution.is_none().then(wording::no_solution)) })
+	Ok(Package { files, warnings: materials.solution.is_none().then(wording::no_solution).into_iter().collect() })
 }
 
 fn configuration(problem: &Problem, title: &str, groups: &[PlainGroup]) -> String {

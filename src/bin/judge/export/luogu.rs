@@ -74,7 +74,7 @@ mod tests {
 
 	#[test]
 	fn scores_are_even_and_add_up() {
-		assert_eq!(Vec::from_iter(scores(6, 100)), [16, 16, 17, 17, 17, 17]);
+		assert_eq!(scores(6, 100).collect::<Vec<_>>(), [16, 16, 17, 17, 17, 17]);
 		assert!((1..150).all(|cases| scores(cases, 100).sum::<usize>() == cases.max(100)));
 	}
 }

@@ -158,7 +158,7 @@ impl HandIn {
 impl Version {
 	fn of(path: &ParsedPath, owner: usize) -> Version {
 		let (file, (above, below)) = (&path.names[path.names.len() - 1], path.names.split_at(owner + 1));
-		let inner = Vec::from_iter(path.inner_names(owner).filter(|name| !name.is_slight || name.is_folder));
+		let inner: Vec<_> = path.inner_names(owner).filter(|name| !name.is_slight || name.is_folder).collect();
 		// A roster gathers `1班/X` and `2班/X` on one row, so the class counts too.
 		let groups = String::from_iter(
 			above.iter().flat_map(Reading::pieces).filter(|it| it.role == Role::Group).map(|it| it.key),

@@ -30,7 +30,7 @@ struct Folder<'a> {
 /// One for each path.
 pub fn owners(paths: &[ParsedPath]) -> Vec<Owner> {
 	let mut owners = vec![Owner::default(); paths.len()];
-	read_level(paths, Vec::from_iter(0..paths.len()), &Owner::default(), &mut owners);
+	read_level(paths, (0..paths.len()).collect(), &Owner::default(), &mut owners);
 	owners
 }
 
@@ -40,7 +40,7 @@ fn read_level(paths: &[ParsedPath], members: Vec<usize>, level: &Owner, owners: 
 		let (path, depth) = (&paths[at], owners[at].depth);
 		path.is_work() && path.is_file_at(depth) && path.names[depth].has(Role::Name)
 	};
-	let with_work = Vec::from_iter(folders.iter().filter(|folder| !folder.work.is_empty()));
+	let with_work: Vec<_> = folders.iter().filter(|folder| !folder.work.is_empty()).collect();
 	let is_alone = with_work.len() == 1 && !members.iter().any(is_loose_work);
 	let is_pupils = |name: &InnerName| name.leads && !name.is_slight;
 	let names = BTreeSet::from_iter(with_work.iter().flat_map(|folder| folder.names(is_pupils)));
@@ -64,7 +64,7 @@ fn folders<'a>(paths: &'a [ParsedPath], members: Vec<usize>, level: &Owner, owne
 			by_name.entry(&paths[at].names[depth].text).or_default().push(at);
 		}
 	}
-	let all = Vec::from_iter(by_name.into_values().map(|members| Folder::new(paths, members, depth)));
+	let all: Vec<_> = by_name.into_values().map(|members| Folder::new(paths, members, depth)).collect();
 	// Beside `1011/`, the folder `1010/` is a pupil and no problem.
 	let is_number = |folder: &Folder| folder.name.text.parse::<u64>().is_ok();
 	let are_numbered = all.iter().any(|folder| is_number(folder) && folder.name.has(Role::Name));
@@ -108,7 +108,7 @@ impl<'a> Folder<'a> {
 
 	/// What all paths share is not a pupil, unless the class is one pupil.
 	fn wraps_a_class(&self, paths: &[ParsedPath]) -> bool {
-		let work = Vec::from_iter(self.members.iter().copied().filter(|&at| paths[at].is_work()));
+		let work: Vec<_> = self.members.iter().copied().filter(|&at| paths[at].is_work()).collect();
 		let next = |at: usize| paths[at].names.get(self.depth + 1).filter(|_| !paths[at].is_file_at(self.depth + 1));
 		let is_same =
 			|&at: &usize| matches!((next(at), next(work[0])), (Some(one), Some(other)) if one.text == other.text);

@@ -68,10 +68,10 @@ impl ParsedPath {
 	}
 
 	pub fn inner_names(&self, folder: usize) -> impl Iterator<Item = InnerName> + '_ {
-		let known = Vec::from_iter(self.names[folder].pieces().into_iter().map(|piece| piece.key));
+		let known: Vec<_> = self.names[folder].pieces().into_iter().map(|piece| piece.key).collect();
 		self.names.iter().enumerate().skip(folder + 1).filter_map(move |(depth, name)| {
 			let is_new = |piece: &Piece| piece.role == Role::Name && !known.contains(&piece.key);
-			let pieces = Vec::from_iter(name.pieces().into_iter().filter(is_new));
+			let pieces: Vec<_> = name.pieces().into_iter().filter(is_new).collect();
 			let (start, is_folder) = (pieces.first()?.words.start, !self.is_file_at(depth));
 			let is_before_problem = name.mentions.first().map_or(false, |mention| start < mention.words.start);
 			let is_slight = pieces.iter().all(Piece::is_slight);

@@ -30,7 +30,7 @@ pub fn gather(paths: &[ParsedPath], owners: &[Owner], members: &[usize]) -> Vec<
 	};
 	let surnames = BTreeSet::from_iter(members.iter().filter_map(contradicted));
 	let sign = |&at: &usize| Some((at, Signature::of(&paths[at], &owners[at], &surnames)?));
-	let mut signatures = Vec::from_iter(members.iter().filter_map(sign));
+	let mut signatures: Vec<_> = members.iter().filter_map(sign).collect();
 	drop_upload_numbers(&mut signatures);
 	// `X_perm_swap` and `X_maze_2` join `X_maze`. A long number may tell namesakes apart.
 	let plain =
@@ -62,12 +62,12 @@ fn separate_folders(row: Vec<(usize, Signature)>) -> Vec<Vec<(usize, Signature)>
 fn labelled(rows: Vec<Vec<(usize, Signature)>>) -> Vec<(Pupil, Vec<usize>)> {
 	let labels = |row: &Vec<(usize, Signature)>| {
 		let has_folder = row.iter().any(|(_, it)| it.is_folder);
-		let spellings = Vec::from_iter(row.iter().map(|(_, it)| it).filter(|it| it.is_folder == has_folder));
+		let spellings: Vec<_> = row.iter().map(|(_, it)| it).filter(|it| it.is_folder == has_folder).collect();
 		let first = spellings.iter().min_by_key(|it| (it.name.text.len(), &it.name.text)).expect("a row has a path");
 		let is_agreed = spellings.iter().all(|it| it.as_written() == first.as_written());
 		first.labels(if is_agreed { first.as_written() } else { first.written(&first.head) })
 	};
-	let (labels, mut uses, mut taken) = (Vec::from_iter(rows.iter().map(labels)), BTreeMap::new(), HashSet::new());
+	let (labels, mut uses, mut taken) = (rows.iter().map(labels).collect::<Vec<_>>(), BTreeMap::new(), HashSet::new());
 	labels.iter().for_each(|[short, _]| *uses.entry(short).or_insert(0) += 1);
 	let pupil = |(row, [short, long]): (&Vec<(usize, Signature)>, &[String; 2])| {
 		let label = if uses[short] == 1 { short } else { long };
@@ -81,7 +81,7 @@ fn labelled(rows: Vec<Vec<(usize, Signature)>>) -> Vec<(Pupil, Vec<usize>)> {
 /// Canvas calls a file `name_[LATE_]user_upload_anything`. `cs_2024_2301_maze` looks the same, so each user must have one name.
 fn drop_upload_numbers(signatures: &mut [(usize, Signature)]) {
 	let user = |it: &Signature| {
-		let fields = Vec::from_iter(it.name.text.split('_').filter(|field| *field != "LATE"));
+		let fields: Vec<_> = it.name.text.split('_').filter(|field| *field != "LATE").collect();
 		let is_number = |field: &str| field.parse::<u64>().is_ok();
 		let fits = matches!(fields[..], [name, user, upload, _, ..] if !is_number(name) && is_number(user) && is_number(upload) && upload.len() > 2);
 		(fits && !it.is_folder).then(|| [fields[0], fields[1]].map(String::from))
@@ -128,7 +128,7 @@ impl Signature {
 	/// A number may come before a name or after it, so numbers go last.
 	fn key(&self) -> Key {
 		let is_repeated = |piece: &&Piece| piece.role == Role::Group && !self.groups.is_empty();
-		let mut pieces = Vec::from_iter(self.head.iter().chain(&self.tail).filter(|piece| !is_repeated(piece)));
+		let mut pieces: Vec<_> = self.head.iter().chain(&self.tail).filter(|piece| !is_repeated(piece)).collect();
 		pieces.sort_by_key(|piece| (piece.role != Role::Group, piece.script == Script::Digits));
 		let whole = (!self.name.has(Role::Name)).then(|| format!("/{}", self.name.text));
 		self.groups.iter().cloned().chain(pieces.iter().map(|piece| piece.key.clone())).chain(whole).collect()

@@ -93,7 +93,7 @@ fn a_path_goes_to_the_pupil_that_it_names_or_to_nobody() {
 #[test]
 fn one_file_counts_for_each_problem() {
 	check(include_str!("../../../../tests/data/choices.txt"), |files| {
-		let paths = Vec::from_iter(files.iter().map(|file| format!("甲/{file}")).chain(["甲甲/迷宫.c".into()]));
+		let paths: Vec<_> = files.iter().map(|file| format!("甲/{file}")).chain(["甲甲/迷宫.c".into()]).collect();
 		let Imagined { class, work, doubts } = settled(&paths, &["maze", "perm"], None);
 		let cell = |(_, entry): (&Seat, &Entry)| match entry {
 			Entry::Program(id, _) => {

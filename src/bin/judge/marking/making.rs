@@ -213,19 +213,22 @@ impl CaseMaker<'_> {
 				}
 			}
 		}
-		first.iter().for_each(|(input, pick)| self.variety.add(&Variety::features(input, &pick.answer)));
+		first.iter().for_each(|(input, pick)| {
+			self.variety.add(&Variety::features(input, &pick.answer, &self.orders[0].format.constants))
+		});
 		Ok(first.map(|(_, pick)| pick))
 	}
 
 	/// The pool keeps to the tightest bounds, so any of it may fill any place.
 	fn fill_from_pool(&mut self, places: &[usize]) -> Result<()> {
 		let mut pool = Vec::new();
+		let constants = self.orders.first().map_or(&[][..], |order| &order.format.constants);
 		for draw in RETRIES..MOST_DRAWN {
 			if places.is_empty() || pool.len() >= POOL.max(2 * places.len()) {
 				break;
 			}
 			let answered = self.answered(0, draw)?;
-			pool.extend(answered.map(|(input, answer)| (Variety::features(&input, &answer), draw, answer)));
+			pool.extend(answered.map(|(input, answer)| (Variety::features(&input, &answer, constants), draw, answer)));
 		}
 		for _ in 0..places.len().min(pool.len()) {
 			let best = (0..pool.len()).rev().max_by_key(|&at| self.variety.novelty(&pool[at].0)).unwrap_or(0);

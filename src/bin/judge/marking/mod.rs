@@ -27,6 +27,7 @@ use crate::build::{Build, BuildError, Builder, Program, Recipe, CONTEST_STANDARD
 use crate::model::limits::{Allowance, Venue};
 use crate::model::outline::Outline;
 use crate::model::source::{Language, Source};
+use crate::model::verdict::Verdict;
 use crate::problems::checker::{Checker, CheckerCode};
 use crate::problems::settings::RuleSet;
 use crate::problems::{Choice, Problem, TeachersProgram};
@@ -85,6 +86,9 @@ impl<'a> Marker<'a> {
 				let is_missed = problem.settings.streams.are_missed_by(&Outline::of(source));
 				let input = if is_missed { InputUse::Missed } else { InputUse::Read };
 				let trials = self.tester(program, problem)?.attempt_all(&problem.cases, input)?;
+				if trials.iter().all(|trial| trial.verdict == Verdict::RuntimeError && trial.output.is_empty()) {
+					self.builder.ensure_programs_run(program)?;
+				}
 				Outcome { refusal: program.refusal.clone(), ..Outcome::of(&trials) }
 			}
 		};

@@ -71,7 +71,8 @@ fn share(marker: &Marker, source: &Source, problem: &Problem) -> Result<Share> {
 		tester.streams = Streams::used_by(&outline);
 	}
 	let mut seen = HashSet::new();
-	let cases = Vec::from_iter(problem.cases.iter().filter(|case| seen.insert(case.answer.trim())).take(MOST_ANSWERS));
+	let cases: Vec<_> =
+		problem.cases.iter().filter(|case| seen.insert(case.answer.trim())).take(MOST_ANSWERS).collect();
 	let is_cheap = problem.is_built_in() && problem.has_input();
 	let (mut given, mut is_certain, time) = (Vec::new(), true, tester.time() / 4);
 	for case in &cases {
@@ -88,7 +89,7 @@ fn share(marker: &Marker, source: &Source, problem: &Problem) -> Result<Share> {
 
 /// Given nonsense, a program for any problem may print 0 or 1, and now and then another small number.
 fn may_be_chance(given: &[&str], cases: usize) -> bool {
-	let telling = Vec::from_iter(given.iter().filter(|answer| !["0", "1"].contains(answer)));
+	let telling: Vec<_> = given.iter().filter(|answer| !["0", "1"].contains(answer)).collect();
 	match telling[..] {
 		[] => given.len() < cases,
 		[only] => only.parse::<u8>().is_ok() && 2 * given.len() < cases,

@@ -149,9 +149,9 @@ impl<'a> Supply<'a> {
 	/// What to tell the user, if a generator mostly printed what it had printed before.
 	pub fn repetition(&self) -> Option<String> {
 		match self {
-Supply::Generator(generator, _) if generator.runs > 10 * generator.seen.len() => {
-Some(repeats(text::path(&generator.program.path), generator.runs, generator.seen.len()))
-}
+			Supply::Generator(generator, _) if generator.runs > 10 * generator.seen.len() => {
+				Some(repeats(text::path(&generator.program.path), generator.runs, generator.seen.len()))
+			}
 			_ => None,
 		}
 	}

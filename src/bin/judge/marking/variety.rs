@@ -1,4 +1,4 @@
-//! Measures how much a case differs from those already chosen. It knows nothing of the problem.
+//! Measures how much a case differs from those already chosen.
 
 use crate::base::digest::Digest;
 use crate::base::text;
@@ -18,7 +18,8 @@ pub struct Feature {
 pub struct Variety(HashMap<Digest, u64>);
 
 impl Variety {
-	pub fn features(input: &str, answer: &[u8]) -> Vec<Feature> {
+	/// `constants` are those of the solution. A program often takes another branch at one, or at its multiples.
+	pub fn features(input: &str, answer: &[u8], constants: &[i128]) -> Vec<Feature> {
 		let feature = |identity, worth| Feature { identity, worth };
 		let answer = text::beginning(answer, 200);
 		let values: Vec<f64> = input.split_whitespace().take(LEADING_VALUES).filter_map(|it| it.parse().ok()).collect();
@@ -32,6 +33,16 @@ impl Variety {
 		for (at, word) in input.split_whitespace().take(LEADING_VALUES).enumerate() {
 			features.push(feature(Digest::of(("value", at, shape(word))), 2));
 			features.push(feature(Digest::of(("digits", at, word.len(), shape(&answer))), 1));
+		}
+		let whole: Vec<i128> = input.split_whitespace().take(LEADING_VALUES).filter_map(|it| it.parse().ok()).collect();
+		for (at, &value) in whole.iter().enumerate() {
+			let divisors: Vec<bool> = constants.iter().map(|constant| value % constant == 0).collect();
+			features.push(feature(Digest::of(("divisors", at, divisors)), 6));
+			features.push(feature(Digest::of(("place", at, constants.binary_search(&value))), 3));
+			let others = || whole.iter().enumerate().filter(|(other, value)| *other != at && **value != 0);
+			let is_sum =
+				others().any(|(first, one)| others().any(|(second, other)| first < second && one + other == value));
+			features.extend(is_sum.then(|| feature(Digest::of(("sum", at)), 6)));
 		}
 		features
 	}

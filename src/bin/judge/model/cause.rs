@@ -192,6 +192,9 @@ sentences! {
 	INDEX_OF_NAMED
 		"This uses index {0}, but `{3}` has {1} places there, 0 to {2} (declared on line {4})."
 		"这里用到了下标 {0}，但 `{3}`（在第 {4} 行声明）的这一维只有 {1} 个位置，下标是 0 到 {2}。"
+	PAST_THE_END
+		"This goes past the end of `{0}`, which line {2} declares as `{1}`. A string also needs a place for its closing 0."
+		"这里超出了 `{0}` 的末尾，它在第 {2} 行声明为 `{1}`。如果存的是字符串，还要给结尾的 0 留一个位置。"
 	TRAPPED
 		"A checking build stops at undefined behaviour, such as an index outside its array or a missing `return`."
 		"带检查的编译方式发现了未定义行为，例如数组下标越界，或者函数漏了 `return`。"

@@ -91,7 +91,7 @@ fn opening<'a>(outline: &Outline<'a>, at: usize, is_conditional: bool) -> Option
 	let arguments = outline.tokens.get(bracket + 1..outline.partner(bracket)?)?;
 	let has = |words: &[&str]| arguments.iter().any(|token| words.contains(&token.text));
 	let strings = arguments.iter().filter(|token| token.kind == Kind::Quoted);
-	let strings = Vec::from_iter(strings.map(|token| token.text.trim_matches(&['"', '\''][..])));
+	let strings: Vec<_> = strings.map(|token| token.text.trim_matches(&['"', '\''][..])).collect();
 	let is_plain = arguments
 		.iter()
 		.take_while(|token| token.text != ",")

@@ -194,7 +194,7 @@ mod tests {
 		names.split(' ').for_each(|name| folder.write(name, b"").unwrap());
 		let answer = |pair: &Pair| pair.answer.as_deref().map(text::file_name).unwrap_or_default();
 		let pairs = find(folder.path()).unwrap().pairs;
-		Vec::from_iter(pairs.iter().map(|pair| format!("{}={}", pair.name, answer(pair)))).join(" ")
+		pairs.iter().map(|pair| format!("{}={}", pair.name, answer(pair))).collect::<Vec<_>>().join(" ")
 	}
 
 	#[test]

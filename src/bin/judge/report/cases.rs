@@ -15,7 +15,7 @@ const MOST_STRETCHES: usize = 16;
 /// Each case's label and run, in the order of their names.
 fn in_order<'a>(problem: &'a Problem, runs: &'a [Run]) -> (Vec<&'a str>, Vec<Option<&'a Run>>) {
 	let order = problem.natural_order();
-	let names = Vec::from_iter(order.iter().map(|&at| problem.cases[at].name.as_str()));
+	let names: Vec<_> = order.iter().map(|&at| problem.cases[at].name.as_str()).collect();
 	(labels(&names), order.iter().map(|&at| runs.get(at)).collect())
 }
 
@@ -24,7 +24,7 @@ pub fn in_brief(problem: &Problem, runs: &[Run]) -> Option<Block> {
 	let largest = runs.iter().map(|run| run.ending.peak_bytes).max()?;
 	let (labels, ordered) = in_order(problem, runs);
 	let outcome = |run: &Option<&Run>| run.map_or_else(wording::skipped, |run| run.verdict.code().into());
-	let mut lines = by_outcome(&labels, &Vec::from_iter(ordered.iter().map(outcome)));
+	let mut lines = by_outcome(&labels, &ordered.iter().map(outcome).collect::<Vec<_>>());
 	lines.push(wording::most_used(format!("{:.3}", slowest.as_secs_f64()), mebibytes(largest)));
 	lines.extend(runs.iter().zip(&problem.cases).find(|(run, _)| run.verdict != Verdict::Accepted).map(
 		|(run, case)| {

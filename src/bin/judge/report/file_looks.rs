@@ -4,7 +4,7 @@ use super::document::unmarked;
 use super::gradebook::Gradebook;
 use super::notes;
 use crate::base::text;
-use crate::intake::{Circle, Doubt, FileId, Orphan};
+use crate::intake::{Circle, Doubt, FileId, Orphan, PupilId};
 use crate::model::look::{Concern, Look, RowKey, Typing, CHECKED};
 use crate::problems::ProblemId;
 
@@ -34,6 +34,7 @@ messages! {
 enum SharedCause {
 	NoOwner,
 	Sender(Circle),
+	CountedAs(PupilId),
 	AlikeRows(String),
 	Guess(ProblemId),
 	NotMarked(String),
@@ -52,14 +53,14 @@ pub fn looks(book: &Gradebook, orphans: &[Orphan]) -> Vec<Look> {
 	for (id, doubts) in book.doubts.entries() {
 		for doubt in doubts.all() {
 			let cause = cause_of(book, id, doubt);
-			match all.iter_mut().find(|gathered| gathered.cause == cause) {
-				Some(gathered) => gathered.files.push(id),
+			match all.iter_mut().find(|batch| batch.cause == cause) {
+				Some(batch) => batch.files.push(id),
 				None => all.push(Batch { cause, doubt, files: vec![id] }),
 			}
 		}
 	}
 	let gone = [false, true].into_iter().filter_map(|has_score| about_orphans(orphans, has_score));
-	all.iter().map(|gathered| look(book, gathered)).chain(gone).collect()
+	all.iter().map(|batch| look(book, batch)).chain(gone).collect()
 }
 
 fn cause_of(book: &Gradebook, id: FileId, doubt: &Doubt) -> SharedCause {
@@ -70,7 +71,8 @@ fn cause_of(book: &Gradebook, id: FileId, doubt: &Doubt) -> SharedCause {
 		Doubt::MayBeTheSameAs(_) => {
 			hand_in.pupil.map_or(alone, |it| SharedCause::AlikeRows(book.class.pupils[it].wording.clone()))
 		}
-		Doubt::NotOnRoster | Doubt::FitsSeveral(_) | Doubt::MayBeAnothers | Doubt::Suggested(_) => {
+		Doubt::MayBeAnothers => hand_in.pupil.map_or(alone, SharedCause::CountedAs),
+		Doubt::NotOnRoster | Doubt::FitsSeveral(_) | Doubt::Suggested(_) => {
 			book.class.circle_of(hand_in).map_or(alone, SharedCause::Sender)
 		}
 		Doubt::GuessedProblem => book.work.decisions[id].problem().map_or(alone, SharedCause::Guess),

@@ -160,7 +160,7 @@ fn obstacles(book: &Gradebook) -> Vec<Look> {
 			.collect();
 		let paths: Vec<String> = stopped.iter().map(|(hand_in, _)| hand_in.file.shown()).collect();
 		Some(Look {
-			what: obstacle(text::listed(&paths), stopped.first()?.1),
+			what: obstacle(text::listed(&paths), stopped.first()?.1.trim_end()),
 			aim: leave_unmarked(),
 			typings: stopped.iter().map(|(hand_in, _)| Typing::checking(hand_in.row(), Concern::Unmarked)).collect(),
 			otherwise: score_by_hand(),

@@ -40,7 +40,7 @@ impl PlainWriter {
 			Block::Heading(level, words) => format!("{} {}", "#".repeat(*level), self.sentence(words)),
 			Block::Text(words) | Block::Hint(words) | Block::Verdict(_, words) => self.sentence(words),
 			Block::List(heading, items) if !items.is_empty() => {
-				Vec::from_iter([heading].into_iter().chain(items).map(|line| self.sentence(line))).join(self.bullet)
+				[heading].into_iter().chain(items).map(|line| self.sentence(line)).collect::<Vec<_>>().join(self.bullet)
 			}
 			Block::Data(caption, lines) | Block::Output(caption, lines) | Block::Traceback(caption, lines) => {
 				paragraphs([self.sentence(caption), indented(lines)])
@@ -72,12 +72,16 @@ impl PlainWriter {
 
 /// Leaves out the empty ones.
 fn paragraphs(all: impl IntoIterator<Item = String>) -> String {
-	Vec::from_iter(all.into_iter().filter(|paragraph| !paragraph.is_empty())).join("\n\n")
+	all.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 /// In Markdown, the indent makes them a code block.
 fn indented(lines: &[String]) -> String {
-	Vec::from_iter(lines.iter().map(|line| format!("    {}", text::printable(line)).trim_end().to_string())).join("\n")
+	lines
+		.iter()
+		.map(|line| format!("    {}", text::printable(line)).trim_end().to_string())
+		.collect::<Vec<_>>()
+		.join("\n")
 }
 
 /// An underscore inside a word means nothing to Markdown.
@@ -98,10 +102,10 @@ fn side_by_side(pictures: &[String]) -> Vec<String> {
 	let width = pictures.iter().flat_map(|picture| picture.lines()).map(str::len).max().unwrap_or(0) + 5;
 	let boxed: Vec<Vec<&str>> = pictures.iter().map(|picture| picture.lines().collect()).collect();
 	let band = |pictures: &[Vec<&str>]| {
-		let row = |row: usize| String::from_iter(pictures.iter().map(|lines| text::padded(lines[row], width)));
-		Vec::from_iter((0..pictures[0].len()).map(row))
+		let row = |row: usize| pictures.iter().map(|lines| text::padded(lines[row], width)).collect::<String>();
+		(0..pictures[0].len()).map(row).collect::<Vec<_>>()
 	};
-	Vec::from_iter(boxed.chunks((PAGE_COLUMNS / width).max(1)).map(band)).join(&String::new())
+	boxed.chunks((PAGE_COLUMNS / width).max(1)).map(band).collect::<Vec<_>>().join(&String::new())
 }
 
 fn table(rows: &[Vec<Field>]) -> String {
@@ -112,13 +116,13 @@ fn table(rows: &[Vec<Field>]) -> String {
 		Field::Score(latest, first) => first.map_or_else(|| latest.to_string(), |first| format!("{first}>{latest}")),
 		Field::Trend(_) | Field::Plot(_) => String::new(),
 	};
-	let rows = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(words))));
-	let widths =
-		Vec::from_iter((0..rows[0].len()).map(|at| rows.iter().map(|row| text::width(&row[at])).max().unwrap_or(0)));
+	let rows: Vec<_> = rows.iter().map(|row| row.iter().map(words).collect::<Vec<_>>()).collect();
+	let widths: Vec<_> =
+		(0..rows[0].len()).map(|at| rows.iter().map(|row| text::width(&row[at])).max().unwrap_or(0)).collect();
 	let aligned = |row: &Vec<String>| {
-		String::from_iter(row.iter().zip(&widths).map(|(cell, width)| text::padded(cell, width + 2)))
+		row.iter().zip(&widths).map(|(cell, width)| text::padded(cell, width + 2)).collect::<String>()
 	};
-	Vec::from_iter(rows.iter().map(|row| aligned(row).trim_end().to_string())).join("\n")
+	rows.iter().map(|row| aligned(row).trim_end().to_string()).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]

@@ -59,8 +59,12 @@ fn board(picture: &str, joining: Joining) -> String {
 		}
 	}
 	steps.sort();
-	let path =
-		Vec::from_iter(steps.iter().filter(|_| joining == Joining::Joined).map(|(_, point)| point.as_str())).join(" ");
+	let path = steps
+		.iter()
+		.filter(|_| joining == Joining::Joined)
+		.map(|(_, point)| point.as_str())
+		.collect::<Vec<_>>()
+		.join(" ");
 	let [right, bottom] = [10 * width, 10 * height];
 	let lines = (0..=height)
 		.map(|y| format!("M0 {}H{right}", 10 * y))

@@ -15,13 +15,16 @@
 //! The supervisor starts the program, `watch`es it, kills all that is left of it, and sends back its true exit. In
 //! the sandbox it is process 1, which no signal from inside can reach, and its memory and descriptors are hidden. It
 //! is outside the terminal's session, so Ctrl-Z does not touch a run, and it ends the run when the socket closes.
-//! On Windows a job object does that work, and `judge` itself watches.
+//! Without bubblewrap, the supervisor stays outside, and puts each program under Landlock and a seccomp filter.
+//! On Windows a job object does that work, `judge` itself watches, and programs run at low integrity.
+//! Whichever it is, it is used only after the `proof`.
 //!
 //! A run that the machine may have spoilt is repeated with no other beside it. If the machine is still at fault,
 //! that is an error, and never a verdict.
 
 mod errors;
 mod place;
+mod proof;
 mod runner;
 mod watch;
 mod workspace;
@@ -33,7 +36,6 @@ mod platform;
 #[path = "windows.rs"]
 mod platform;
 
-pub use platform::serve_if_asked;
 pub use runner::{Finished, Job, Runner, Scheduling};
 pub use workspace::{Confinement, Workspace};
 
@@ -50,6 +52,8 @@ pub struct Launch {
 	pub words: Vec<OsString>,
 	pub needs: Vec<PathBuf>,
 	pub variables: Vec<(OsString, OsString)>,
+	/// It is no tool of the system's. Only Windows, which cannot contain its tools, tells the two apart.
+	pub is_distrusted: bool,
 }
 
 impl Launch {
@@ -63,10 +67,19 @@ impl Launch {
 		self
 	}
 
+	pub fn distrusted(self) -> Launch {
+		Launch { is_distrusted: true, ..self }
+	}
+
 	pub fn setting(mut self, name: &str, value: impl Into<OsString>) -> Launch {
 		self.variables.push((name.into(), value.into()));
 		self
 	}
+}
+
+/// Returns whether this process was started by another copy of `judge`, and has now done its work.
+pub fn serve_if_asked(arguments: &[OsString]) -> bool {
+	platform::serve_if_asked(arguments) || proof::play_if_asked(arguments)
 }
 
 /// The system's archiver, which Windows calls `tar`.

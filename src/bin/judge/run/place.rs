@@ -1,7 +1,7 @@
 //! Where a program runs: its folder, and the files that are its standard streams.
 
 use crate::base::scratch::{self, Scratch};
-use crate::base::{files, Result};
+use crate::base::{files, system, Result};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -22,6 +22,7 @@ impl Place {
 	pub fn inside(parent: &Path) -> Result<Place> {
 		let (folder, streams) = (Scratch::inside(parent)?, Scratch::inside(parent)?);
 		let fault = |error| scratch::with_remedy(files::unwritable(parent, &error));
+		system::open_to_programs(folder.path()).map_err(fault)?;
 		let path = |name| streams.path().join(name);
 		let create = |name| File::options().read(true).write(true).create_new(true).open(path(name)).map_err(fault);
 		let (feed, stdout, stderr) = (create("stdin")?, create("stdout")?, create("stderr")?);

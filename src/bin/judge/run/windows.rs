@@ -5,13 +5,13 @@
 use super::place::Place;
 use super::runner::Breakdown;
 use super::watch::{self, Load, Watched};
-use super::{Confinement, Launch, PASSED_ON};
-use crate::base::system::{self, Ceilings, Crash, Exit, JobObject, Usage};
+use super::{Launch, PASSED_ON};
+use crate::base::system::{self, Ceilings, Crash, Exit, Integrity, JobObject, Usage};
 use crate::base::Result;
 use crate::model::limits::{Ending, Excess, Limits, MOST_PROCESSES};
 use std::ffi::OsString;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
 
@@ -27,9 +27,7 @@ const VAST_IMAGE: u32 = 1 << 30;
 const LOADER_FAILURES: [u32; 2] = [0xc000_0135, 0xc000_0142];
 
 messages! {
-	unconfined()
-		"on Windows, programs are not sandboxed: they run with your own access to files and the network"
-		"Windows 上没有沙箱：程序可以像你本人一样访问文件和网络"
+	no_low_integrity() "low integrity does not work here" "低完整性级别在这里不可用"
 	loader_failed(code) "a DLL that it needs is missing or broken ({code})" "它需要的 DLL 缺失或已损坏（{code}）"
 }
 
@@ -38,24 +36,36 @@ pub fn serve_if_asked(_: &[OsString]) -> bool {
 	false
 }
 
-/// Nor has it a sandbox.
-pub struct Sandbox;
+#[derive(Clone, Copy)]
+pub enum Sandbox {
+	None,
+	/// Programs can change nothing but their own folder. They can still read, and use the network.
+	LowIntegrity,
+}
 
 impl Sandbox {
-	pub fn choose(confinement: Confinement, _: &Path) -> Result<(Sandbox, Option<String>)> {
-		Ok((Sandbox, (!matches!(confinement, Confinement::Needless)).then(unconfined)))
+	pub fn require_support() -> Result<()> {
+		Ok(())
 	}
 
-	pub fn confines(&self) -> bool {
-		false
+	pub fn candidates(_hidden: Vec<PathBuf>, _scratch: &Path) -> Vec<Sandbox> {
+		vec![Sandbox::LowIntegrity]
+	}
+
+	pub fn remedy() -> String {
+		no_low_integrity()
 	}
 }
 
-pub struct Session(Launch);
+pub struct Session {
+	launch: Launch,
+	integrity: Integrity,
+}
 
 impl Session {
-	pub fn open(_: &Sandbox, launch: &Launch, _: &Place) -> Result<Session> {
-		Ok(Session(launch.clone()))
+	pub fn open(sandbox: &Sandbox, launch: &Launch, _: &Place) -> Result<Session> {
+		let is_lowered = matches!(sandbox, Sandbox::LowIntegrity) && launch.is_distrusted;
+		Ok(Session { launch: launch.clone(), integrity: if is_lowered { Integrity::Low } else { Integrity::Ours } })
 	}
 
 	pub fn run(&mut self, words: &[OsString], limits: Limits, place: &Place) -> std::result::Result<Ending, Breakdown> {
@@ -83,7 +93,7 @@ impl Session {
 			PASSED_ON.iter().chain(&ALSO_PASSED_ON).filter_map(|name| Some((name, std::env::var_os(name)?)));
 		let mut command = Command::new(&words[0]);
 		place.connect(command.args(&words[1..]).env_clear().envs(inherited))?;
-		let first = job.spawn(command.envs(self.0.variables.iter().cloned()))?;
+		let first = job.spawn(command.envs(self.launch.variables.iter().cloned()), self.integrity)?;
 		Ok(JobProcess { job, first, place })
 	}
 

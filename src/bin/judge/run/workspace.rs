@@ -1,7 +1,7 @@
 //! What all runs share: the sandbox, the temporary files, and the turns on the processor.
 
 use super::platform::Sandbox;
-use super::{errors, watch, Launch, Runner};
+use super::{errors, proof, watch, Launch, Runner};
 use crate::base::scratch::{self, Scratch};
 use crate::base::{console, system, text, Result, MEBIBYTE};
 use std::path::PathBuf;
@@ -11,12 +11,18 @@ use std::sync::RwLock;
 /// Less than this is refused before anything is run.
 const LEAST_FREE_DISK: u64 = 8 * MEBIBYTE;
 
+messages! {
+	unconfined(cause)
+		"programs run unconfined, with your own access to files and the network ({cause})"
+		"程序将在无隔离的环境中运行，可以访问你的文件和网络（{cause}）"
+	as_asked() "as asked" "按选项的要求"
+}
+
 pub enum Confinement {
 	None,
 	/// No program will be run.
 	Needless,
 	/// A sandbox if the system has one, with these files or folders hidden even if they lie among the system's own.
-	#[cfg_attr(windows, allow(dead_code))]
 	Hiding(Vec<PathBuf>),
 }
 
@@ -37,9 +43,30 @@ impl Workspace {
 		if system::free_bytes(scratch.path()).map_or(false, |free| free < LEAST_FREE_DISK) {
 			return Err(disk_nearly_full());
 		}
-		let (sandbox, exposure) = Sandbox::choose(confinement, scratch.path())?;
-		exposure.iter().filter(|_| !system::interrupted()).for_each(|exposure| console::warn(exposure));
-		Ok(Workspace { sandbox, turn: RwLock::default(), full_disks: AtomicUsize::default(), scratch, exposure })
+		let (turn, full_disks) = Default::default();
+		let mut workspace = Workspace { sandbox: Sandbox::None, turn, full_disks, scratch, exposure: None };
+		Sandbox::require_support()?;
+		workspace.exposure = match confinement {
+			Confinement::Needless => None,
+			Confinement::None => Some(unconfined(as_asked())),
+			Confinement::Hiding(paths) => workspace.contain(paths),
+		};
+		workspace.exposure.iter().filter(|_| !system::interrupted()).for_each(|exposure| console::warn(exposure));
+		Ok(workspace)
+	}
+
+	/// Takes the first sandbox in which programs run, since being installed is not enough. Says what it lets through.
+	fn contain(&mut self, hidden: Vec<PathBuf>) -> Option<String> {
+		let mut faults = Vec::new();
+		for sandbox in Sandbox::candidates(hidden, self.scratch.path()) {
+			self.sandbox = sandbox;
+			match proof::experiment(self) {
+				Ok(leaks) => return leaks.in_words(),
+				Err(fault) => faults.push(fault),
+			}
+		}
+		self.sandbox = Sandbox::None;
+		Some(unconfined(faults.into_iter().chain([Sandbox::remedy()]).collect::<Vec<_>>().join("; ")))
 	}
 
 	pub fn runner(&self, launch: Launch) -> Result<Runner<'_>> {
@@ -62,7 +89,7 @@ impl Workspace {
 	}
 
 	pub fn is_confined(&self) -> bool {
-		self.sandbox.confines()
+		!matches!(self.sandbox, Sandbox::None)
 	}
 
 	pub fn has_room_for(&self, bytes: u64) -> bool {

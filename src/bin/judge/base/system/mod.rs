@@ -1,6 +1,8 @@
 //! The calls to the operating system that std does not offer. All `unsafe` is in the file for each system.
 
 #[cfg(unix)]
+mod seccomp;
+#[cfg(unix)]
 #[allow(unsafe_code)]
 mod unix;
 #[cfg(windows)]

@@ -1,10 +1,12 @@
 //! Linux and macOS.
 
-use super::{Crash, Exit, Usage};
+use super::{seccomp, Crash, Exit, Usage};
 use std::ffi::{CString, OsString};
+use std::fs::File;
+use std::io;
 use std::os::raw::{c_char, c_int, c_long, c_ulong, c_void};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::io::{FromRawFd, RawFd};
+use std::os::unix::io::{AsRawFd, FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
@@ -80,6 +82,7 @@ extern "C" {
 	fn wait4(process: c_int, status: *mut c_int, options: c_int, usage: *mut ResourceUsage) -> c_int;
 	fn kill(process: c_int, signal: c_int) -> c_int;
 	fn setsid() -> c_int;
+	fn syscall(number: c_long, ...) -> c_long;
 	fn localtime_r(time: *const c_long, local: *mut LocalTime) -> *mut LocalTime;
 	#[cfg(target_os = "linux")]
 	fn prctl(option: c_int, ...) -> c_int;
@@ -222,6 +225,93 @@ pub fn confine(command: &mut Command, ceilings: Vec<(Resource, u64)>) {
 	unsafe { command.pre_exec(prepare) };
 }
 
+#[derive(Clone, Copy)]
+pub enum Access {
+	/// And execute.
+	Read,
+	/// And all else.
+	Write,
+}
+
+/// Rules of Landlock, for all the rights that this kernel knows.
+pub struct Ruleset {
+	file: File,
+	rights: u64,
+}
+
+#[repr(C, packed)]
+struct PathBeneath {
+	rights: u64,
+	descriptor: c_int,
+}
+
+#[repr(C)]
+struct FilterProgram {
+	length: u16,
+	instructions: *const seccomp::Instruction,
+}
+
+fn checked(result: c_long) -> io::Result<c_long> {
+	(result >= 0).then_some(result).ok_or_else(io::Error::last_os_error)
+}
+
+impl Ruleset {
+	pub fn create() -> io::Result<Ruleset> {
+		const CREATE_RULESET: c_long = 444;
+		if !LINUX || !seccomp::IS_KNOWN_PROCESSOR {
+			return Err(io::ErrorKind::Unsupported.into());
+		}
+		// SAFETY: with flag 1 the call takes no pointer, and gives the version.
+		let version = checked(unsafe { syscall(CREATE_RULESET, 0_usize, 0_usize, 1_usize) })?;
+		// Version 2 adds moving, and 3 truncating. From 6, signals and sockets can be kept inside.
+		let rights = (1 << (12 + version.min(3))) - 1;
+		let handled: [u64; 3] = [rights, 0, if version >= 6 { 0b11 } else { 0 }];
+		// SAFETY: the structure comes with its size, and the new descriptor is ours alone.
+		unsafe {
+			let descriptor = checked(syscall(CREATE_RULESET, &handled, std::mem::size_of_val(&handled), 0_usize))?;
+			Ok(Ruleset { file: File::from_raw_fd(descriptor as RawFd), rights })
+		}
+	}
+
+	/// For a folder, the rule holds for all that is inside.
+	pub fn allow(&self, file: &File, access: Access) -> io::Result<()> {
+		const ADD_RULE: c_long = 445;
+		let [execute, write, read, list, devices, truncate] = [1, 1 << 1, 1 << 2, 1 << 3, 1 << 6 | 1 << 11, 1 << 14];
+		let wanted = match access {
+			Access::Read => execute | read | list,
+			Access::Write => !devices,
+		};
+		let possible = if file.metadata()?.is_dir() { u64::MAX } else { execute | write | read | truncate };
+		let rule = PathBeneath { rights: wanted & possible & self.rights, descriptor: file.as_raw_fd() };
+		// SAFETY: rule type 1 takes this structure.
+		checked(unsafe { syscall(ADD_RULE, self.descriptor() as usize, 1_usize, &rule, 0_usize) }).map(drop)
+	}
+
+	pub fn descriptor(&self) -> RawFd {
+		self.file.as_raw_fd()
+	}
+}
+
+/// Puts the child under these rules of Landlock, and under the filter. If that fails, it does not start.
+pub fn restrict(command: &mut Command, ruleset: RawFd) {
+	const RESTRICT_SELF: c_long = 446;
+	const PRCTL: c_long = if cfg!(target_arch = "aarch64") { 167 } else { 157 };
+	let [set_seccomp, set_no_new_privileges, by_filter]: [usize; 3] = [22, 38, 2];
+	let mut filter = seccomp::filter();
+	let prepare = move || {
+		seccomp::fill_in_own_id(&mut filter);
+		let program = FilterProgram { length: filter.len() as u16, instructions: filter.as_ptr() };
+		// SAFETY: the one pointer is to a program that comes with its length.
+		unsafe {
+			checked(syscall(PRCTL, set_no_new_privileges, 1_usize, 0_usize, 0_usize, 0_usize))?;
+			checked(syscall(RESTRICT_SELF, ruleset as usize, 0_usize))?;
+			checked(syscall(PRCTL, set_seccomp, by_filter, &program)).map(drop)
+		}
+	};
+	// SAFETY: between fork and exec, the closure makes only system calls.
+	unsafe { command.pre_exec(prepare) };
+}
+
 /// Lets the child inherit these descriptors, and moves it out of the terminal's reach.
 pub fn detach(command: &mut Command, kept: Vec<RawFd>) {
 	let prepare = move || {
@@ -307,6 +397,21 @@ fn exit_of(status: ExitStatus) -> Exit {
 		Some(number) if number == 11 || number == bus_error => Crash::BadAccess,
 		Some(number) => Crash::Other(number),
 	})
+}
+
+pub fn is_running(process: u32) -> bool {
+	// SAFETY: `kill` takes no pointer, and signal 0 only asks.
+	unsafe { kill(process as c_int, 0) == 0 || io::Error::last_os_error().kind() == io::ErrorKind::PermissionDenied }
+}
+
+/// Only we may enter it.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+	std::os::unix::fs::DirBuilderExt::mode(&mut std::fs::DirBuilder::new(), 0o700).create(path)
+}
+
+/// The sandbox gives programs their right to it.
+pub fn open_to_programs(_folder: &Path) -> io::Result<()> {
+	Ok(())
 }
 
 pub fn kill_process(process: u32) {

@@ -1,4 +1,4 @@
-//! Windows: the console, disks, code pages and job objects.
+//! Windows: the console, disks, code pages, integrity and job objects.
 
 use super::{Crash, Exit};
 use std::ffi::{c_void, OsString};
@@ -30,6 +30,8 @@ extern "system" {
 	fn GetDriveTypeW(root: *const u16) -> u32;
 	fn GetShortPathNameW(long: *const u16, short: *mut u16, room: u32) -> u32;
 	fn FileTimeToLocalFileTime(utc: *const i64, local: *mut i64) -> i32;
+	fn CreateDirectoryW(path: *const u16, security: *const SecurityAttributes) -> i32;
+	fn LocalFree(memory: *mut c_void) -> *mut c_void;
 	fn SetErrorMode(mode: u32) -> u32;
 	fn CreateJobObjectW(security: *const c_void, name: *const u16) -> RawHandle;
 	fn SetInformationJobObject(job: RawHandle, class: i32, from: *const c_void, length: u32) -> i32;
@@ -41,6 +43,19 @@ extern "system" {
 	fn ResumeThread(thread: RawHandle) -> u32;
 	fn GetThreadTimes(thread: RawHandle, start: *mut u64, end: *mut u64, kernel: *mut u64, user: *mut u64) -> i32;
 	fn K32GetProcessMemoryInfo(process: RawHandle, counters: *mut MemoryCounters, room: u32) -> i32;
+}
+
+#[link(name = "advapi32")]
+extern "system" {
+	fn ConvertStringSecurityDescriptorToSecurityDescriptorW(
+		text: *const u16,
+		revision: u32,
+		to: *mut *mut c_void,
+		length: *mut u32,
+	) -> i32;
+	fn SetFileSecurityW(path: *const u16, parts: u32, descriptor: *const c_void) -> i32;
+	fn OpenProcessToken(process: RawHandle, access: u32, token: *mut RawHandle) -> i32;
+	fn SetTokenInformation(token: RawHandle, class: i32, from: *const c_void, length: u32) -> i32;
 }
 
 #[link(name = "shell32")]
@@ -176,6 +191,91 @@ pub fn fixed_drives() -> Vec<PathBuf> {
 	roots.filter(|root| unsafe { GetDriveTypeW(wide(root).as_ptr()) } == FIXED).collect()
 }
 
+#[repr(C)]
+struct SecurityAttributes {
+	length: u32,
+	descriptor: *mut c_void,
+	is_inherited: i32,
+}
+
+/// `text` is in Windows' own language for security descriptors.
+fn with_descriptor(text: &str, apply: impl FnOnce(*mut c_void) -> i32) -> io::Result<()> {
+	let mut descriptor = null_mut();
+	// SAFETY: the text ends in NUL, and the descriptor is freed only after its use.
+	unsafe {
+		checked(
+			ConvertStringSecurityDescriptorToSecurityDescriptorW(
+				wide(text.as_ref()).as_ptr(),
+				1,
+				&mut descriptor,
+				null_mut(),
+			) != 0,
+		)?;
+		let applied = checked(apply(descriptor) != 0);
+		LocalFree(descriptor);
+		applied
+	}
+}
+
+/// Only its owner, the system and administrators may enter it, whatever its parent allows.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+	with_descriptor("D:P(A;OICI;FA;;;OW)(A;OICI;FA;;;SY)(A;OICI;FA;;;BA)", |descriptor| {
+		let security =
+			SecurityAttributes { length: size_of::<SecurityAttributes>() as u32, descriptor, is_inherited: 0 };
+		// SAFETY: the path ends in NUL, and the attributes come with their size.
+		unsafe { CreateDirectoryW(wide(path).as_ptr(), &security) }
+	})
+}
+
+/// Labels an empty folder, so that a program of low integrity can write in it.
+pub fn open_to_programs(folder: &Path) -> io::Result<()> {
+	const LABEL: u32 = 0x10;
+	// SAFETY: the path ends in NUL, and the descriptor is a live one.
+	let label = |descriptor| unsafe { SetFileSecurityW(wide(folder).as_ptr(), LABEL, descriptor as *const c_void) };
+	// A disk with no labels, such as FAT, refuses. The experiment at the start then shows what holds.
+	with_descriptor("S:(ML;OICI;NW;;;LW)", label).or(Ok(()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Integrity {
+	Ours,
+	Low,
+}
+
+/// TOKEN_MANDATORY_LABEL
+#[repr(C)]
+struct IntegrityLabel {
+	level: *const [u32; 3],
+	attributes: u32,
+}
+
+/// For a process that has not yet run. It cannot raise its level again.
+fn lower_integrity(child: &Child) -> io::Result<()> {
+	/// S-1-16-4096, as it lies in memory.
+	const LOW: [u32; 3] = [0x0101, 0x1000_0000, 0x1000];
+	const IS_INTEGRITY: u32 = 0x20;
+	const INTEGRITY_LEVEL: i32 = 25;
+	let [query, adjust_default] = [0x8, 0x80];
+	let label: *const _ = &IntegrityLabel { level: &LOW, attributes: IS_INTEGRITY };
+	let length = (size_of::<IntegrityLabel>() + size_of::<[u32; 3]>()) as u32;
+	let mut token = null_mut();
+	// SAFETY: the new handle is ours alone, and the label is the structure that goes with its class.
+	unsafe {
+		checked(OpenProcessToken(child.as_raw_handle(), query | adjust_default, &mut token) != 0)?;
+		let token = OwnedHandle::from_raw_handle(token);
+		checked(SetTokenInformation(token.as_raw_handle(), INTEGRITY_LEVEL, label.cast(), length) != 0)
+	}
+}
+
+pub fn is_running(process: u32) -> bool {
+	const WAIT: u32 = 0x10_0000;
+	// SAFETY: the new handle is ours alone. Waiting for no time gives 0 if the process has ended.
+	unsafe {
+		let handle = OpenProcess(WAIT, 0, process);
+		!handle.is_null() && WaitForSingleObject(OwnedHandle::from_raw_handle(handle).as_raw_handle(), 0) != 0
+	}
+}
+
 /// What Windows itself holds a job to.
 pub struct Ceilings {
 	pub cpu: Duration,
@@ -270,20 +370,23 @@ impl JobObject {
 
 	/// The child runs no instruction until it is inside. It has no console, so it neither hears Ctrl-C nor waits in
 	/// `getch()`, and it inherits a mode in which a crash or a missing DLL opens no dialog.
-	pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+	pub fn spawn(&self, command: &mut Command, integrity: Integrity) -> io::Result<Child> {
 		let [suspended, detached] = [0x4, 0x8];
 		let [no_error_dialog, no_crash_dialog] = [0x1, 0x2];
 		// SAFETY: the call takes no pointer.
 		unsafe { SetErrorMode(no_error_dialog | no_crash_dialog) };
 		let mut child = command.creation_flags(suspended | detached).spawn()?;
-		if let Err(error) = self.adopt(&child) {
+		if let Err(error) = self.adopt(&child, integrity) {
 			let _ = child.kill().and_then(|()| child.wait());
 			return Err(error);
 		}
 		Ok(child)
 	}
 
-	fn adopt(&self, child: &Child) -> io::Result<()> {
+	fn adopt(&self, child: &Child, integrity: Integrity) -> io::Result<()> {
+		if integrity == Integrity::Low {
+			lower_integrity(child)?;
+		}
 		// SAFETY: both handles are open.
 		checked(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), child.as_raw_handle()) } != 0)?;
 		let first = threads(child).into_iter().next().ok_or(io::ErrorKind::PermissionDenied)?;

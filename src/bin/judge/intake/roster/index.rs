@@ -84,9 +84,9 @@ impl RosterIndex {
 
 	/// `owner` is the depth of the name which the layout alone would take for the pupil's.
 	pub fn find(&self, path: &ParsedPath, owner: usize) -> Option<RosterMatch> {
-		let all = Vec::from_iter(
-			(0..path.names.len()).map(|at| self.pointers(&path.names[at], at == owner && !path.is_file_at(at))),
-		);
+		let all: Vec<_> = (0..path.names.len())
+			.map(|at| self.pointers(&path.names[at], at == owner && !path.is_file_at(at)))
+			.collect();
 		let is_clear = |&at: &usize| !all[at].by_name.is_empty() || !all[at].by_number.is_empty();
 		let first = (owner..all.len()).chain((0..owner).rev()).find(is_clear);
 		// A numbered folder is its pupil's, whatever it holds; but `1/学生甲/` is class 1.
@@ -105,7 +105,7 @@ impl RosterIndex {
 		let is_in_anothers_folder = depth > owner && path.is_file_at(depth) && all[owner].has_stranger;
 		let is_confirmed = !by_name.is_empty() && !by_number.is_empty();
 		let is_disputed = names_another || is_in_anothers_folder || *has_stranger && !is_confirmed;
-		Some(RosterMatch { pupils: Vec::from_iter(pupils), depth, is_disputed })
+		Some(RosterMatch { pupils: pupils.into_iter().collect::<Vec<_>>(), depth, is_disputed })
 	}
 
 	/// A pupil may be called Knight, or be number 1010, but only their own folder is taken so.
@@ -158,7 +158,7 @@ fn prefix(number: &str) -> Option<&str> {
 
 /// `12_anything` and `maze_12` are number 12's, but `anything_1` is somebody's first problem.
 fn is_seat(name: &Reading) -> bool {
-	let pieces = Vec::from_iter(name.pieces().into_iter().filter(|piece| piece.role == Role::Name));
+	let pieces: Vec<_> = name.pieces().into_iter().filter(|piece| piece.role == Role::Name).collect();
 	pieces.iter().enumerate().any(|(at, piece)| piece.script == Script::Digits && (at == 0 || piece.key.len() > 1))
 }
 

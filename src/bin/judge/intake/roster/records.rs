@@ -17,7 +17,7 @@ pub(super) fn of(text: &str) -> Result<Vec<CsvRow>> {
 		let lines: Vec<&str> = text.lines().collect();
 		let typed = |record: &CsvRow| {
 			let pupils = typed_pupils(lines[record.line - 1]).unwrap_or_else(|| vec![typed_cells(&record.cells[0])]);
-			Vec::from_iter(pupils.into_iter().map(|cells| CsvRow { cells, ..*record }))
+			pupils.into_iter().map(|cells| CsvRow { cells, ..*record }).collect::<Vec<_>>()
 		};
 		records = records.iter().flat_map(typed).collect();
 	}

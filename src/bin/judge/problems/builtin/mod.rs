@@ -1,4 +1,4 @@
-//! The six problems: their names, cases and usual mistakes. `export` keeps their statements and validators.
+//! The six problems: their names, cases and usual mistakes. Their statements are in `samples`.
 
 mod board;
 mod frog;

@@ -85,10 +85,10 @@ impl InputFormat {
 		};
 		self.visit(&self.nodes, record, &mut |place| match place {
 			Visited::Sequence(dimensions, rounds) => {
-for dimension in dimensions {
-note(dimension, rounds.len());
-}
-}
+				for dimension in dimensions {
+					note(dimension, rounds.len());
+				}
+			}
 			Visited::Value(id, datum) => {
 				match datum {
 					Datum::Number(size) if self.names[id].is_size => note(Dimension::Size(id), *size as usize),

@@ -1,5 +1,6 @@
 //! Our end of the socket to a supervisor.
 
+mod landlock;
 mod processes;
 mod protocol;
 mod sandbox;
@@ -10,7 +11,7 @@ pub use supervisor::serve_if_asked;
 
 use super::place::{self, Place};
 use super::runner::Breakdown;
-use super::{errors, Launch, PASSED_ON};
+use super::{errors, Launch};
 use crate::base::{files, stored, system, text, Result};
 use crate::model::limits::{Ending, Limits};
 use protocol::{Reply, RunRequest};
@@ -51,10 +52,7 @@ impl Session {
 	fn start(sandbox: &Sandbox, launch: &Launch, place: &Place) -> io::Result<Session> {
 		let (ours, theirs) = UnixStream::pair()?;
 		ours.set_read_timeout(Some(SLICE))?;
-		let mut command = sandbox.supervisor(&launch.needs, place.folder.path(), theirs.as_raw_fd())?;
-		command.env_clear().envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
-		place.connect(&mut command)?;
-		let supervisor = command.envs(launch.variables.iter().cloned()).spawn()?;
+		let supervisor = sandbox.start_supervisor(launch, place, theirs.as_raw_fd())?;
 		Ok(Session { supervisor, socket: BufReader::new(ours), is_reusable: true })
 	}
 

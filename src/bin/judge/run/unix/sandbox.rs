@@ -1,30 +1,24 @@
-//! Builds the command that starts a supervisor, inside bubblewrap where that works.
+//! Builds the command that starts a supervisor, with the sandbox that its programs will run in.
 
-use super::{processes, supervisor, Session};
-use crate::base::{system, Result};
+use super::{landlock, processes, supervisor};
+use crate::base::system::{self, Ruleset};
+use crate::base::Result;
 use crate::run::place::Place;
-use crate::run::{on_path, Confinement, Launch};
+use crate::run::{on_path, Launch, PASSED_ON};
 use std::fs::File;
 use std::io;
 use std::os::unix::io::{AsRawFd, RawFd};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 
 /// All that a compiler or a program needs of the system.
 const SYSTEM: [&str; 8] =
 	["/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/nix/store"];
 
 messages! {
-	unconfined(cause)
-		"programs run unconfined, with your own access to files and the network ({cause})"
-		"程序将在无隔离的环境中运行，可以访问你的文件和网络（{cause}）"
-	as_asked() "as asked" "按选项的要求"
-	not_installed() "for a sandbox on Linux, install bubblewrap" "在 Linux 上安装 bubblewrap 即可使用沙箱"
-	how_to_unblock()
-		"bubblewrap needs user namespaces. On Ubuntu 24.04, give it an AppArmor profile with the rule \"userns,\", or run:\n  \
-		sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\nA container must be started with leave to make them."
-		"bubblewrap 需要用户命名空间。在 Ubuntu 24.04 上，请为它添加含“userns,”规则的 AppArmor 配置，或者运行：\n  \
-		sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n如果在容器里，启动容器时要允许创建命名空间。"
+	how_to_get_one()
+		"a sandbox needs Linux 5.13 with Landlock, or bubblewrap with user namespaces"
+		"沙箱需要启用了 Landlock 的 Linux 5.13 或更新的版本，或者可以使用用户命名空间的 bubblewrap"
 	no_proc() "/proc is not mounted, so programs cannot be held to their limits" "没有挂载 /proc，无法限制程序使用的资源"
 }
 
@@ -37,60 +31,61 @@ pub enum Sandbox {
 		/// Our own executable holds the answers, so it is started through a descriptor, and has no name inside.
 		ourselves: File,
 	},
+	/// With the files and folders to leave out of those that are shown.
+	Landlock(Vec<PathBuf>),
 }
 
 impl Sandbox {
-	pub fn choose(confinement: Confinement, scratch: &Path) -> Result<(Sandbox, Option<String>)> {
-		if !processes::are_visible() {
-			return Err(no_proc());
-		}
-		let warning = match (confinement, on_path("bwrap"), File::open("/proc/self/exe")) {
-			(Confinement::Needless, ..) => return Ok((Sandbox::None, None)),
-			(Confinement::None, ..) => unconfined(as_asked()),
-			(Confinement::Hiding(paths), Some(program), Ok(ourselves)) => {
-				let sandbox = Sandbox::Bubblewrap { program, private: folders_of(paths, scratch), ourselves };
-				// Being installed is not enough: many systems forbid the namespaces that it needs.
-				let place = Place::inside(scratch)?;
-				let open = || Session::open(&sandbox, &Launch::default(), &place).map(drop);
-				match open().or_else(|_| open()) {
-					Ok(()) => return Ok((sandbox, None)),
-					Err(cause) => format!("{}\n{}", unconfined(cause), how_to_unblock()),
-				}
-			}
-			_ => unconfined(not_installed()),
-		};
-		Ok((Sandbox::None, Some(warning)))
+	pub fn require_support() -> Result<()> {
+		processes::are_visible().then_some(()).ok_or_else(no_proc)
 	}
 
-	pub fn confines(&self) -> bool {
-		!matches!(self, Sandbox::None)
+	/// The strongest first.
+	pub fn candidates(hidden: Vec<PathBuf>, scratch: &Path) -> Vec<Sandbox> {
+		let private = folders_of(hidden, scratch);
+		let found = on_path("bwrap").zip(File::open("/proc/self/exe").ok());
+		let bubblewrap =
+			found.map(|(program, ourselves)| Sandbox::Bubblewrap { program, private: private.clone(), ourselves });
+		let with_ourselves = private.into_iter().chain(std::env::current_exe()).collect();
+		bubblewrap.into_iter().chain(Ruleset::create().is_ok().then_some(Sandbox::Landlock(with_ourselves))).collect()
+	}
+
+	pub fn remedy() -> String {
+		how_to_get_one()
 	}
 
 	pub(super) fn name(&self) -> &'static str {
-		if self.confines() {
-			"bubblewrap"
-		} else {
-			"judge"
+		match self {
+			Sandbox::None => "judge",
+			Sandbox::Bubblewrap { .. } => "bubblewrap",
+			Sandbox::Landlock(_) => "Landlock",
 		}
 	}
 
-	/// `folder` is where programs will run, and the only place where they can write.
-	pub(super) fn supervisor(&self, needs: &[PathBuf], folder: &Path, socket: RawFd) -> io::Result<Command> {
-		let mut kept = vec![socket];
+	/// The place's folder is where programs will run, and the only one in which they can write.
+	pub(super) fn start_supervisor(&self, launch: &Launch, place: &Place, socket: RawFd) -> io::Result<Child> {
+		let ruleset = match self {
+			Sandbox::Landlock(private) => Some(landlock::ruleset(&shown(&launch.needs, private), private, place)?),
+			_ => None,
+		};
+		let mut kept: Vec<RawFd> = [socket].into_iter().chain(ruleset.as_ref().map(Ruleset::descriptor)).collect();
 		let mut command = match self {
-			Sandbox::None => Command::new(std::env::current_exe()?),
 			Sandbox::Bubblewrap { program, private, ourselves } => {
 				let mut command = Command::new(program);
 				command.args(["--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL"]);
-				mount(&mut command, needs, private, folder);
+				mount(&mut command, &launch.needs, private, place.folder.path());
 				command.arg(format!("/proc/self/fd/{}", ourselves.as_raw_fd()));
 				kept.push(ourselves.as_raw_fd());
 				command
 			}
+			_ => Command::new(std::env::current_exe()?),
 		};
-		command.arg(supervisor::FLAG).args(kept.iter().map(RawFd::to_string));
+		command.arg(if ruleset.is_some() { supervisor::FLAG_WITH_RULES } else { supervisor::FLAG });
+		command.args(kept.iter().map(RawFd::to_string));
+		command.env_clear().envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+		place.connect(&mut command)?;
 		system::detach(&mut command, kept);
-		Ok(command)
+		command.envs(launch.variables.iter().cloned()).spawn()
 	}
 }
 
@@ -102,12 +97,16 @@ fn folders_of(paths: Vec<PathBuf>, scratch: &Path) -> Vec<PathBuf> {
 	folders.filter(|path| path.parent().is_some()).collect()
 }
 
-fn mount(command: &mut Command, needs: &[PathBuf], private: &[PathBuf], folder: &Path) {
+fn shown<'a>(needs: &'a [PathBuf], private: &[PathBuf]) -> Vec<&'a Path> {
 	let system = SYSTEM.map(Path::new);
 	let needs = needs.iter().map(PathBuf::as_path).filter(|need| {
 		!system.iter().any(|shown| need.starts_with(shown)) || private.iter().any(|hidden| need.starts_with(hidden))
 	});
-	let shown: Vec<&Path> = system.into_iter().chain(needs).collect();
+	system.into_iter().chain(needs).collect()
+}
+
+fn mount(command: &mut Command, needs: &[PathBuf], private: &[PathBuf], folder: &Path) {
+	let shown = shown(needs, private);
 	let covered: Vec<&Path> =
 		private.iter().map(PathBuf::as_path).filter(|path| shown.iter().any(|shown| path.starts_with(shown))).collect();
 	// Parents go first, so that a compiler inside the teacher's home still shows.

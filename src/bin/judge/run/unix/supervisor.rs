@@ -10,31 +10,37 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::io::AsFd;
+use std::os::unix::io::{AsFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 pub const FLAG: &str = "--supervise";
+/// The descriptor after the socket's holds the rules of Landlock.
+pub const FLAG_WITH_RULES: &str = "--supervise-with-rules";
 /// SIGXFSZ.
 const FILE_TOO_LARGE: Exit = Exit::Crash(Crash::Other(25));
 
 /// Returns whether this process was started as a supervisor, and has now done its work.
 pub fn serve_if_asked(arguments: &[OsString]) -> bool {
-	let is_asked = arguments.first().map_or(false, |first| first == FLAG);
+	let ruleset = match arguments {
+		[flag, _, rules] if flag == FLAG_WITH_RULES => rules.to_str().and_then(|word| word.parse().ok()),
+		_ => None,
+	};
+	let is_asked = ruleset.is_some() || arguments.first().map_or(false, |first| first == FLAG);
 	// An error means that `judge` has closed the socket, which is how it dismisses us.
-	is_asked && system::become_supervisor(&arguments[1..]).map(serve).is_some()
+	is_asked && system::become_supervisor(&arguments[1..]).map(|socket| serve(socket, ruleset)).is_some()
 }
 
-fn serve(mut socket: UnixStream) -> io::Result<()> {
+fn serve(mut socket: UnixStream, ruleset: Option<RawFd>) -> io::Result<()> {
 	let streams = [io::stdout().as_fd().try_clone_to_owned()?, io::stderr().as_fd().try_clone_to_owned()?];
 	let streams = streams.map(File::from);
 	socket.write_all(&stored::framed(&Reply::Ready))?;
 	loop {
 		let request = stored::read_framed(&mut socket)?;
 		socket.set_nonblocking(true)?;
-		let reply = match run(&request, &socket, &streams) {
+		let reply = match run(&request, ruleset, &socket, &streams) {
 			Ok(ending) if processes::sandbox_holds_shared_memory() => Reply::EndedUnclean(ending),
 			Ok(ending) => Reply::Ended(ending),
 			Err(error) => Reply::NotStarted(error.raw_os_error().unwrap_or(0)),
@@ -44,10 +50,16 @@ fn serve(mut socket: UnixStream) -> io::Result<()> {
 	}
 }
 
-fn run(RunRequest { words, limits }: &RunRequest, socket: &UnixStream, streams: &[File; 2]) -> io::Result<Ending> {
+fn run(
+	RunRequest { words, limits }: &RunRequest,
+	ruleset: Option<RawFd>,
+	socket: &UnixStream,
+	streams: &[File; 2],
+) -> io::Result<Ending> {
 	let mut command = Command::new(OsStr::from_bytes(&words[0]));
 	command.args(words[1..].iter().map(|word| OsStr::from_bytes(word)));
 	system::confine(&mut command, ceilings(limits));
+	ruleset.into_iter().for_each(|ruleset| system::restrict(&mut command, ruleset));
 	let first = command.spawn()?.id();
 	let mut program = Supervised { first, has_ended: false, orphans: Duration::ZERO, socket, streams };
 	let ending = watch::watch(&mut program, *limits, Path::new("."));

@@ -54,7 +54,7 @@ pub fn python() -> Result<PathBuf> {
 }
 
 fn search_path() -> impl Iterator<Item = PathBuf> {
-	let folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+	let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
 	folders.into_iter().filter(|folder| folder.is_absolute())
 }
 
@@ -65,7 +65,7 @@ fn roots() -> Vec<PathBuf> {
 }
 
 fn places() -> String {
-	looked_in(Vec::from_iter(roots().iter().map(|root| text::printable(&root.to_string_lossy()))).join(", "))
+	looked_in(roots().iter().map(|root| text::printable(&root.to_string_lossy())).collect::<Vec<_>>().join(", "))
 }
 
 fn installed(words: &'static [&str]) -> impl Iterator<Item = PathBuf> {
