@@ -2,7 +2,7 @@
 
 use crate::measure::{Contender, Run, Workbench};
 use crate::support::{binary, read, run, PROBLEMS};
-use crate::{scaling, Pace};
+use crate::{scaling, teaching, Pace};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -14,7 +14,11 @@ pub struct Study {
 	pub run: fn(&Workbench),
 }
 
-pub const STUDIES: [Study; 10] = [
+pub const STUDIES: [Study; 14] = [
+	Study { name: "judge/drop", pace: Pace::Slow, run: teaching::drop_of_a_class },
+	Study { name: "judge/making", pace: Pace::Quick, run: teaching::making },
+	Study { name: "judge/hunting", pace: Pace::Quick, run: teaching::hunting },
+	Study { name: "judge/term", pace: Pace::Quick, run: teaching::term },
 	Study { name: "judge/overhead", pace: Pace::Quick, run: overhead },
 	Study { name: "judge/class", pace: Pace::Quick, run: |bench| class(bench, "bits/stdc++.h") },
 	Study { name: "judge/class_iostream", pace: Pace::Slow, run: |bench| class(bench, "iostream") },
@@ -45,7 +49,15 @@ fn overhead(bench: &Workbench) {
 	let program = Contender::new("program", program, "");
 	let quickest = (0..CASES).map(|_| bench.measure(&program, "ok\n").seconds).fold(f64::MAX, f64::min);
 	println!("judge/overhead: beyond the program's own {:.3} ms", quickest * 1e3);
-	for (label, option) in [("unconfined", "--unconfined"), ("default", "")] {
+	let path = std::env::var("PATH").unwrap();
+	let blocked = bench.0.path("blocked");
+	std::fs::create_dir_all(&blocked).unwrap();
+	std::fs::copy("/bin/false", blocked.join("bwrap")).unwrap();
+	let without_bubblewrap = format!("{}:{path}", blocked.display());
+	for (label, option, path) in
+		[("unconfined", "--unconfined", &path), ("Landlock", "", &without_bubblewrap), ("default", "", &path)]
+	{
+		std::env::set_var("PATH", path);
 		let [one, many] = ["overhead/one", "overhead/many"].map(|cases| {
 			judge(bench, &format!("check --fresh {option} --cases"), &[&bench.0.path(cases), &source]).seconds
 		});

@@ -10,6 +10,7 @@ mod support;
 #[allow(dead_code)]
 #[path = "../../src/bin/judge/base/system/mod.rs"]
 mod system;
+mod teaching;
 mod workloads;
 
 use measure::{Contender, Workbench};

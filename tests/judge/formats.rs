@@ -29,7 +29,7 @@ fn the_example_gets_a_small_input_and_the_faulty_line() {
 	for name in ["format.txt", "std.cpp"] {
 		folder.write(format!("knapsack/{name}"), read(&format!("docs/example_problems/knapsack/{name}")));
 	}
-	let said = ["of 20 cases passed", "Input:\n    1 2\n    1 1\n", "Hint: line 14: One small change"];
+	let said = ["of 20 cases passed", "\n    1 2\n    1 1\n", "Hint: line 14: One small change"];
 	judge(&folder, "check knapsack.cpp --cases knapsack").expect(1, &said);
 }
 
@@ -95,7 +95,7 @@ fn a_hunt_needs_a_format_or_a_generator_that_varies() {
 	folder.write("sum/gen.c", generator("puts(\"1 2\");"));
 	judge(&folder, "hunt sum/mine.c --cases sum").expect(2, &["gen.c repeats itself"]);
 	folder.write("sum/gen.c", generator("srand(atoi(words[1])); printf(\"2\\n%d %d\\n\", rand() % 9, rand() % 99);"));
-	judge(&folder, "sum/mine.c").expect(1, &["Input:\n    2\n"]);
+	judge(&folder, "sum/mine.c").expect(1, &["The smallest failing input", "Hint: line 7"]);
 	judge(&folder, "check sum/mine.c --cases sum").expect(0, &["1 of 1 case"]);
 	folder.write("sum/format.txt", LIST);
 	judge(&folder, "hunt sum/mine.c --cases sum --save found.in").expect(1, &[]);

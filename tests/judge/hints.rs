@@ -236,7 +236,8 @@ fn with_no_cause_a_pattern_is_observed() {
 		("print(len('a'))", "the same whatever the input."),
 		("print(sum(range(min(n + 1, 1 << 3))))", "only the largest inputs."),
 	] {
-		let said = said_about("a.py", &format!("n = int(input())\nexec({body:?})"), &sums([1, 2, 3, 40, 500]), "");
+		let said =
+			said_about("a.py", &format!("n = int(input())\nexec({body:?})"), &sums([1, 2, 3, 4, 40, 50, 60, 500]), "");
 		assert!(said.starts_with("Observed: ") && said.ends_with(words), "{said}");
 	}
 }

@@ -94,7 +94,6 @@ fn items_about_problems_are_cleared_by_doing_what_they_say() {
 	for problem in ["sum", "sum/earlier", "max", "backup", "guess"] {
 		with_pairs(&folder, &format!("class/data/{problem}"), 2);
 	}
-	folder.write("class/data/max/2.out", "");
 	folder.write("class/data/max/9.out", "ok");
 	folder.write("class/data/max/std.py", "print('no')");
 	folder.write("class/data/sum/1.out", "");
@@ -115,7 +114,9 @@ fn items_about_problems_are_cleared_by_doing_what_they_say() {
 #[test]
 fn a_problem_that_few_handed_in_is_a_question_and_stays_out_of_the_others_letters() {
 	let folder = Folder::create();
-	["a", "b", "c", "12号d", "d"].iter().for_each(|pupil| drop(folder.write(format!("class/{pupil}_全排列.py"), "?")));
+	["a", "b", "c", "12号学甲", "学甲"]
+		.iter()
+		.for_each(|pupil| drop(folder.write(format!("class/{pupil}_全排列.py"), "?")));
 	folder.write("class/a_迷宫订正.py", "?");
 	judge(&folder, "./class").expect(0, &[]);
 	assert!(rows_of(&folder, "class-marks.csv").contains("a,CE,0,CE,0,0"));

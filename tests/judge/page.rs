@@ -108,7 +108,7 @@ fn twenty_problems_print_whole_and_forty_pupils_fit_one_sheet() {
 #[test]
 fn a_letter_has_no_classmate_path_or_option() {
 	let folder = with_one_case();
-	folder.write("class/学生甲/maze.py", "# 10007\nprint('<b>')\n1 / 0");
+	folder.write("class/学生甲/maze.py", "\nprint('<b>')\n10007 / 0");
 	folder.write("class/学生甲/学生乙_maze.zip", "");
 	folder.write("class/学生甲/学生乙_frog.py", "# 学生乙");
 	folder.write("class/学生乙/frog.c", "?");
@@ -125,7 +125,7 @@ fn a_letter_has_no_classmate_path_or_option() {
 	}
 	judge(&folder, "check class/学生甲/maze.py --cases cases --html one.html").expect(1, &[]);
 	assert!(
-		folder.read("one.html").contains("<mark>1 / 0</mark>")
+		folder.read("one.html").contains("<mark>10007 / 0</mark>")
 			&& folder.read("one.html").contains("print('&lt;b&gt;')")
 	);
 }

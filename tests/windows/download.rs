@@ -3,7 +3,7 @@
 use crate::desktop::Window;
 use crate::host::{self, CODE_PAGE_936};
 use crate::support::{repository, run, Folder};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const NAME: &str = concat!("judge-", env!("CARGO_PKG_VERSION"));
@@ -34,7 +34,7 @@ fn the_zip_marks_its_examples_from_a_path_with_chinese_and_spaces() {
 	let mut unzip = host::command("bsdtar", CODE_PAGE_936);
 	run(unzip.args(["-xf", "judge.zip"]).current_dir(folder.path("我的 下载")), "").expect(0, &[]);
 	let guide = folder.read(&format!("{top}/使用说明.html"));
-	assert!(guide.contains("<table>") && guide.contains("judge.exe") && !guide.contains(".md\""));
+	assert!(guide.contains("<table>") && guide.contains("judge.exe"));
 
 	// Wine's C library makes a system call for each line that is printed.
 	folder.write(format!("{top}/示例作业/第40课-题目.csv"), "problem,seconds\npermutations,10\n");
@@ -47,6 +47,28 @@ fn the_zip_marks_its_examples_from_a_path_with_chinese_and_spaces() {
 	}
 }
 
+/// Fails at a link that leads to no page, or to no heading in it.
+fn pages_reached_from(first: &Path) -> Vec<PathBuf> {
+	let (mut pages, mut done) = (vec![first.to_path_buf()], 0);
+	while let Some(page) = pages.get(done).cloned() {
+		let text = std::fs::read_to_string(&page).unwrap();
+		let links = text.split("<a href=\"").skip(1).filter_map(|rest| rest.split('"').next());
+		for link in links.filter(|link| !link.contains(':')) {
+			let (path, heading) = link.split_once('#').unwrap_or((link, ""));
+			let path = path.replace("%E6%89%8B%E5%86%8C", "手册");
+			let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+			let target = target.canonicalize().unwrap_or_else(|_| panic!("{link} in {page:?}"));
+			let has_heading = std::fs::read_to_string(&target).unwrap().contains(&format!("id=\"{heading}\""));
+			assert!(heading.is_empty() || has_heading, "{link} in {page:?}");
+			if !pages.contains(&target) {
+				pages.push(target);
+			}
+		}
+		done += 1;
+	}
+	pages
+}
+
 #[test]
 #[ignore = "needs .ci/release"]
 fn the_linux_archive_marks_its_examples_and_the_checksums_hold() {
@@ -54,6 +76,10 @@ fn the_linux_archive_marks_its_examples_and_the_checksums_hold() {
 	run(check.args(["-c", "SHA256SUMS"]).current_dir(repository("target/dist")), "").expect(0, &["zip: OK", "gz: OK"]);
 	let folder = Folder::create();
 	run(Command::new("tar").arg("-xf").arg(download("linux.tar.gz")).current_dir(&folder.0), "").expect(0, &[]);
+	let pages = pages_reached_from(&folder.path(NAME).join("使用说明.html"));
+	for ending in ["statement.zh.md.html", "lesson.cpp.html"] {
+		assert_eq!(pages.iter().filter(|page| page.ends_with(ending)).count(), 6, "{ending}");
+	}
 	for (example, rows, words) in EXAMPLES {
 		let (example, mut judge) = (format!("{NAME}/{example}"), Command::new(folder.path(NAME).join("judge")));
 		judge.args([&example, "--lang", "zh"]).current_dir(&folder.0).env("XDG_CACHE_HOME", folder.path(".cache"));

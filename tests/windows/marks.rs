@@ -18,7 +18,7 @@ fn expect_on_windows(folder: &Folder, hand_ins: &[(&str, &str, String, &str)]) {
 	for (pupil, extension, source, _) in hand_ins {
 		folder.write(format!("class/{pupil}/echo.{extension}"), source);
 	}
-	judge(folder, "class class --cases cases --csv windows.csv").expect(0, &["not sandboxed"]);
+	judge(folder, "class class --cases cases --csv windows.csv").expect(0, &["they can still: read your files"]);
 	let csv = folder.read("windows.csv");
 	assert_eq!(verdicts(&csv), hand_ins.iter().map(|&(pupil, _, _, verdict)| (pupil, verdict)).collect());
 }
@@ -32,6 +32,23 @@ fn expect_on_both(hand_ins: &[(&str, &str, String, &str)]) {
 		crate::on_linux(&folder, "class class --cases cases --csv linux.csv").expect(0, &[]);
 		assert_eq!(folder.read("windows.csv"), folder.read("linux.csv"));
 	}
+}
+
+/// Wine enforces no integrity level, so there `judge` must say that the files can be changed.
+#[test]
+#[ignore = "needs Windows or Wine"]
+fn a_program_cannot_change_the_teachers_files_unless_judge_says_so() {
+	let folder = with_echo();
+	let kept = ["by_c", "by_python"].map(|name| folder.write(name, "mine"));
+	let [by_c, by_python] = [&kept[0], &kept[1]].map(|path| host::windows_path(path));
+	folder.write("class/a/echo.c", program("", &format!("remove({by_c:?}); fclose(fopen(\"own\", \"w\"));")));
+	folder
+		.write("class/b/echo.py", format!("import os\ntry: os.remove({by_python:?})\nexcept OSError: pass\nprint(7)"));
+	let outcome = judge(&folder, "class class --cases cases --csv marks.csv");
+	let is_exposed = outcome.expect(0, &[]).stderr.contains("change your files");
+	assert_eq!(is_exposed, cfg!(unix), "{}", outcome.stderr);
+	assert_eq!(kept.map(|path| path.exists()), [!is_exposed; 2]);
+	assert_eq!(folder.read("marks.csv").matches(",AC,").count(), 2);
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn require_marks(book: &Gradebook, target: &Path) -> Result<()> {
 
 /// Why any work that came could not be marked, unless the teacher has accepted that.
 fn obstacles(book: &Gradebook) -> Vec<String> {
-	let unaccepted = book.tasks().iter().filter(|task| !task.problem.looks().is_empty());
+	let unaccepted = book.tasks().iter().filter(|task| task.problem.look_at_obstacle().is_some());
 	let of_problems = unaccepted.filter_map(|task| task.problem.obstacle.as_ref());
 	let mut obstacles: Vec<String> =
 		of_problems.chain(book.marks.values().filter_map(|cell| cell.obstacle())).cloned().collect();

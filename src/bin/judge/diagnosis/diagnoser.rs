@@ -193,7 +193,7 @@ impl<'a> Diagnoser<'a> {
 		Ok(hint)
 	}
 
-	/// The one known mistake that the program behaves like, or else the one pair of them.
+	/// The one known mistake that the program behaves like, or else what all the pairs that fit have in common.
 	fn imitated(&self) -> Result<Vec<&'static Cause>> {
 		let gives = |answer: &str, output: &str| self.form.gives(answer, output);
 		let fitting = |rules: &dyn Rules, trials: &[Trial]| {
@@ -208,7 +208,8 @@ impl<'a> Diagnoser<'a> {
 			let confirmed = fitting(rules, &self.with_witnesses(rules)?);
 			sets.retain(|set| confirmed.contains(set));
 		}
-		Ok(if sets.len() == 1 { sets.remove(0) } else { Vec::new() })
+		let is_in_all = |mistake: &&'static Cause| sets.iter().all(|set| set.contains(mistake));
+		Ok(sets.first().into_iter().flatten().copied().filter(is_in_all).collect())
 	}
 
 	/// A teacher's few cases fit many mistakes by chance. Built-in inputs within the same bounds can rule those out.

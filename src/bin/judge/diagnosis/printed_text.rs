@@ -61,7 +61,11 @@ impl StrayText {
 	}
 
 	pub fn corrected(&self, output: &str) -> String {
-		self.replacements.iter().fold(output.to_string(), |output, [old, new]| output.replace(old, new))
+		// A line that is nothing but stray text takes its line break with it.
+		let is_stray =
+			|line: &str| self.replacements.iter().any(|[old, new]| new.is_empty() && old.trim() == line.trim());
+		let kept: String = output.split_inclusive('\n').filter(|line| !is_stray(line)).collect();
+		self.replacements.iter().fold(kept, |output, [old, new]| output.replace(old, new))
 	}
 
 	/// A word that several answers need, and that the program has no way to print.

@@ -185,7 +185,7 @@ impl Problem {
 			self.inputs.digest(),
 			self.solution.as_ref().map(TeachersProgram::digest),
 		);
-		Digest::of((&self.name, cases, settings, self.checker.as_ref().map(Checker::digest), kind))
+		Digest::of((&self.name, (cases, self.cases.len()), settings, self.checker.as_ref().map(Checker::digest), kind))
 	}
 
 	/// In the reader's language, for one of the six.

@@ -107,11 +107,13 @@ impl Problem {
 
 	/// For any command.
 	pub fn looks(&self) -> Vec<Look> {
-		if let Some(obstacle) = &self.obstacle {
-			let look = self.look_at(Remark::new(Concern::Unmarked, unmarked(obstacle), repair_or_drop()));
-			return look.into_iter().map(|look| Look { aim: leave_unmarked(), ..look }).collect();
-		}
-		self.remarks.iter().cloned().chain(self.empty_answers()).filter_map(|remark| self.look_at(remark)).collect()
+		let remarks = self.remarks.iter().cloned().chain(self.empty_answers().filter(|_| self.obstacle.is_none()));
+		self.look_at_obstacle().into_iter().chain(remarks.filter_map(|remark| self.look_at(remark))).collect()
+	}
+
+	pub fn look_at_obstacle(&self) -> Option<Look> {
+		let look = self.look_at(Remark::new(Concern::Unmarked, unmarked(self.obstacle.as_ref()?), repair_or_drop()))?;
+		Some(Look { aim: leave_unmarked(), ..look })
 	}
 
 	/// Only where a class is marked.

@@ -14,6 +14,7 @@ messages! {
 	if_no_homework() "If it is nobody's homework" "如果不是任何人的作业"
 	type_the_owner() "Otherwise type its pupil under pupil." "否则请在 pupil 一栏填写学生。"
 	type_the_pupil() "Otherwise type the right pupil there; that covers this sender's other files." "否则请在那里填写正确的学生，同一来源的其他文件会随之更正。"
+	if_it_is(pupil) "If it is the work of {pupil}" "如果是 {pupil} 的作业"
 	type_the_same() "If they are one pupil, type the same name in all of those rows." "如果是同一名学生，请在这几行填写同一个名字。"
 	guessed(problem) "marked as {problem}, which is a guess" "已按 {problem} 批改，但题目是猜测的"
 	type_the_problem() "Otherwise type the right problem there, or - to ignore the file." "否则请在那里填写正确的题目，或者填 - 忽略这个文件。"
@@ -110,6 +111,9 @@ fn look(book: &Gradebook, Batch { cause, doubt, files }: &Batch) -> Look {
 		}
 		_ => {
 			let what = unmarked(&notes::doubt(book, files[0], doubt).unwrap_or_default());
+			if let Doubt::FitsSeveral(pupils) = doubt {
+				return look(what, if_it_is(&pupils[0]), in_each("pupil", &pupils[0]), type_the_pupil());
+			}
 			let otherwise = if matches!(cause, SharedCause::AlikeRows(_)) { type_the_same() } else { type_the_pupil() };
 			Look::confirming(about(&paths, what), confirming_pupils(book, files), otherwise)
 		}

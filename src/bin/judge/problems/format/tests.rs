@@ -157,3 +157,17 @@ fn failures_shrink_to_the_least_that_shows_them() {
 	};
 	assert_eq!(numbers(&shrunk(&tree, large(&tree), has_fork))[0], 4);
 }
+
+#[test]
+fn each_format_in_the_chinese_guide_makes_inputs_that_it_accepts() {
+	let guide = include_str!("../../../../../docs/formats.zh.md");
+	let texts: Vec<&str> = guide.split("```format").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+	assert!(texts.len() >= 7);
+	for text in texts {
+		let format = InputFormat::parse(text).unwrap().unwrap();
+		for scale in [Scale::Least, Scale::Small, Scale::Largest] {
+			let input = format.make(Plan { scale, style: Style::Uniform, seed: 1 }).unwrap();
+			assert_eq!(format.check(&input), Ok(()), "{text}");
+		}
+	}
+}

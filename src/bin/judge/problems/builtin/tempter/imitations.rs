@@ -146,14 +146,13 @@ fn walks_off_the_board(evidence: &Evidence) -> bool {
 	};
 	let edges = bounds_probes();
 	let on_blank = edges.iter().all(|probes| said(&probes.alone, "YES\nNO"));
-	let on_stale =
-		edges.iter().any(|probes| said(&probes.after_open, "NO\nYES") && said(&probes.after_walled, "NO\nNO"));
+	let is_stale = |probes: &Probes| said(&probes.after_open, "NO\nYES") && said(&probes.after_walled, "NO\nNO");
 	let only_finds_more = |trial: &Trial| {
 		let mut lines = compare::lines(&trial.case.answer).zip(compare::lines(&trial.output));
 		trial.answer().is_none() || lines.all(|(right, said)| right == said || said == "YES")
 	};
 	// Marking cells outside the array can spoil anything, so those answers may be wrong either way.
-	on_blank || (on_stale && evidence.failures().all(only_finds_more))
+	on_blank || edges.iter().all(is_stale) || (edges.iter().any(is_stale) && evidence.failures().all(only_finds_more))
 }
 
 /// The first case to time out, if the program is right on all but those that call for pruning.
