@@ -35,7 +35,7 @@ pub enum Refusal {
 	Crash,
 }
 
-pub type Reply = std::result::Result<Vec<u8>, Refusal>;
+pub type Response = std::result::Result<Vec<u8>, Refusal>;
 
 impl Refusal {
 	pub fn in_words(self) -> String {
@@ -55,16 +55,16 @@ impl<'a> Oracle<'a> {
 	}
 
 	/// With far more time than pupils get.
-	pub fn answer(&mut self, input: &[u8]) -> Result<Reply> {
+	pub fn answer(&mut self, input: &[u8]) -> Result<Response> {
 		self.answer_within(input, Limits::TOOL.cpu.max(self.problem.settings.allowance.time))
 	}
 
-	pub fn quick_answer(&mut self, input: &[u8]) -> Result<Reply> {
+	pub fn quick_answer(&mut self, input: &[u8]) -> Result<Response> {
 		self.answer_within(input, Duration::from_millis(300) * self.program.language.time_factor())
 	}
 
 	/// The program may use the standard streams or the problem's files, whichever the pupils must use.
-	fn answer_within(&mut self, input: &[u8], time: Duration) -> Result<Reply> {
+	fn answer_within(&mut self, input: &[u8], time: Duration) -> Result<Response> {
 		let files = self.problem.files_or_usual();
 		let job = Job { input, ..Job::within(self.limits(time)) }.given(&files.input.unwrap_or_default(), input);
 		let finished = self.runner.run(&job)?;
@@ -74,7 +74,7 @@ impl<'a> Oracle<'a> {
 	}
 
 	/// For a generator.
-	pub fn output_for(&mut self, seed: u64) -> Result<Reply> {
+	pub fn output_for(&mut self, seed: u64) -> Result<Response> {
 		self.runner.run(&Job::within(self.limits(Limits::TOOL.cpu)).with([seed.to_string()])).map(reply)
 	}
 
@@ -90,7 +90,7 @@ impl<'a> Oracle<'a> {
 	}
 }
 
-fn reply(Finished { ending, stdout, stderr, .. }: Finished) -> Reply {
+fn reply(Finished { ending, stdout, stderr, .. }: Finished) -> Response {
 	// The library's own assertions speak of a fault in the program, and not in the input.
 	let has_asserted = stderr.to_lowercase().contains("assertion") && !stderr.contains("/include/c++/");
 	match ending.exit {

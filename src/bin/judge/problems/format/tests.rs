@@ -148,7 +148,8 @@ fn failures_shrink_to_the_least_that_shows_them() {
 	assert_eq!(shrunk(&list, large(&list), has_descent), "2\n2 1\n");
 
 	let grid = format("n m; repeat n;     row; 1 <= n, m <= 40; row: length m of .#; row: one S");
-	assert_eq!(shrunk(&grid, large(&grid), |input| input.contains('#')).matches(['S', '#', '.']).count(), 2);
+	// If the two lie corner to corner, no row or column can go.
+	assert!(shrunk(&grid, large(&grid), |input| input.contains('#')).matches(['S', '#', '.']).count() <= 4);
 
 	let tree = format("n; repeat n-1;     u v; 1 <= n <= 300; u v: tree on n");
 	let has_fork = |input: &str| {

@@ -44,9 +44,11 @@ enum EscapedFlag {
 	Kept,
 	/// Many also test the distance before they search, which only a stale flag would notice.
 	KeptUnlessTooFar,
+	/// A shortcut only skips the search, and the flag is printed all the same.
+	KeptThroughShortcuts,
 }
 
-const KEPT: [EscapedFlag; 2] = [EscapedFlag::Kept, EscapedFlag::KeptUnlessTooFar];
+const KEPT: [EscapedFlag; 3] = [EscapedFlag::Kept, EscapedFlag::KeptUnlessTooFar, EscapedFlag::KeptThroughShortcuts];
 
 fn searches_like(evidence: &Evidence, ways: &[Escapes], flags: &[EscapedFlag]) -> bool {
 	let fits = |escapes, flag| {
@@ -80,7 +82,8 @@ fn answers(input: &str, shortcut: fn(&Puzzle) -> bool, escapes: Escapes, flag: E
 		let is_skipped =
 			shortcut(puzzle) || (flag == EscapedFlag::KeptUnlessTooFar && puzzle.distance() > puzzle.seconds);
 		has_escaped = (has_escaped && flag != EscapedFlag::Reset) || (!is_skipped && escapes(puzzle, right == "YES")?);
-		output += if has_escaped && !is_skipped { "YES\n" } else { "NO\n" };
+		output +=
+			if has_escaped && (!is_skipped || flag == EscapedFlag::KeptThroughShortcuts) { "YES\n" } else { "NO\n" };
 	}
 	Some(output)
 }
