@@ -144,3 +144,31 @@ fn what_cannot_be_applied_leaves_only_its_own_problem_unmarked() {
 	judge(&folder, CLASS).expect(2, &["guess: it is not marked"]);
 	assert_eq!(rows_of(&folder, "marks.csv"), "a,UNMARKED,0,WA,30,30");
 }
+
+/// Each expected score follows from that tool's own rules, for a program that prints its input.
+#[test]
+fn settings_count_wherever_a_tool_keeps_them() {
+	let pairs =
+		|names: [&'static str; 4]| vec![(names[0], "1.0"), (names[1], "1.0"), (names[2], "2"), (names[3], "2.0001")];
+	let hydro = pairs(["testdata/1-1.in", "testdata/1-1.out", "testdata/1-2.in", "testdata/1-2.out"]);
+	let kattis = pairs(["data/sample/1.in", "data/sample/1.ans", "data/sample/2.in", "data/sample/2.ans"]);
+	let loose = pairs(["1.in", "1.out", "2.in", "2.out"]);
+	let (version, tolerant) =
+		(("problem.yaml", "problem_format_version: 2025-09"), "output_validator_args: [float_tolerance, 0.01]");
+	let halving = "u, a = open('user_out').read().split(), open('answer').read().split()\nprint(100 if u == a else 25 if u == ['2'] else 0)";
+	let polygon = "<problem><judging><testset name='tests'><input-path-pattern>tests/%02d</input-path-pattern>\
+		<answer-path-pattern>tests/%02d.a</answer-path-pattern><tests><test/></tests></testset></judging>\
+		<assets><solutions><solution tag='main'><source path='right.py'/></solution></solutions></assets></problem>";
+	for (data, settings, score) in [
+		(&hydro, vec![("problem.yaml", "title: t")], "score 0"),
+		(&loose, vec![("config.ini", "2\n1.in|1.out|1|20|65536\n2.in|2.out|1|80|65536\n")], "score 20"),
+		(&loose, vec![("spj.py", halving)], "score 62.5"),
+		(&kattis, vec![version, ("data/test_group.yaml", tolerant)], "score 100"),
+		(&kattis, vec![version, ("data/sample/1.yaml", tolerant), ("data/sample/2.yaml", tolerant)], "score 100"),
+		(&vec![("tests/01", "7")], vec![("problem.xml", polygon), ("right.py", "print(7)")], "score 100"),
+	] {
+		let folder = with_files(&[("echo.py", "print(input())")]);
+		data.iter().chain(&settings).for_each(|(name, content)| drop(folder.write(format!("echo/{name}"), content)));
+		judge(&folder, "check echo.py --cases echo").expect(i32::from(score != "score 100"), &[score]);
+	}
+}

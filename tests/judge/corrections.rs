@@ -123,11 +123,11 @@ fn a_row_that_cannot_be_obeyed_stops_the_run_and_is_named() {
 #[test]
 fn a_second_drop_reads_the_table_and_keeps_what_was_typed_elsewhere() {
 	let folder = class_of(&["学甲/sum.c", "12号学甲/max.c", "学乙/sum.c"]);
-	judge(&folder, "class/ --cases data").expect(0, &["need a look: 3."]);
+	judge(&folder, "class/ --cases data").expect(0, &["need a look: 2."]);
 	folder.write("class-files.csv", folder.read("class-files.csv").replace("max.c,,", "max.c,学甲,"));
 	folder.write("class-marks.csv", "my marks");
 	folder.write("class-letters/学乙.md", "my words");
-	judge(&folder, "./class --cases data").expect(0, &["kept as ./class-marks (edited 1).csv", "need a look: 2."]);
+	judge(&folder, "./class --cases data").expect(0, &["kept as ./class-marks (edited 1).csv", "need a look: 1."]);
 	assert_eq!(
 		["class-marks (edited 1).csv", "class-letters/学乙 (edited 1).md"].map(|it| folder.read(it)),
 		["my marks", "my words"]

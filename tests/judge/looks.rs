@@ -84,7 +84,12 @@ fn items_about_files_are_cleared_by_doing_what_they_say() {
 	type_in(&folder, "class-files.csv", row, "score", "60");
 	judge(&folder, "./class").expect(0, &["MANUAL"]);
 	folder.write("class/学生戊/sum.c", right);
-	assert_cleared_in_one_round(&folder, "./class", &["after a score was given by hand"]);
+	folder.write("class/sum.c", wrong);
+	assert_cleared_in_one_round(
+		&folder,
+		"./class",
+		&["after a score was given by hand", "is ignored, but has changed"],
+	);
 }
 
 #[test]

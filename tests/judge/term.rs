@@ -1,8 +1,9 @@
 //! Several weeks of one class: names typed once, corrections, and the term.
 
 use crate::page::{as_printed, fits, has_chromium, sheets_of_a4};
-use crate::support::Folder;
+use crate::support::{run, Folder};
 use crate::{judge, rows_of, with_files};
+use std::process::Command;
 
 const RIGHT: &str = "print(input())";
 const HALF_RIGHT: &str = "print(1)";
@@ -74,5 +75,38 @@ fn a_sender_is_typed_once_and_the_term_joins_the_weeks() {
 		let page = folder.read("term-term.html");
 		assert!(fits(&folder, &sheet, 375) && fits(&folder, &page, 375) && fits(&folder, &as_printed(&page), 688));
 		assert_eq!(sheets_of_a4(&folder, "term-parents/学生甲.html"), 1);
+	}
+}
+
+#[test]
+fn an_inbox_that_was_one_pupils_last_week_gives_nobody_a_classmates_work() {
+	let folder = with_weeks(&["week2", "week3"]);
+	for (path, source) in [
+		("week2/inbox/echo.py", HALF_RIGHT),
+		("week2/inbox/某某/echo.py", RIGHT),
+		("week3/学生甲/echo.py", HALF_RIGHT),
+		("week3/inbox/echo.py", "print(input()) # 学生乙"),
+	] {
+		folder.write(format!("term/{path}"), source);
+	}
+	folder.write("term/week2-files.csv", "file,pupil\ninbox/echo.py,学生甲\n");
+	judge(&folder, "term/week2").expect(0, &["inbox/某某/echo.py"]);
+	judge(&folder, "term/week3").expect(0, &["inbox/echo.py"]);
+	for week in ["week2", "week3"] {
+		assert!(rows_of(&folder, &format!("term/{week}-marks.csv")).starts_with("学生甲,1,WA,50,50"));
+	}
+	folder.write("term/week3/学生甲/echo.py", RIGHT);
+	judge(&folder, "./term").expect(0, &["week2: its marks may be wrong", "week3 has work that is newer"]);
+}
+
+#[test]
+fn a_week_that_was_marked_before_there_was_a_record_keeps_its_first_marks() {
+	let folder = with_weeks(&["week2"]);
+	folder.write("term/week2-marks.csv", "pupil,number,echo,echo_score,total\n学生甲,1,WA,50,50\n");
+	run(Command::new("touch").args(["-d", "yesterday"]).arg(folder.path("term/week2-marks.csv")), "").expect(0, &[]);
+	folder.write("term/week2/学生甲/echo.py", RIGHT);
+	for _ in 0..2 {
+		judge(&folder, "term/week2").expect(0, &[]);
+		assert_eq!(recorded(&folder), ["50", "100"]);
 	}
 }

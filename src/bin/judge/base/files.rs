@@ -21,6 +21,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 	fs::read(path).map_err(|error| unreadable(path, &error))
 }
 
+pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
+	path.metadata().and_then(|file| file.modified()).ok()
+}
+
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 	with_retries(|| fs::rename(from, to))
 }

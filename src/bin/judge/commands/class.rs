@@ -71,7 +71,7 @@ pub fn run(options: &Options, known: Vec<Look>) -> Result<Summary> {
 	outputs.check_letters(class.pupils.len())?;
 
 	let marks = &marker.mark_class(catalogue, class, work, assignment, options.jobs)?;
-	let record = Record::revised(tables.record_rows()?, class, work, assignment, marks);
+	let record = Record::revised(tables.first_marks(class, work, assignment)?, class, work, assignment, marks);
 	let doubts = &work.doubts(class, assignment);
 	let name = &options.class_name();
 	let book = Gradebook { name, class, catalogue, assignment, work, doubts, marks, record: &record };

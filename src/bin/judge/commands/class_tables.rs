@@ -1,18 +1,15 @@
 //! The tables that a class's marking reads and then saves: of files, of problems, and the record of corrections.
 
 use super::options::Options;
-use crate::base::messages::Phrase;
 use crate::base::{text, Result};
-use crate::history::{self, Record, RecordRow, RecordTable};
-use crate::intake::{Conflict, Corrected, EarlierTyping, FileTable, Work};
+use crate::history::{self, Record, RecordRow, RecordTable, FILES, MARKS};
+use crate::intake::{Class, Conflict, Corrected, EarlierTyping, FileTable, Work};
 use crate::model::look::{Look, RowKey};
 use crate::problems::{Assignment, Catalogue, Choice, Problem, ProblemTable, RowToSave, Standing};
 use crate::report::gradebook::Gradebook;
 use crate::report::looks::{SavedTable, Tables};
 use crate::report::{notes, setting};
 use std::path::{Path, PathBuf};
-
-pub const FILES: Phrase = Phrase("files.csv", "文件.csv");
 
 pub struct ClassTables<'a> {
 	options: &'a Options,
@@ -40,8 +37,17 @@ impl<'a> ClassTables<'a> {
 		tables.record_rows().map(|_| tables)
 	}
 
-	pub fn record_rows(&self) -> Result<Vec<RecordRow>> {
+	fn record_rows(&self) -> Result<Vec<RecordRow>> {
 		self.options.record.as_deref().map_or(Ok(Vec::new()), |path| RecordTable::open(path)?.rows())
+	}
+
+	/// A week that was marked before there was a record has its first marks in the marks CSV.
+	pub fn first_marks(&self, class: &Class, work: &Work, assignment: &Assignment) -> Result<Vec<RecordRow>> {
+		let rows = self.record_rows()?;
+		let record = self.options.record.as_ref().filter(|_| rows.is_empty());
+		let marks = record
+			.and_then(|path| history::results_in(&path.with_file_name("."), MARKS).remove(&self.options.class_name()));
+		Ok(marks.map_or(rows, |path| RecordRow::replaced_since(&path, class, work, assignment)))
 	}
 
 	pub fn save_record(&self, record: &Record) -> Result<()> {

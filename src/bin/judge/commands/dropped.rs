@@ -4,12 +4,11 @@
 //! data, a folder of marked weeks is joined into a term, and anything else is marked as a class. What no option names
 //! is kept beside it.
 
-use super::class_tables::FILES;
 use super::options::Options;
 use super::{check, class, data, hunt, term, Status};
 use crate::base::messages::Phrase;
 use crate::base::{console, files, system, text, Result};
-use crate::history::{MARKS, PROBLEMS, RECORD};
+use crate::history::{FILES, MARKS, PROBLEMS, RECORD};
 use crate::intake::{roster, FileTable};
 use crate::model::look::Look;
 use crate::model::source::is_source;

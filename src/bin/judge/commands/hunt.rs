@@ -13,8 +13,8 @@ use crate::report::{self, plain, program, wording};
 
 messages! {
 	cannot_hunt(count)
-		"the program passes the saved cases ({count}), but there is nothing to hunt with. Put std.cpp, a right program that gives their answers, in the problem's folder, and format.txt or gen.cpp beside it"
-		"程序通过了现有的测试点（{count} 个），但无法继续对拍。请在题目文件夹里放入正确的程序 std.cpp（须能通过这些测试点），再放入 format.txt 或 gen.cpp"
+		"the program passes the saved cases ({count}), but there is nothing to hunt with. The problem's folder needs both a right program, std.cpp, and format.txt or gen.cpp"
+		"程序通过了现有的测试点（{count} 个），但无法继续对拍。题目文件夹里既要有正确的程序 std.cpp，也要有 format.txt 或 gen.cpp"
 	no_answers()
 		"the solution gave no answer to any input that was made: it failed, or was too slow"
 		"标程对生成的输入都没有给出答案：它运行出错，或者太慢"

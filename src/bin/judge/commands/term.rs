@@ -25,7 +25,8 @@ pub fn run(options: &Options) -> Result<usize> {
 	if weeks.is_empty() {
 		return Err(no_weeks(text::path(folder)));
 	}
-	let term = Term::join(weeks, roster.as_deref(), &unmarked_weeks(folder));
+	let mut term = Term::join(weeks, roster.as_deref(), &unmarked_weeks(folder));
+	term.looks.extend(history::looks_at_weeks(folder)?);
 	let name = options.class_name();
 	outputs.check_letters(term.pupils.len())?;
 	outputs.note(console::say(&term_report::terminal(&term)));

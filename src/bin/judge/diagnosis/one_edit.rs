@@ -242,6 +242,12 @@ impl EditSearch<'_> {
 		let is_by_token = matches!(edit.kind, EditKind::Operator | EditKind::Number | EditKind::Name);
 		let places = if is_by_token { edit.places(&self.outline.source.text) } else { 1 };
 		let mut hints = match self.earlier {
+			Some(first) if first.line == edit.line && edit.kind == EditKind::Declaration => {
+				vec![hint(edit).saying(&cause::ONE_CHANGE)]
+			}
+			Some(first) if first.line == edit.line => {
+				vec![hint(edit).with([places + 1]).saying(&cause::SEVERAL_PLACES)]
+			}
 			Some(first) => [[first, edit], [edit, first]]
 				.map(|[one, other]| hint(one).with([other.line]).saying(&cause::ONE_OF_TWO_CHANGES))
 				.into(),

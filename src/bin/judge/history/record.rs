@@ -4,7 +4,7 @@
 //! that the record has are revised instead.
 
 use crate::base::table::{Column, Row, Table};
-use crate::base::{date, text, Result};
+use crate::base::{date, files, text, Result};
 use crate::diagnosis::Diagnoses;
 use crate::intake::{Class, Entry, FileId, Seat, Work};
 use crate::marking::{Cell, Marks};
@@ -12,6 +12,9 @@ use crate::model::score::Score;
 use crate::problems::{Assignment, Task};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
+
+/// Stands for the fingerprint of work that only an older marks CSV tells of.
+const UNKNOWN_VERSION: &str = "unknown";
 
 static COLUMNS: [Column; 16] = [
 	Column::typed("pupil", ""),
@@ -144,6 +147,24 @@ impl RecordTable {
 }
 
 impl RecordRow {
+	/// The marks in that CSV for which newer work has come.
+	pub fn replaced_since(marks: &Path, class: &Class, work: &Work, assignment: &Assignment) -> Vec<RecordRow> {
+		let (marked, mut scores) = (files::modified(marks), HashMap::new());
+		for row in super::week::rows_of(marks).unwrap_or_default() {
+			let scored = row.cells.iter().filter(|cell| cell.verdict.has_score());
+			scores.extend(scored.map(|cell| (RecordRow::key_of(&row.pupil, &row.number, &cell.problem), cell.latest)));
+		}
+		let row = |(seat, entry): (&Seat, &Entry)| {
+			entry.files().first().filter(|&&id| class.files[id].file.modified > marked)?;
+			let blank = blank_row(class, *seat, assignment.task(seat.problem)?);
+			let (score, date) = (*scores.get(&blank.key())?, date::of(marked?));
+			let first =
+				Attempt { score, date, mistakes: Vec::new(), file: String::new(), fingerprint: UNKNOWN_VERSION.into() };
+			Some(RecordRow { first: Some(first.clone()), latest: Some(first), ..blank })
+		};
+		work.entries.iter().filter_map(row).collect()
+	}
+
 	/// The first attempt, if other work has taken its place.
 	pub fn corrected(&self) -> Option<&Attempt> {
 		let latest = self.latest.as_ref()?;

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 /// How the names of a drop's files end.
 pub const MARKS: Phrase = Phrase("marks.csv", "成绩.csv");
+pub const FILES: Phrase = Phrase("files.csv", "文件.csv");
 pub const RECORD: Phrase = Phrase("record.csv", "订正记录.csv");
 pub const PROBLEMS: Phrase = Phrase("problems.csv", "题目.csv");
 
@@ -47,7 +48,7 @@ pub struct WeekCell {
 /// The files of one kind in a folder, by the names of their weeks. Of two in different languages, the newer counts.
 pub fn results_in(folder: &Path, Phrase(english, chinese): Phrase) -> BTreeMap<String, PathBuf> {
 	let mut paths = files::list(folder).unwrap_or_default();
-	paths.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
+	paths.sort_by_cached_key(|path| files::modified(path));
 	let week_of = |path: PathBuf| {
 		let name = text::file_name(&path);
 		let week = name.strip_suffix(english).or_else(|| name.strip_suffix(chinese))?.strip_suffix('-')?;
@@ -71,6 +72,7 @@ impl WeekRow {
 }
 
 /// What is known beside the marks themselves.
+#[derive(Default)]
 struct Extras {
 	record: HashMap<[String; 3], RecordRow>,
 	/// By problem. Only a week with no record needs these.
@@ -127,6 +129,10 @@ fn points_in(path: &Path) -> Result<HashMap<String, Score>> {
 		Some((text::folded(table.get(row, "problem")), Score::read(table.get(row, "in_force").split(' ').next()?)?))
 	};
 	Ok(table.rows.iter().filter_map(entry).collect())
+}
+
+pub(super) fn rows_of(marks: &Path) -> Result<Vec<WeekRow>> {
+	read_marks(marks, &Extras::default())
 }
 
 fn read_marks(path: &Path, extras: &Extras) -> Result<Vec<WeekRow>> {

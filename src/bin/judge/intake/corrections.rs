@@ -2,7 +2,7 @@
 
 use super::file_table::{is_dash, FileTable, TypedRow};
 use super::hand_in::{Circle, Claim, Credit, HandIn};
-use super::{Class, FileId, HandScore, Pupil, PupilId};
+use super::{suggestions, Class, FileId, HandScore, Pupil, PupilId};
 use crate::base::{table, text, Result};
 use crate::model::look::Concern;
 use crate::model::score::Score;
@@ -262,11 +262,24 @@ impl Corrector<'_> {
 		}
 		for id in self.class.files.ids() {
 			let pupils = circle(id).and_then(|circle| typed.get(&circle)).filter(|pupils| pupils.len() == 1);
-			if let Some(pupils) = pupils.filter(|_| self.is_open(id)) {
-				self.class.files[id].pupil = pupils.iter().next().copied();
-				self.class.files[id].credit = Credit::SameSender;
+			if let Some(&pupil) = pupils.and_then(|pupils| pupils.iter().next()).filter(|_| self.is_open(id)) {
+				self.pass_on(id, pupil, Credit::SameSender);
 			}
 		}
+	}
+
+	/// A file that is signed by a classmate says otherwise.
+	fn pass_on(&mut self, id: FileId, pupil: PupilId, credit: Credit) {
+		if !suggestions::is_signed_by_another(&self.class, &self.class.files[id], pupil) {
+			self.class.files[id].pupil = Some(pupil);
+			self.class.files[id].credit = credit;
+		}
+	}
+
+	/// Then a sender that was theirs in another week may be a folder that many use.
+	fn has_work_in_own_name(&self, pupil: PupilId) -> bool {
+		let is_own = |it: &HandIn| it.pupil == Some(pupil) && it.credit == Credit::Path && it.language().is_some();
+		self.class.pupils[pupil].is_on_roster && self.class.files.iter().any(is_own)
 	}
 
 	/// Weeks that disagree on a sender settle nothing, and nor does a week for a path that names a classmate.
@@ -274,14 +287,22 @@ impl Corrector<'_> {
 		for id in self.class.files.ids() {
 			let hand_in = &self.class.files[id];
 			let sender = hand_in.sender.as_deref().map(text::folded);
+			let is_exact = earlier.iter().any(|it| Some(&it.sender) == sender.as_ref());
+			// A file's left-over words may hold an unknown name for the problem, after the sender's own.
+			let first_word = hand_in.sender.as_deref().and_then(|it| it.split(' ').next()).map(text::folded);
+			let wanted = if is_exact { sender } else { first_word };
 			let typings: Vec<&EarlierTyping> =
-				earlier.iter().filter(|it| Some(&it.sender) == sender.as_ref()).collect();
+				earlier.iter().filter(|it| Some(&it.sender) == wanted.as_ref()).collect();
 			let pupils: BTreeSet<Vec<PupilId>> = typings.iter().map(|typing| self.called(&typing.pupil)).collect();
 			let is_about_it = hand_in.credit != Credit::Disputed || hand_in.version.remark.is_empty();
 			if let (1, Some(&[pupil])) = (pupils.len(), pupils.iter().next().map(Vec::as_slice)) {
 				if self.is_open(id) && is_about_it {
-					self.class.files[id].pupil = Some(pupil);
-					self.class.files[id].credit = Credit::OtherWeek(typings[0].table.clone());
+					let is_sure = is_exact && !self.has_work_in_own_name(pupil);
+					self.pass_on(
+						id,
+						pupil,
+						if is_sure { Credit::OtherWeek(typings[0].table.clone()) } else { Credit::Disputed },
+					);
 				}
 			}
 		}

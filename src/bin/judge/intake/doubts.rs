@@ -30,6 +30,8 @@ pub enum Doubt {
 	Unmarked,
 	/// A score by hand outranks it, but was given before it came. With that score's row.
 	CameAfterScore(usize),
+	/// It is ignored, but is no longer what the teacher saw.
+	ChangedSinceIgnored,
 }
 
 #[derive(Clone, Default)]
@@ -63,7 +65,13 @@ impl Work {
 	pub fn doubts(&self, class: &Class, assignment: &Assignment) -> IdList<FileId, Doubts> {
 		let doubter = Doubter { class, work: self, assignment };
 		let doubts = |(id, hand_in): (FileId, &HandIn)| match hand_in.pupil {
-			_ if hand_in.is_ignored => Doubts::default(),
+			_ if hand_in.is_ignored => {
+				let is_new = hand_in.listed_as.is_some() && !hand_in.checked.has_word(&hand_in.file.fingerprint);
+				Doubts {
+					of_pupil: None,
+					of_problem: (is_new && hand_in.file.content.is_work()).then_some(Doubt::ChangedSinceIgnored),
+				}
+			}
 			Some(pupil) => Doubts { of_pupil: doubter.of_pupil(id, pupil), of_problem: doubter.of_problem(id, pupil) },
 			None => {
 				let is_work = hand_in.file.content.is_work()

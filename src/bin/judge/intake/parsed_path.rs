@@ -41,8 +41,14 @@ impl ParsedPath {
 		depth + 1 == self.names.len() && !self.content.is_folder()
 	}
 
-	/// Who sent it, as far as the name at this depth tells: its left-over words, or else a folder's whole name.
+	/// Who sent it. A folder may be an inbox, so a name inside it makes another sender.
 	pub fn sender(&self, depth: usize) -> Option<String> {
+		let inner = self.inner_names(depth).filter(|name| !name.is_slight && (name.is_folder || name.leads));
+		Some([self.sender_at(depth)?].into_iter().chain(inner.map(|name| name.key)).collect::<Vec<_>>().join("/"))
+	}
+
+	/// The left-over words of one name, or else a folder's whole name.
+	fn sender_at(&self, depth: usize) -> Option<String> {
 		let name = &self.names[depth];
 		let mut pieces = name.pieces();
 		if self.is_file_at(depth) && pieces.iter().any(|piece| !piece.is_slight()) {

@@ -49,7 +49,7 @@ fn likeliest(class: &Class, absent: &[PupilId], files: &[FileId]) -> Option<(Pup
 		let given_name: String = name.chars().skip(1).collect();
 		match resemblance {
 			Resemblance::Comment => name.chars().count() > 1 && comments.contains(&name),
-			Resemblance::OneCharacterOff => sender.split(' ').any(|word| is_one_off(word, &name)),
+			Resemblance::OneCharacterOff => sender.split([' ', '/']).any(|word| is_one_off(word, &name)),
 			Resemblance::GivenName => {
 				!name.is_ascii() && given_name.chars().count() > 1 && sender.contains(&given_name)
 			}
@@ -64,6 +64,13 @@ fn likeliest(class: &Class, absent: &[PupilId], files: &[FileId]) -> Option<(Pup
 /// Two numbered names, such as `s12` and `s13`, are two pupils.
 fn is_one_off(word: &str, name: &str) -> bool {
 	word.chars().count() > 1 && !name.contains(|letter: char| letter.is_ascii_digit()) && text::edits(word, name) == 1
+}
+
+/// Whether its comments name another pupil of the roster, and not this one.
+pub fn is_signed_by_another(class: &Class, hand_in: &HandIn, pupil: PupilId) -> bool {
+	let comments = comments_in(hand_in);
+	let is_named = |pupil: &Pupil| pupil.name.chars().count() > 1 && comments.contains(&text::folded(&pupil.name));
+	!is_named(&class.pupils[pupil]) && class.pupils.iter().any(|other| other.is_on_roster && is_named(other))
 }
 
 fn comments_in(hand_in: &HandIn) -> String {

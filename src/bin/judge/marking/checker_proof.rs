@@ -30,7 +30,9 @@ enum Resistance {
 /// The kinds as which it works, the likeliest first. The inner error says why it does not work as the likeliest.
 pub fn fitting_kinds(run: &mut CheckerRun, checker: &Checker, cases: &[Arc<Case>]) -> Result<Result<Vec<CheckerKind>>> {
 	let (mut fitting, mut first) = (Vec::new(), None);
-	for &kind in &checker.kinds {
+	// With no answer to try it on, any kind that rejects nonsense would seem to fit.
+	let has_answers = cases.iter().any(|case| !case.answer.is_empty());
+	for &kind in if has_answers { &checker.kinds[..] } else { &checker.kinds[..1] } {
 		run.kind = kind;
 		let result = match own_answers_fault(run, checker, cases)? {
 			Some(fault) => Err(fault),

@@ -5,6 +5,7 @@ use crate::base::digest::Digest;
 use crate::base::{locked, text, Result};
 use crate::model::look::Concern;
 use crate::problems::checker::{Certainty, Checker, CheckerKind, OWN_NAME};
+use crate::problems::scoring::{Rounding, Scoring};
 use crate::problems::{Catalogue, Choice, InputSources, Problem, Purpose, Remark};
 use std::sync::Arc;
 
@@ -20,6 +21,16 @@ messages! {
 	correct_one() "Otherwise correct the program or the answers." "否则请修改标程或答案。"
 }
 
+/// Loose pairs pass or fail, unless their checker shows that they are another tool's.
+fn with_partial_points(problem: Problem) -> Problem {
+	let rounding = match problem.checker.as_ref().filter(|_| !problem.scoring.is_stated).map(Checker::kind) {
+		None | Some(CheckerKind::Testlib) => return problem,
+		Some(CheckerKind::Syzoj) => Rounding::Exact,
+		Some(_) => Rounding::Down,
+	};
+	Problem { scoring: Scoring::even_in_part(problem.cases.len(), rounding), ..problem }
+}
+
 impl Marker<'_> {
 	/// Each is prepared once.
 	pub fn problem(&self, catalogue: &Catalogue, choice: Choice) -> Result<Arc<Problem>> {
@@ -27,7 +38,8 @@ impl Marker<'_> {
 		if let Some(problem) = opened.get(&choice) {
 			return Ok(problem.clone());
 		}
-		let problem = Arc::new(self.prepared(catalogue.open(choice)?, catalogue.request.purpose)?);
+		let problem =
+			Arc::new(self.prepared(catalogue.open(choice)?, catalogue.request.purpose).map(with_partial_points)?);
 		opened.insert(choice, problem.clone());
 		Ok(problem)
 	}

@@ -181,12 +181,25 @@ impl Assignment {
 		self.tasks.iter().find(|task| task.id() == id)
 	}
 
+	/// Each begins with its problem's name. Problems of which the same is said share one.
 	pub fn looks(&self, turnout: &Turnout) -> Vec<Look> {
 		let about = |task: &Task| {
 			let question = task.is_question().then(|| task.question(turnout));
 			question.into_iter().chain(task.problem.looks()).chain(task.problem.look_at_few_cases())
 		};
-		self.tasks.iter().flat_map(about).collect()
+		let mut shared: Vec<(Vec<&str>, Look)> = Vec::new();
+		for (name, look) in self.tasks.iter().flat_map(|task| about(task).map(move |look| (&*task.problem.name, look)))
+		{
+			let what = look.what.strip_prefix(name).unwrap_or(&look.what).to_string();
+			match shared.iter_mut().find(|(_, other)| other.what == what) {
+				Some((names, other)) => {
+					names.push(name);
+					other.typings.extend(look.typings);
+				}
+				None => shared.push((vec![name], Look { what, ..look })),
+			}
+		}
+		shared.into_iter().map(|(names, look)| Look { what: names.join(", ") + &look.what, ..look }).collect()
 	}
 }
 

@@ -271,7 +271,9 @@ impl Catalogue {
 	fn add_flat(&mut self, location: Location, discovery: &Discovery) -> Result<()> {
 		let folder_name = text::file_name(&location.folder.canonicalize().unwrap_or_default());
 		let mut prefixes = discovery::prefixes(&location, &folder_name)?;
-		if prefixes.iter().filter_map(|prefix| self.find(prefix)).any(|id| self.agrees(id, &location)) {
+		if prefixes.iter().filter_map(|prefix| self.find(prefix)).any(|id| self.agrees(id, &location))
+			|| !prefixes.is_empty() && location.states_scoring()
+		{
 			prefixes.clear();
 		}
 		if prefixes.iter().any(|prefix| discovery.is_named(prefix)) {

@@ -103,6 +103,11 @@ impl CheckerKind {
 		CheckerKind::NAMED.iter().find(|(_, kind)| *kind == self).map_or("", |(name, _)| name)
 	}
 
+	/// These tools let a case go without an answer.
+	pub fn may_lack_answers(self) -> bool {
+		matches!(self, CheckerKind::Lemon | CheckerKind::Cena | CheckerKind::Qduoj | CheckerKind::Syzoj)
+	}
+
 	/// Polygon's cannot be told from testlib's by trying.
 	fn all_after(first: Option<CheckerKind>) -> Vec<CheckerKind> {
 		let all = CheckerKind::NAMED.into_iter().map(|(_, kind)| kind);

@@ -1,6 +1,6 @@
 //! Reads a teacher's data for one problem: its cases, its checker, its solution and what it states.
 
-use super::checker::{self, Checker, CheckerChoice, Wanted};
+use super::checker::{self, Certainty, Checker, CheckerChoice, Wanted};
 use super::inputs::{InputSources, SOLUTIONS};
 use super::pairs::{self, Pair, Pairs};
 use super::remark::Remark;
@@ -50,6 +50,12 @@ impl Location {
 		Location { folder: folder.into(), prefix: None, except: Vec::new(), listed: None }
 	}
 
+	/// Whether a tool's settings say how its cases are scored, and so that they are one problem's.
+	pub fn states_scoring(&self) -> bool {
+		let stated = || tools::read_problem(&self.folder, &self.files()?, &self.pairs()?.pairs);
+		matches!(stated(), Ok(Some(Stated { scoring: Some(_), .. })))
+	}
+
 	/// Those of the folder, and of the one inside it that holds the data.
 	fn files(&self) -> Result<Vec<PathBuf>> {
 		let data = pairs::data_folder(&self.folder);
@@ -89,8 +95,9 @@ pub fn read(location: &Location, facts: FolderFacts) -> Result<ProblemData> {
 		let unused = files.iter().filter(|path| checker::is_called_a_checker(&text::file_name(path)));
 		remarks.extend(unused.map(|path| Remark::unused_checker(path)));
 	}
-	// A checker that the data names may need no answer.
-	let may_lack_answers = solution.is_some() || checker.is_some() && matches!(stated.checker, Wanted::Named(..));
+	let solution = solution.or_else(|| stated_solution(&stated, folder));
+	let needs_none = |checker: &Checker| checker.certainty == Certainty::Stated && checker.kind().may_lack_answers();
+	let may_lack_answers = solution.is_some() || checker.as_ref().map_or(false, needs_none);
 	if let Some(case) = stated.cases.iter().find(|case| case.answer.is_none() && !may_lack_answers) {
 		return Err(errors::no_answer(text::path(&case.input)));
 	}
@@ -117,6 +124,11 @@ fn from_pairs(location: &Location, files: &[PathBuf], has_solution: bool) -> Res
 	let inner = inner_pairs(&pairs).filter(|_| stated.cases.len() == pairs.len());
 	remarks.extend(inner.map(|inner| Remark::inner_pairs(&location.folder.join(inner))));
 	Ok((stated, remarks))
+}
+
+fn stated_solution(stated: &Stated, folder: &Path) -> Option<TeachersProgram> {
+	let path = stated.solution.as_ref().filter(|_| stated.cases.iter().any(|case| case.answer.is_none()))?;
+	TeachersProgram::read(path, Language::of(&text::file_name(path))?.1, folder).ok()
 }
 
 /// The problem's own limits become the widest of its cases'.

@@ -123,6 +123,12 @@ impl Scoring {
 		Scoring { is_stated: false, ..Scoring::stated(vec![group], Rounding::Down) }
 	}
 
+	/// All cases count alike, and each may earn a part of its points. Only the total is rounded.
+	pub fn even_in_part(cases: usize, rounding: Rounding) -> Scoring {
+		const FINE: f64 = 1e6;
+		Scoring { is_stated: false, ..Scoring::stated(vec![Group::of("", 0..cases, FINE, GroupRule::Sum)], rounding) }
+	}
+
 	/// For a tool that only accepts or rejects.
 	pub fn pass_or_fail(cases: usize) -> Scoring {
 		let group = Group::of("", 0..cases, Score::USUAL.points(), GroupRule::AllOrNothing);

@@ -6,7 +6,7 @@ use super::notes;
 use crate::base::text;
 use crate::intake::{Circle, Doubt, FileId, Orphan, PupilId};
 use crate::model::look::{Concern, Look, RowKey, Typing, CHECKED};
-use crate::problems::ProblemId;
+use crate::problems::{self, ProblemId};
 
 messages! {
 	about(files, what) "{files}: {what}." "{files}：{what}。"
@@ -25,6 +25,8 @@ messages! {
 	came_later() "it came, or changed, after a score was given by hand, and that score still counts" "这个文件在手工给分之后才出现或有了改动，目前仍按手工分数计"
 	keep_the_score() "To keep the score" "如果保留这个分数"
 	clear_the_score() "Otherwise change the score, or empty it." "否则请修改或清空 score。"
+	changed() "it is ignored, but has changed since you typed that" "这个文件被忽略了，但它在那之后有了改动"
+	clear_the_dash() "To mark it, remove the - from its row." "如果要批改，请删去那一行里的 -。"
 	gone() "this file is no longer in the class, so what was typed for it is not used" "这个文件已不在作业里，为它填写的内容没有生效"
 	gone_with_score() "this file is no longer in the class, but its score by hand still counts" "这个文件已不在作业里，但手工给的分数仍然有效"
 	delete_the_row() "Otherwise delete that row." "否则请删去那一行。"
@@ -40,6 +42,7 @@ enum SharedCause {
 	Guess(ProblemId),
 	NotMarked(String),
 	Score(usize),
+	ChangedSinceIgnored,
 	Alone(FileId),
 }
 
@@ -80,6 +83,7 @@ fn cause_of(book: &Gradebook, id: FileId, doubt: &Doubt) -> SharedCause {
 		Doubt::MayBeNewer | Doubt::MayBeTheMissing | Doubt::Unmarked => {
 			SharedCause::NotMarked(notes::why_not_marked(hand_in))
 		}
+		Doubt::ChangedSinceIgnored => SharedCause::ChangedSinceIgnored,
 		Doubt::CameAfterScore(row) => SharedCause::Score(*row),
 	}
 }
@@ -95,10 +99,22 @@ fn look(book: &Gradebook, Batch { cause, doubt, files }: &Batch) -> Look {
 		SharedCause::NoOwner => look(nobodys(), if_no_homework(), in_each("problem", "-"), type_the_owner()),
 		SharedCause::Guess(problem) => {
 			let name = book.name_of(*problem);
-			Look::confirming(about(&paths, guessed(name)), in_each("problem", name), type_the_problem())
+			Look::confirming(
+				about(&paths, guessed(problems::title_of(name))),
+				in_each("problem", name),
+				type_the_problem(),
+			)
 		}
 		SharedCause::NotMarked(why) => {
 			look(why.clone(), leave_it(), in_each(CHECKED, &Concern::Unmarked.word().to_string()), score_it())
+		}
+		SharedCause::ChangedSinceIgnored => {
+			let typing = |&id: &FileId| Typing {
+				row: hand_in(id).row(),
+				column: CHECKED,
+				value: hand_in(id).file.fingerprint.clone(),
+			};
+			look(changed(), leave_it(), files.iter().map(typing).collect(), clear_the_dash())
 		}
 		SharedCause::Score(row) => {
 			let value = files.iter().map(|&id| hand_in(id).file.fingerprint.as_str()).collect::<Vec<_>>().join(" ");

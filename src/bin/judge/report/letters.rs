@@ -52,8 +52,8 @@ messages! {
 		"在 {tests}中，程序占用的内存超过了规定。请看看有没有特别大的数组，或者不断变长的列表。"
 	output_limit(tests) "On {tests}, your program prints far too much. Usually a loop that prints never stops." "在 {tests}中，程序输出的内容太多了，通常是因为带输出的循环停不下来。"
 	runtime_error(tests)
-		"On {tests}, your program stops with an error before it has finished. It may use a place outside an array, or divide by zero."
-		"在 {tests}中，程序还没做完就出错停止了。可能是用到了数组以外的位置，或者除以了零。"
+		"On {tests}, your program stops with an error before it has finished. The example below shows how."
+		"在 {tests}中，程序还没做完就出错停止了。请看下面的例子。"
 	skipped(tests) "We did not run {tests}, where it would be too slow as well. That counts as failing." "另有 {tests}肯定也会超时，所以没有运行，按未通过计。"
 	compile_error()
 		"The computer could not understand the program's text, so it could not run it. One small typing mistake is enough for that."

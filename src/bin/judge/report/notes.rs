@@ -83,10 +83,7 @@ pub fn path(book: &Gradebook, id: FileId) -> String {
 }
 
 pub fn decision(book: &Gradebook, id: FileId, audience: Audience) -> String {
-	let name = |problem: ProblemId| match audience {
-		Audience::Pupil => problems::title_of(book.name_of(problem)),
-		_ => book.name_of(problem).to_string(),
-	};
+	let name = |problem: ProblemId| problems::title_of(book.name_of(problem));
 	match book.work.decisions[id] {
 		Decision::Ignored => ignored(),
 		Decision::Marked(problem, reason) => match reason {
@@ -132,7 +129,7 @@ fn unusable(hand_in: &HandIn, audience: Audience) -> String {
 pub fn doubt(book: &Gradebook, id: FileId, doubt: &Doubt) -> Option<String> {
 	let label = private(&book.class.files[id].pupil.map(|pupil| book.class.pupils[pupil].label()).unwrap_or_default());
 	Some(match doubt {
-		Doubt::NoOwner | Doubt::Unmarked => return None,
+		Doubt::NoOwner | Doubt::Unmarked | Doubt::ChangedSinceIgnored => return None,
 		Doubt::NotOnRoster => not_on_roster(),
 		Doubt::FitsSeveral(pupils) => fits_several(private(&pupils.join(&wording::comma()))),
 		Doubt::MayBeTheSameAs(others) => may_be_the_same(label, private(&others.join(&wording::comma()))),
@@ -186,7 +183,8 @@ pub fn table_rows(book: &Gradebook) -> Vec<FileRow> {
 	let row = |id: FileId| {
 		let (hand_in, decision) = (&book.class.files[id], book.work.decisions[id]);
 		// The table keeps the version that the score was given for, until the teacher has looked.
-		let is_unseen = matches!(book.doubts[id].of_problem, Some(Doubt::CameAfterScore(_)));
+		let is_unseen =
+			matches!(book.doubts[id].of_problem, Some(Doubt::CameAfterScore(_) | Doubt::ChangedSinceIgnored));
 		FileRow {
 			id,
 			file: hand_in.file.shown(),

@@ -28,7 +28,7 @@ const LARGEST_DOWNLOAD: u64 = MEBIBYTE;
 
 messages! {
 	would_have(score, slips) "The program itself would have scored {score}. What cost the marks: {slips}." "程序本身可以得 {score} 分。失分的原因：{slips}。"
-	wrong_name(path) "its name. It must be saved as `{path}`" "文件名不对，应保存为 `{path}`"
+	wrong_name(path) "its name. It must be saved as `{path}`, right inside your own folder" "文件名不对，应在自己的文件夹里直接保存为 `{path}`"
 	wrong_folder(path) "its folder. It must be saved as `{path}`, right inside your own folder" "存放位置不对，应在自己的文件夹里直接保存为 `{path}`"
 	no_freopen(files) "a missing or wrong `freopen`. It must use `{files}`" "没有正确使用 `freopen`，应读写 `{files}`"
 	needless_freopen() "a `freopen`. It must use standard input and output" "多写了 `freopen`，应使用标准输入输出"

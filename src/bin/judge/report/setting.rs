@@ -6,6 +6,7 @@ use crate::base::{text, MEBIBYTE};
 use crate::model::limits::Allowance;
 use crate::model::source::Language;
 use crate::model::streams::Streams;
+use crate::problems::checker::Certainty;
 use crate::problems::compare::{Comparison, Spacing};
 use crate::problems::settings::{Layer, Settings};
 use crate::problems::{Origin, Problem};
@@ -36,6 +37,7 @@ messages! {
 	words() "the same words" "逐词比较"
 	any_order() "the same words in any order" "不计顺序逐词比较"
 	any_case(comparison) "{comparison} in any letter case" "{comparison}，不区分大小写"
+	found_by_trial(setting) "{setting} (found by trying)" "{setting}（试验得出）"
 	by_checker(kind) "judged by its checker, of the kind {kind}" "由 {kind} 类型的特判程序判定"
 	exact_names() "exact names" "文件名须完全正确"
 	contest_rules() "exact names and C++14" "文件名须完全正确，按 C++14 编译"
@@ -74,7 +76,11 @@ pub fn in_force(problem: &Problem) -> String {
 		),
 		from(streams(&problem.settings.streams), origins.file),
 		match &problem.checker {
-			Some(checker) => from(by_checker(checker.kind().name()), Layer::Data),
+			Some(checker) => match checker.certainty {
+				Certainty::Typed => from(by_checker(checker.kind().name()), Layer::Table),
+				Certainty::Stated => from(by_checker(checker.kind().name()), Layer::Data),
+				Certainty::Usual | Certainty::Unknown => found_by_trial(by_checker(checker.kind().name())),
+			},
 			None => from(comparison(problem.settings.comparison), origins.comparison),
 		},
 	];

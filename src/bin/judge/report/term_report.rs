@@ -29,6 +29,7 @@ messages! {
 	own_mistake(habit, weeks) "In {weeks} weeks: {habit}" "有 {weeks} 周：{habit}"
 	missing(work) "Not handed in: {work}" "未提交：{work}"
 	uncorrected(work) "Not yet corrected: {work}" "还没有订正：{work}"
+	unmarked(work) "Handed in, but not marked yet, so it has no score so far: {work}" "已提交，老师还没有批改，暂未计分：{work}"
 	to_do() "Still to do:" "还需完成："
 	all_done() "All the work is handed in, and none is waiting for a correction." "作业全部提交，没有需要订正的题目。"
 	week() "week" "周次"
@@ -143,6 +144,7 @@ fn remarks(term: &Term, row: &TermPupil) -> [Block; 2] {
 	let lines = [
 		work(|cell| cell.verdict == Verdict::Missing).map(missing),
 		work(|cell| cell.verdict.is_failure()).map(uncorrected),
+		work(|cell| cell.verdict == Verdict::Unmarked).map(unmarked),
 	];
 	let lines: Vec<String> = lines.into_iter().flatten().collect();
 	let mistakes =

@@ -94,6 +94,8 @@ impl InputFormat {
 		let mut line = 0;
 		for attempt in 0..ATTEMPTS {
 			let scale = [plan.scale, Scale::Medium, Scale::Small, Scale::Tiny][(attempt / 3).min(3)].min(plan.scale);
+			// The least of every size together may leave no room, as for a start and a finish.
+			let scale = if attempt > 0 { scale.max(Scale::Tiny) } else { scale };
 			let style =
 				if attempt == 0 { plan.style } else { [Style::Uniform, Style::Telling, Style::Small][attempt % 3] };
 			let scale = if attempt > ATTEMPTS / 2 && attempt % 2 == 0 { Scale::Small } else { scale };
@@ -147,7 +149,7 @@ impl<'a> Maker<'a> {
 			Scale::Tiny => self.small(Steps { least: range.nearest(1), ..range }, 3),
 			Scale::Small => self.small(Steps { least: range.nearest(3), ..range }, 7),
 			Scale::Medium => self.small(Steps { least: range.nearest(range.most.min(100) / 4), ..range }, 100),
-			Scale::Tall | Scale::Wide if !is_long => range.nearest(1 + self.random.below(2) as i128),
+			Scale::Tall | Scale::Wide if !is_long => range.nearest(1),
 			_ => range.most,
 		}
 	}

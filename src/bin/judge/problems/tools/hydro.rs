@@ -1,4 +1,4 @@
-//! Hydro's `config.yaml`.
+//! Hydro's `config.yaml`, or the older `config.ini`. A package with neither has Hydro's defaults.
 
 use super::*;
 use crate::base::tree::yaml;
@@ -8,17 +8,34 @@ use crate::problems::scoring::{shared_out, Group, GroupRule, Rounding, Stake};
 use std::collections::BTreeMap;
 
 pub(super) fn read(folder: &ProblemFolder) -> Result<Option<Stated>> {
-	let path = match folder.file("config.yaml").or_else(|| folder.file("config.yml")) {
-		Some(path) => path,
-		None => return Ok(None),
-	};
-	let config = tree_of(path, yaml::read)?;
+	let data = resolve(folder.top, "testdata");
+	let is_package = folder.file("problem.yaml").is_some() && data.is_dir();
+	let (path, config) =
+		match (folder.file("config.yaml").or_else(|| folder.file("config.yml")), folder.file("config.ini")) {
+			(Some(path), _) => (path.to_path_buf(), tree_of(path, yaml::read)?),
+			(None, Some(path)) if text_of(path)?.contains('|') => (path.to_path_buf(), of_ini(&text_of(path)?)),
+			_ if is_package => (data.join("config.yaml"), Tree::default()),
+			_ => return Ok(None),
+		};
+	let path = &path;
 	let mut reader = HydroReader { path, data: &path.with_file_name(""), stated: Stated::default() };
 	within(path, || {
 		reader.read_settings(&config)?;
 		reader.read_subtasks(&config, folder.pairs)
 	})?;
 	Ok(Some(reader.stated))
+}
+
+/// After a count, each line has `input|output|seconds|score|KiB`.
+fn of_ini(text: &str) -> Tree {
+	let keys = [("input", ""), ("output", ""), ("time", "s"), ("score", ""), ("memory", "k")];
+	let case = |line: &str| {
+		let fields = line.split('|').zip(keys).filter(|(value, _)| !value.trim().is_empty());
+		Tree::branch(
+			fields.map(|(value, (key, unit))| Tree::leaf(format!("{}{unit}", value.trim())).called(key)).collect(),
+		)
+	};
+	Tree::branch(vec![Tree::branch(text.lines().filter(|line| line.contains('|')).map(case).collect()).called("cases")])
 }
 
 struct HydroReader<'a> {

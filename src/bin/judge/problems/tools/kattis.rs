@@ -20,6 +20,8 @@ struct TestGroup {
 	own: Tree,
 	inherited: Tree,
 	cases: Vec<usize>,
+	/// For each of its cases, the flags of the comparison.
+	flags: Vec<Vec<String>>,
 	inner: Vec<TestGroup>,
 }
 
@@ -133,8 +135,15 @@ impl TestGroup {
 				inner.push(TestGroup::read(&below, name.trim_start_matches('/').into(), &inherited, pairs)?);
 			}
 		}
-		let cases = (0..pairs.len()).filter(|&case| pairs[case].input.parent() == Some(folder)).collect();
-		Ok(TestGroup { path, own, inherited, cases, inner })
+		let cases: Vec<usize> = (0..pairs.len()).filter(|&case| pairs[case].input.parent() == Some(folder)).collect();
+		let flags_of = |&case: &usize| {
+			let file = Some(pairs[case].input.with_extension("yaml")).filter(|file| file.is_file());
+			let own = file.map(|file| tree_of(&file, yaml::read)).transpose()?.unwrap_or_default();
+			let all = Tree::branch([own.children, inherited.children.clone()].concat());
+			Ok(FLAG_KEYS.iter().flat_map(|key| all.at(key).words()).map(String::from).collect())
+		};
+		let flags = cases.iter().map(flags_of).collect::<Result<_>>()?;
+		Ok(TestGroup { path, own, inherited, cases, flags, inner })
 	}
 
 	fn everything(&self) -> Vec<&TestGroup> {
@@ -151,10 +160,10 @@ impl TestGroup {
 
 	/// Those of the secret cases, if all of them have the same.
 	fn flags(&self) -> Result<Vec<&str>> {
-		let with_cases =
-			self.everything().into_iter().filter(|group| !group.cases.is_empty() && group.path != "sample");
-		let mut all: Vec<Vec<&str>> =
-			with_cases.map(|it| FLAG_KEYS.map(|key| it.inherited.at(key).words()).concat()).collect();
+		let has_secret = self.everything().iter().any(|group| !group.cases.is_empty() && group.path != "sample");
+		let groups = self.everything().into_iter().filter(|group| group.path != "sample" || !has_secret);
+		let of_cases = groups.flat_map(|group| &group.flags);
+		let mut all: Vec<Vec<&str>> = of_cases.map(|flags| flags.iter().map(String::as_str).collect()).collect();
 		all.dedup();
 		match all.len() {
 			0 | 1 => Ok(all.concat()),

@@ -47,6 +47,8 @@ pub struct Stated {
 	pub overrides: Overrides,
 	pub checker: Wanted,
 	pub checker_flags: Vec<String>,
+	/// A right program, for the answers that the data lacks.
+	pub solution: Option<PathBuf>,
 	/// Sentences on what had to be guessed or left out.
 	pub doubts: Vec<String>,
 }

@@ -27,6 +27,8 @@ fn stated(problem: &Tree, folder: &ProblemFolder) -> Result<Stated> {
 	let side = |key, standard| judging.get(key).filter(|name| *name != standard);
 	stated.set_streams(side("input-file", "stdin"), side("output-file", "stdout"))?;
 	read_checker(problem, folder.top, &mut stated);
+	let main = problem.at("assets").at("solutions").all("solution").find(|it| it.get("tag") == Some("main"));
+	stated.solution = main.and_then(|main| main.at("source").get("path")).map(|path| resolve(folder.top, path));
 	let tests: Vec<&Tree> = testset.at("tests").all("test").collect();
 	let mut stakes = Vec::new();
 	for (test, place) in tests.iter().zip(1..) {
