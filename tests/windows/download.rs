@@ -37,7 +37,7 @@ fn the_zip_marks_its_examples_from_a_path_with_chinese_and_spaces() {
 	assert!(guide.contains("<table>") && guide.contains("judge.exe"));
 
 	// Wine's C library makes a system call for each line that is printed.
-	folder.write(format!("{top}/示例作业/第40课-题目.csv"), "problem,seconds\npermutations,10\n");
+	folder.write(format!("{top}/示例作业/第40课-题目.csv"), "problem,seconds\nmaze,\npermutations,10\n");
 	for (example, rows, words) in EXAMPLES {
 		let example = format!("{top}/{example}");
 		let dropped = format!("'{}'", host::windows_path(&folder.path(&example)));

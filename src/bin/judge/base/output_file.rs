@@ -17,10 +17,15 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-	pub fn check(path: &Path) -> Result<OutputFile> {
+	/// It is not tried. If it has been opened elsewhere by the time it is written, nothing is lost.
+	pub fn at(path: &Path) -> OutputFile {
 		// Writing to where a link leads keeps it a link.
 		let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));
-		let file = OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) };
+		OutputFile { path: target.unwrap_or_else(|| path.to_path_buf()) }
+	}
+
+	pub fn check(path: &Path) -> Result<OutputFile> {
+		let file = OutputFile::at(path);
 		file.remove_stale_drafts();
 		file.probe().map_err(|error| file.fault(&error))?;
 		Ok(file)

@@ -21,12 +21,16 @@ messages! {
 }
 
 pub fn checked(path: &Path) -> Result<OutputFile> {
+	ensure_replaceable(path).and_then(|()| OutputFile::check(path))
+}
+
+fn ensure_replaceable(path: &Path) -> Result<()> {
 	if is_source(&text::file_name(path)) && path.exists() {
 		return Err(is_a_source(text::path(path)));
 	} else if holds_typing(path) {
 		return Err(is_typed(text::path(path)));
 	}
-	OutputFile::check(path)
+	Ok(())
 }
 
 /// A table of files or of problems, a record, or a roster that is called as one is.
@@ -85,10 +89,11 @@ impl<'a> Outputs<'a> {
 
 	pub fn write(&mut self, path: Option<&PathBuf>, content: impl FnOnce() -> String) {
 		if let Some(path) = path {
-			let written = checked(path).and_then(|file| match &mut self.ledger {
-				Some(ledger) => ledger.write(&file, content().as_bytes()),
-				None => file.replace(content().as_bytes()),
-			});
+			let written =
+				ensure_replaceable(path).map(|()| OutputFile::at(path)).and_then(|file| match &mut self.ledger {
+					Some(ledger) => ledger.write(&file, content().as_bytes()),
+					None => file.replace(content().as_bytes()),
+				});
 			self.note(written);
 			self.written.push(path.clone());
 		}
