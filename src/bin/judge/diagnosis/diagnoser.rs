@@ -3,7 +3,7 @@
 use super::compiler::{self, Suspect};
 use super::form::Form;
 use super::one_edit::{self, Fix};
-use super::small_input::size;
+use super::small_input::rank;
 use super::{ending, file_io, sanitizer, Depth, Diagnosis, Hint, Strength};
 use crate::base::system::Exit;
 use crate::base::Result;
@@ -24,8 +24,8 @@ use std::time::Duration;
 const SANITIZED_FAILURES: usize = 3;
 /// A passed case that took longer is not worth running again under them.
 const QUICK: Duration = Duration::from_millis(15);
-/// A sanitized run takes several milliseconds just to start, so of more passed cases only a spread is run.
-const MOST_SANITIZED_PASSES: usize = 40;
+/// A program that passes need not be run until its stack is full, and an overrun shows early.
+const CAUTION_TIME: Duration = Duration::from_millis(300);
 /// A loop that runs this long may have ended only because its counter wrapped round.
 const WRAPPING: Duration = Duration::from_millis(300);
 const MOST_WARNINGS: usize = 2;
@@ -139,12 +139,12 @@ impl<'a> Diagnoser<'a> {
 		let mut found =
 			suspects.filter(|it| it.is_sure).map(|it| it.hint).find(|hint| *hint.cause == compiler::UNINITIALISED);
 		// However long the largest case takes, it is the likeliest to overrun an array.
-		let spread = self.quick_passes().step_by(self.trials.len() / MOST_SANITIZED_PASSES + 1);
-		let cases = spread.chain(self.trials.last().map(|trial| &trial.case));
+		let spread = sanitizer::spread(self.quick_passes().cloned().collect());
+		let cases = spread.iter().chain(self.trials.last().map(|trial| &trial.case));
 		if found.is_none() {
 			if let Some(program) = sanitizer::build(self.marker, self.outline.source, &self.program.recipe)? {
-				found =
-					sanitizer::first_finding(&mut self.marker.tester(&program, self.problem)?, &self.outline, cases)?;
+				let tester = &mut self.marker.tester(&program, self.problem)?;
+				found = sanitizer::first_finding_within(CAUTION_TIME, tester, &self.outline, cases)?;
 			}
 		}
 		// The sanitizers' larger frames can overflow a stack that is enough without them.
@@ -232,11 +232,8 @@ impl<'a> Diagnoser<'a> {
 	}
 }
 
-/// A long, thin board counts as large, since it overruns small arrays as a large one does.
 fn sort(problem: &Problem, trials: &mut [Trial]) {
-	let reach =
-		|case: &Case| problem.rules.map(|rules| rules.extent(&case.input)).map(|[one, other, _]| one.max(other));
-	trials.sort_by_cached_key(|trial| (reach(&trial.case), size(problem, &trial.case)));
+	trials.sort_by_cached_key(|trial| rank(problem, &trial.case));
 }
 
 #[derive(Default)]

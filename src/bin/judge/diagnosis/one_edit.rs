@@ -7,7 +7,7 @@
 
 use super::diagnoser::Overrun;
 use super::hint::FixedLine;
-use super::{sanitizer, Diagnoser, Hint};
+use super::{sanitizer, small_input, Diagnoser, Hint};
 use crate::base::{locked, parallel, Result};
 use crate::build::{Build, Program};
 use crate::edits::{self, batch, Edit, Leads};
@@ -109,7 +109,10 @@ impl EditSearch<'_> {
 			|edit: &Edit| self.earlier.is_some() || self.leads.only.map_or(true, |only| only.contains(&edit.kind));
 		edits.retain(|edit| !cases.is_empty() && is_plausible(edit) && addresses_cause(edit));
 		let numbered: Vec<(usize, &Edit)> = edits.iter().enumerate().collect();
-		let batches: Vec<_> = numbered.chunks(batch::size(self.outline)).collect();
+		// The fix is usually among the likeliest few, and a small batch compiles sooner.
+		let size = batch::size(self.outline);
+		let (likeliest, rest) = numbered.split_at((size / 5).min(numbered.len()));
+		let batches: Vec<_> = likeliest.chunks(size).chain(rest.chunks(size)).collect();
 		let threads = self.diagnoser.marker.builder.threads_for_each();
 		parallel::map(&batches, threads, |batch| self.try_batch(batch, cases.clone()))?;
 		Ok(locked(&self.found).take().map(|(_, fix)| fix))
@@ -223,7 +226,8 @@ impl EditSearch<'_> {
 		};
 		let leftover = match sanitizer::build(marker, source, &program.recipe)? {
 			Some(built) => {
-				sanitizer::first_finding(&mut marker.tester(&built, problem)?, &Outline::of(source), &quick)?
+				let cases = sanitizer::spread(quick);
+				sanitizer::first_finding(&mut marker.tester(&built, problem)?, &Outline::of(source), &cases)?
 			}
 			None => None,
 		};
@@ -281,6 +285,7 @@ impl EditSearch<'_> {
 			}
 			quick.extend((trial.ending.cpu < DRAFT_MOMENT).then_some(trial.case));
 		}
+		quick.sort_by_cached_key(|case| small_input::rank(problem, case));
 		Ok(Some(quick))
 	}
 }

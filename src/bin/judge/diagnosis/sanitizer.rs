@@ -17,6 +17,8 @@ use std::time::Duration;
 
 /// Enough to fill the stack. A run that takes longer has shown nothing.
 const TIME: Duration = Duration::from_millis(800);
+const AT_EACH_END: usize = 4;
+const BETWEEN_THE_ENDS: usize = 8;
 
 /// `None` for another language, or a compiler with no sanitizers at all.
 pub fn build(marker: &Marker, source: &Source, recipe: &Recipe) -> Result<Option<Box<Program>>> {
@@ -28,13 +30,29 @@ pub fn build(marker: &Marker, source: &Source, recipe: &Recipe) -> Result<Option
 	Ok(None)
 }
 
+/// A sanitized run takes ten times as long to start. Of cases in order of size, the two ends show most.
+pub fn spread(cases: Vec<Arc<Case>>) -> Vec<Arc<Case>> {
+	let (count, step) = (cases.len(), cases.len() / BETWEEN_THE_ENDS + 1);
+	let is_wanted = |at: usize| at < AT_EACH_END || count - at <= AT_EACH_END || at % step == 0;
+	cases.into_iter().enumerate().filter(|(at, _)| is_wanted(*at)).map(|(_, case)| case).collect()
+}
+
 pub fn first_finding<'a>(
 	tester: &mut Tester,
 	outline: &Outline,
 	cases: impl IntoIterator<Item = &'a Arc<Case>>,
 ) -> Result<Option<Hint>> {
+	first_finding_within(TIME, tester, outline, cases)
+}
+
+pub fn first_finding_within<'a>(
+	time: Duration,
+	tester: &mut Tester,
+	outline: &Outline,
+	cases: impl IntoIterator<Item = &'a Arc<Case>>,
+) -> Result<Option<Hint>> {
 	for case in cases {
-		let trial = tester.run_within(case, TIME)?;
+		let trial = tester.run_within(case, time)?;
 		if let Some(finding) = of_trial(tester.program.recipe.profile, outline, &trial) {
 			return Ok(Some(finding));
 		}

@@ -29,9 +29,15 @@ pub struct Hunter<'a> {
 }
 
 /// By the problem's own measure, or else by the length of the text.
-pub fn size(problem: &Problem, case: &Case) -> Size {
+fn size(problem: &Problem, case: &Case) -> Size {
 	let [input, answer] = case.lengths().map(|length| length as usize);
 	problem.rules.map_or([input, answer, 0], |rules| rules.size(&case.input))
+}
+
+/// A long, thin board counts as large, since it overruns small arrays as a large one does.
+pub fn rank(problem: &Problem, case: &Case) -> impl Ord {
+	let reach = problem.rules.map(|rules| rules.extent(&case.input)).map(|[one, other, _]| one.max(other));
+	(reach, size(problem, case))
 }
 
 pub fn smallest_failure<'a>(problem: &Problem, trials: &'a [Trial]) -> Option<&'a Trial> {

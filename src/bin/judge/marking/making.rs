@@ -11,7 +11,7 @@ use crate::base::{locked, text, Result};
 use crate::model::case::{Case, CaseFiles, Terms};
 use crate::problems::format::{InputFormat, Plan, Scale, Style};
 use crate::problems::{Problem, TeachersProgram};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// The most telling first, since a teacher may ask for few.
@@ -63,6 +63,9 @@ struct Pick {
 	answer: Vec<u8>,
 }
 
+/// The large inputs that have just been made, by their places. It takes long to make them again.
+type KeptInputs = HashMap<usize, String>;
+
 stored! { struct Made { picks, illegal, is_slow } }
 stored! { struct Pick { place, draw, answer } }
 
@@ -80,6 +83,7 @@ struct CaseMaker<'a> {
 	seen: HashSet<Digest>,
 	variety: Variety,
 	made: Made,
+	kept: KeptInputs,
 }
 
 /// A small input of any style. The number decides which.
@@ -101,27 +105,34 @@ pub fn cases(
 	let orders = &orders(format, wanted).map_err(|fault| problem.inputs.blamed(fault))?;
 	let tools = (solution.digest(), marker.builder.identity(solution.source.language)?);
 	let key = Digest::of(("made", &format.text, wanted, tools, problem.settings.allowance, problem.files_or_usual()));
-	let made = match marker.cache.get(key) {
-		Some(made) => made,
+	let (made, kept) = match marker.cache.get(key) {
+		Some(made) => (made, KeptInputs::new()),
 		None => {
 			let (oracle, seen) = (Oracle::open(marker, solution, problem)?, HashSet::new());
-			let (variety, made) = Default::default();
-			CaseMaker { problem, solution, oracle, orders, seen, variety, made }.run()?
+			let (variety, made, kept) = Default::default();
+			CaseMaker { problem, solution, oracle, orders, seen, variety, made, kept }.run()?
 		}
 	};
 	if !made.is_slow {
 		marker.cache.put(key, &made);
 	}
-	Ok((as_cases(marker, problem, orders, &made)?, Made { picks: Vec::new(), ..made }))
+	Ok((as_cases(marker, problem, orders, &made, kept)?, Made { picks: Vec::new(), ..made }))
 }
 
-fn as_cases(marker: &Marker, problem: &Problem, orders: &[CaseOrder], made: &Made) -> Result<Vec<Arc<Case>>> {
+fn as_cases(
+	marker: &Marker,
+	problem: &Problem,
+	orders: &[CaseOrder],
+	made: &Made,
+	mut kept: KeptInputs,
+) -> Result<Vec<Arc<Case>>> {
 	let folder = marker.workspace.folder()?;
 	let saved: HashSet<Digest> =
 		problem.cases.iter().map(|case| case.whole_input().map(Digest::of)).collect::<Result<_>>()?;
 	let mut cases = Vec::new();
 	for (Pick { place, draw, answer }, number) in made.picks.iter().zip(1..) {
-		let input = orders[*place].input(*place, *draw)?;
+		let input =
+			kept.remove(place).filter(|_| *draw < RETRIES).map_or_else(|| orders[*place].input(*place, *draw), Ok)?;
 		let [input_name, answer_name] = ["in", "out"].map(|side| format!("{number}.{side}"));
 		if !saved.contains(&Digest::of(input.as_bytes())) {
 			folder.write(&input_name, input.as_bytes())?;
@@ -169,7 +180,7 @@ impl CaseOrder {
 }
 
 impl CaseMaker<'_> {
-	fn run(mut self) -> Result<Made> {
+	fn run(mut self) -> Result<(Made, KeptInputs)> {
 		let mut unfilled = Vec::new();
 		for (place, order) in self.orders.iter().enumerate() {
 			let pick = if order.extreme.is_some() { self.extreme(place)? } else { None };
@@ -180,7 +191,7 @@ impl CaseMaker<'_> {
 		if self.made.picks.is_empty() && self.made.illegal > 0 {
 			return Err(all_refused(text::path(&self.solution.path), self.made.illegal));
 		}
-		Ok(self.made)
+		Ok((self.made, self.kept))
 	}
 
 	/// `None` if the input is not new, or not legal.
@@ -199,24 +210,26 @@ impl CaseMaker<'_> {
 		}
 	}
 
+	/// If the first legal draw has a common answer, the second gets one chance to do better.
 	fn extreme(&mut self, place: usize) -> Result<Option<Pick>> {
-		let mut first = None;
+		let mut chosen = None;
 		for draw in 0..RETRIES {
 			if let Some((input, answer)) = self.answered(place, draw)? {
 				let is_common = self.made.picks.iter().filter(|pick| pick.answer == answer).count() >= 2;
-				let is_second = first.is_some();
-				if !is_common || !is_second {
-					first = Some((input, Pick { place, draw, answer }));
+				let is_last_chance = chosen.is_some();
+				if !is_common || !is_last_chance {
+					chosen = Some((input, Pick { place, draw, answer }));
 				}
-				if !is_common || is_second {
+				if !is_common || is_last_chance {
 					break;
 				}
 			}
 		}
-		first.iter().for_each(|(input, pick)| {
-			self.variety.add(&Variety::features(input, &pick.answer, &self.orders[0].format.constants))
-		});
-		Ok(first.map(|(_, pick)| pick))
+		Ok(chosen.map(|(input, pick)| {
+			self.variety.add(&Variety::features(&input, &pick.answer, &self.orders[place].format.constants));
+			self.kept.insert(place, input);
+			pick
+		}))
 	}
 
 	/// The pool keeps to the tightest bounds, so any of it may fill any place.

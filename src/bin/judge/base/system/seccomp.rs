@@ -28,8 +28,10 @@ use Treatment::*;
 /// Stands for a call that a processor's table lacks.
 const NONE: u32 = 0xffff;
 
-/// Each call, with its numbers on x86-64 and on AArch64.
-const CALLS: [(&str, [u32; 2], Treatment); 43] = [
+/// A name, its numbers on x86-64 and on AArch64, and what is done with it.
+type Call = (&'static str, [u32; 2], Treatment);
+
+const CALLS: [Call; 37] = [
 	("socket", [41, 198], Refuse),
 	("socketpair", [53, 199], NoDatagrams),
 	("io_uring_setup", [425, 425], Refuse),
@@ -62,17 +64,20 @@ const CALLS: [(&str, [u32; 2], Treatment); 43] = [
 	("mq_open", [240, 180], Refuse),
 	("add_key", [248, 217], Refuse),
 	("keyctl", [250, 219], Refuse),
+	("prlimit64", [302, 261], OnlyOwn),
+	("setpriority", [141, 140], Ignore),
+	("sched_setaffinity", [203, 122], OnlyOwn),
+	("sched_setscheduler", [144, 119], OnlyOwn),
+	("sched_setattr", [314, 274], OnlyOwn),
+];
+
+const SIGNALS: [Call; 6] = [
 	("kill", [62, 129], OnlyOwn),
 	("tkill", [200, 130], OnlyOwn),
 	("tgkill", [234, 131], OnlyOwn),
 	("rt_sigqueueinfo", [129, 138], OnlyOwn),
 	("rt_tgsigqueueinfo", [297, 240], OnlyOwn),
 	("pidfd_send_signal", [424, 424], Refuse),
-	("prlimit64", [302, 261], OnlyOwn),
-	("setpriority", [141, 140], Ignore),
-	("sched_setaffinity", [203, 122], OnlyOwn),
-	("sched_setscheduler", [144, 119], OnlyOwn),
-	("sched_setattr", [314, 274], OnlyOwn),
 ];
 
 pub const IS_KNOWN_PROCESSOR: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
@@ -120,11 +125,21 @@ impl Treatment {
 	}
 }
 
-pub fn filter() -> Vec<Instruction> {
+/// The supervisor takes this on itself, once, since that costs as much as running a small case.
+pub fn general_filter() -> Vec<Instruction> {
+	filter(&CALLS)
+}
+
+/// For each program, where Landlock is too old to keep signals inside. The supervisor must be able to send them.
+pub fn signal_filter() -> Vec<Instruction> {
+	filter(&SIGNALS)
+}
+
+fn filter(calls: &[Call]) -> Vec<Instruction> {
 	let if_foreign = Instruction { code: 0x35, skip_if_true: 0, skip_if_false: 1, value: FOREIGN_CALLS };
 	let mut filter =
 		vec![load(ARCHITECTURE), if_equal(ARCHITECTURES[COLUMN], 1, 0), FAIL, load(NUMBER), if_foreign, FAIL];
-	for (_, numbers, treatment) in CALLS {
+	for (_, numbers, treatment) in calls {
 		let instructions = treatment.instructions();
 		filter.push(if_equal(numbers[COLUMN], 0, instructions.len() as u8));
 		filter.extend(instructions);

@@ -255,17 +255,24 @@ fn checked(result: c_long) -> io::Result<c_long> {
 	(result >= 0).then_some(result).ok_or_else(io::Error::last_os_error)
 }
 
+const CREATE_RULESET: c_long = 444;
+/// The version of Landlock that first does.
+const KEEPS_SIGNALS_INSIDE: c_long = 6;
+
+fn landlock_version() -> io::Result<c_long> {
+	if !LINUX || !seccomp::IS_KNOWN_PROCESSOR {
+		return Err(io::ErrorKind::Unsupported.into());
+	}
+	// SAFETY: with flag 1 the call takes no pointer.
+	checked(unsafe { syscall(CREATE_RULESET, 0_usize, 0_usize, 1_usize) })
+}
+
 impl Ruleset {
 	pub fn create() -> io::Result<Ruleset> {
-		const CREATE_RULESET: c_long = 444;
-		if !LINUX || !seccomp::IS_KNOWN_PROCESSOR {
-			return Err(io::ErrorKind::Unsupported.into());
-		}
-		// SAFETY: with flag 1 the call takes no pointer, and gives the version.
-		let version = checked(unsafe { syscall(CREATE_RULESET, 0_usize, 0_usize, 1_usize) })?;
-		// Version 2 adds moving, and 3 truncating. From 6, signals and sockets can be kept inside.
+		let version = landlock_version()?;
+		// Version 2 adds moving, and 3 truncating.
 		let rights = (1 << (12 + version.min(3))) - 1;
-		let handled: [u64; 3] = [rights, 0, if version >= 6 { 0b11 } else { 0 }];
+		let handled: [u64; 3] = [rights, 0, if version >= KEEPS_SIGNALS_INSIDE { 0b11 } else { 0 }];
 		// SAFETY: the structure comes with its size, and the new descriptor is ours alone.
 		unsafe {
 			let descriptor = checked(syscall(CREATE_RULESET, &handled, std::mem::size_of_val(&handled), 0_usize))?;
@@ -292,21 +299,33 @@ impl Ruleset {
 	}
 }
 
-/// Puts the child under these rules of Landlock, and under the filter. If that fails, it does not start.
-pub fn restrict(command: &mut Command, ruleset: RawFd) {
-	const RESTRICT_SELF: c_long = 446;
+/// Puts this process, and all that it starts, under the general filter.
+pub fn filter_own_calls() -> io::Result<()> {
+	apply_filter(&seccomp::general_filter())
+}
+
+fn apply_filter(filter: &[seccomp::Instruction]) -> io::Result<()> {
 	const PRCTL: c_long = if cfg!(target_arch = "aarch64") { 167 } else { 157 };
 	let [set_seccomp, set_no_new_privileges, by_filter]: [usize; 3] = [22, 38, 2];
-	let mut filter = seccomp::filter();
+	let program = FilterProgram { length: filter.len() as u16, instructions: filter.as_ptr() };
+	// SAFETY: the one pointer is to a program that comes with its length.
+	unsafe {
+		checked(syscall(PRCTL, set_no_new_privileges, 1_usize, 0_usize, 0_usize, 0_usize))?;
+		checked(syscall(PRCTL, set_seccomp, by_filter, &program)).map(drop)
+	}
+}
+
+/// Puts the child of a filtered process under these rules of Landlock. If that fails, it does not start.
+pub fn restrict(command: &mut Command, ruleset: RawFd) {
+	const RESTRICT_SELF: c_long = 446;
+	let mut filter = (landlock_version().unwrap_or(0) < KEEPS_SIGNALS_INSIDE).then(seccomp::signal_filter);
 	let prepare = move || {
-		seccomp::fill_in_own_id(&mut filter);
-		let program = FilterProgram { length: filter.len() as u16, instructions: filter.as_ptr() };
-		// SAFETY: the one pointer is to a program that comes with its length.
-		unsafe {
-			checked(syscall(PRCTL, set_no_new_privileges, 1_usize, 0_usize, 0_usize, 0_usize))?;
-			checked(syscall(RESTRICT_SELF, ruleset as usize, 0_usize))?;
-			checked(syscall(PRCTL, set_seccomp, by_filter, &program)).map(drop)
+		if let Some(filter) = &mut filter {
+			seccomp::fill_in_own_id(filter);
+			apply_filter(filter)?;
 		}
+		// SAFETY: the call takes no pointer.
+		checked(unsafe { syscall(RESTRICT_SELF, ruleset as usize, 0_usize) }).map(drop)
 	};
 	// SAFETY: between fork and exec, the closure makes only system calls.
 	unsafe { command.pre_exec(prepare) };

@@ -36,6 +36,9 @@ pub fn serve_if_asked(arguments: &[OsString]) -> bool {
 fn serve(mut socket: UnixStream, ruleset: Option<RawFd>) -> io::Result<()> {
 	let streams = [io::stdout().as_fd().try_clone_to_owned()?, io::stderr().as_fd().try_clone_to_owned()?];
 	let streams = streams.map(File::from);
+	if ruleset.is_some() {
+		system::filter_own_calls()?;
+	}
 	socket.write_all(&stored::framed(&Reply::Ready))?;
 	loop {
 		let request = stored::read_framed(&mut socket)?;
