@@ -14,7 +14,7 @@ pub struct Study {
 	pub run: fn(&Workbench),
 }
 
-pub const STUDIES: [Study; 14] = [
+pub const STUDIES: [Study; 13] = [
 	Study { name: "judge/drop", pace: Pace::Slow, run: teaching::drop_of_a_class },
 	Study { name: "judge/making", pace: Pace::Quick, run: teaching::making },
 	Study { name: "judge/hunting", pace: Pace::Quick, run: teaching::hunting },
@@ -23,7 +23,6 @@ pub const STUDIES: [Study; 14] = [
 	Study { name: "judge/class", pace: Pace::Quick, run: |bench| class(bench, "bits/stdc++.h") },
 	Study { name: "judge/class_iostream", pace: Pace::Slow, run: |bench| class(bench, "iostream") },
 	Study { name: "judge/class_cstdio", pace: Pace::Slow, run: |bench| class(bench, "cstdio") },
-	Study { name: "judge/failing", pace: Pace::Slow, run: failing },
 	Study { name: "judge/growth", pace: Pace::Slow, run: growth },
 	Study { name: "judge/language", pace: Pace::Quick, run: scaling::other_language },
 	Study { name: "judge/long_source", pace: Pace::Quick, run: scaling::long_source },
@@ -121,40 +120,6 @@ fn inputs(bench: &Workbench, problem: &str) -> Vec<String> {
 	let paths = entries.map(|entry| entry.unwrap().path());
 	let is_input = |path: &PathBuf| path.extension().map_or(false, |extension| extension == "in");
 	paths.filter(is_input).map(|path| std::fs::read_to_string(path).unwrap()).collect()
-}
-
-/// What diagnosis costs. The last two of these mistakes have no single edit, so their searches use the whole budget.
-fn failing(bench: &Workbench) {
-	const FAILING: usize = 30;
-	const MISTAKES: [&[[&str; 2]]; 6] = [
-		&[["used[start_row][start_column] = 1;", ""]],
-		&[["down > rows", "down >= rows"]],
-		&[["wall[22][22], used[22][22]", "wall[6][6], used[6][6]"]],
-		&[["paths++;", "paths++"]],
-		&[["way < 4", "way < 3"], ["down < 1", "down < 2"]],
-		&[["used[down][across] = 0;", ""], ["across > columns", "across > rows"]],
-	];
-	let right = read("tests/programs/maze.c");
-	let [all_right, mixed] = [0, FAILING].map(|failing| {
-		let folder = bench.0.path(format!("failing_{failing}"));
-		for pupil in 0..PUPILS {
-			let edits = if pupil < failing { MISTAKES[pupil % MISTAKES.len()] } else { &[] };
-			let program = edits.iter().fold(right.clone(), |program, [old, new]| program.replace(old, new));
-			bench.0.write(folder.join(format!("{pupil}/maze.cpp")), as_cpp(pupil, "bits/stdc++.h", &program));
-		}
-		folder
-	});
-	let [right_run, brief] = [&all_right, &mixed].map(|folder| judge(bench, "class --fresh", &[folder]));
-	let thorough = judge(bench, "class --fresh --feedback", &[&bench.0.path("letters"), &mixed]);
-	assert_eq!(
-		[&right_run, &brief, &thorough].map(|run| PUPILS - run.output.matches("AC  100").count()),
-		[0, FAILING, FAILING]
-	);
-	println!("judge/failing: {PUPILS} pupils, one C++ program each");
-	println!(
-		"  all right {:.1} s; {FAILING} failing {:.1} s, and with --feedback {:.1} s",
-		right_run.seconds, brief.seconds, thorough.seconds
-	);
 }
 
 fn growth(bench: &Workbench) {

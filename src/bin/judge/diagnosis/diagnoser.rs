@@ -1,4 +1,4 @@
-//! Puts the means together, and decides which of their findings to believe.
+//! Puts the methods together, and decides which of their findings to believe.
 
 use super::compiler::{self, Suspect};
 use super::form::Form;
@@ -98,7 +98,7 @@ impl<'a> Diagnoser<'a> {
 		Ok(Diagnosis { failure, hints })
 	}
 
-	/// Each means is asked about what the faults of form leave unexplained.
+	/// Each method is asked about what the faults of form leave unexplained.
 	fn findings(&self, depth: Depth) -> Result<Findings> {
 		let suspects = compiler::suspects(&self.outline, &self.program.warnings);
 		let mut findings = Findings { suspects, ..Findings::default() };

@@ -1,4 +1,4 @@
-//! Faults in how an output is written. Once they are allowed for, the other means can look at the values alone.
+//! Faults in how an output is written. Once they are allowed for, the other methods can look at the values alone.
 
 use super::printed_text::StrayText;
 use super::Hint;
@@ -107,10 +107,9 @@ impl Form {
 		};
 		let needed = |[answer, output]: &Contrast| {
 			let output = self.stray.corrected(output);
-			subsets.iter().copied().find(|&subset| {
-				(!words(answer).is_empty() || subset & PUNCTUATION_BIT == 0)
-					&& are_alike(&members(subset), answer, &output)
-			})
+			let has_words = answer.contains(char::is_alphanumeric);
+			let mut allowed = subsets.iter().copied().filter(|subset| has_words || subset & PUNCTUATION_BIT == 0);
+			allowed.find(|&subset| are_alike(&members(subset), answer, &output))
 		};
 		// Among outputs with wrong values, a single one may fit by chance.
 		let fitting: Vec<_> = wrong.iter().filter_map(needed).collect();
@@ -131,7 +130,15 @@ impl Form {
 	}
 }
 
+/// What no cleaning can change. Comparing these stops at the first difference, where cleaning goes through all the text.
+fn substance(text: &str) -> impl Iterator<Item = char> + '_ {
+	text.chars().filter(|&letter| letter.is_alphanumeric() && letter != '0').flat_map(char::to_lowercase)
+}
+
 fn are_alike(cleanings: &[Cleaning], answer: &str, output: &str) -> bool {
+	if !substance(answer).eq(substance(output)) {
+		return false;
+	}
 	let [answer, output] =
 		[answer, output].map(|text| cleanings.iter().fold(text.to_string(), |text, (_, clean)| clean(&text)));
 	compare::same(&answer, &output)

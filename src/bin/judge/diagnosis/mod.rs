@@ -1,6 +1,6 @@
 //! Why a program failed. A wrong hint is worse than none, so each rests on something that was seen to happen.
 //!
-//! From the cheapest means to the most expensive: what the `compiler` said, the `file_io`, the `ending` of the runs, the
+//! From the cheapest method to the most expensive: what the `compiler` said, the `file_io`, the `ending` of the runs, the
 //! `form` of the output, the problem's known mistakes, the `sanitizer`, and the search for `one_edit`.
 
 mod compile_errors;

@@ -80,7 +80,7 @@ impl Edit {
 	}
 }
 
-/// Where the other means point, and the kinds of change that they suggest. Such edits are tried first.
+/// Where the other methods point, and the kinds of change that they suggest. Such edits are tried first.
 #[derive(Default)]
 pub struct Leads {
 	pub lines: Vec<usize>,
