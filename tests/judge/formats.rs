@@ -1,7 +1,7 @@
 //! A problem that is only a solution and a format, or a generator.
 
 use crate::support::{read, run, Folder};
-use crate::{judge, rows_of, with_files};
+use crate::{judge, program, rows_of, with_files};
 use std::process::Command;
 
 const LIST: &str = "n\na[n]\n1 <= n <= 1000\n-10^9 <= a <= 10^9\n";
@@ -127,4 +127,22 @@ fn an_export_has_the_made_cases_and_a_validator_from_the_format() {
 	for (input, status) in [(folder.read("out/sum/data/secret/20.in").as_str(), 42), ("2\n1\n", 43), ("0\n", 43)] {
 		run(&mut Command::new(folder.path("validator")), input).expect(status, &[]);
 	}
+}
+
+#[test]
+fn a_class_with_the_teachers_solution_in_it_is_still_a_class() {
+	let folder = with_files(&[("class/std.py", ""), ("class/a/maze.py", "?"), ("class/a/maze.in", "1")]);
+	judge(&folder, "./class").expect(0, &["CE"]);
+	assert!(!folder.path("class/format.txt").exists());
+}
+
+#[test]
+fn a_board_of_one_row_is_among_the_made_cases_and_is_drawn() {
+	let reading = "int n, m, c, open = 1; scanf(\"%d%d\", &n, &m); while ((c = getchar()) != EOF) open &= c != '#';";
+	let folder = with_files(&[
+		("grid/open/format.txt", "n m\nrepeat n\n    row\n1 <= n, m <= 50\nrow: length m of .#\nrow: one S, one T\n"),
+		("grid/open/std.c", &program(&format!("{reading} printf(\"%d\", open);"))),
+		("open.c", &program(&format!("{reading} printf(\"%d\", open && n > 1);"))),
+	]);
+	judge(&folder, "check open.c --cases grid").expect(1, &["    1 2\n", "As a board"]);
 }

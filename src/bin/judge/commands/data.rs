@@ -5,8 +5,10 @@ use super::{subject, Status};
 use crate::base::messages::{self, Phrase};
 use crate::base::{console, files, text, Result};
 use crate::diagnosis::data_proof::{self, DataProof};
+use crate::intake;
 use crate::marking::Marker;
 use crate::model::case::Case;
+use crate::model::source::is_source;
 use crate::problems::{self, Catalogue, Choice, Edition, Origin, Problem, Request};
 use crate::report::{data_report, plain};
 use crate::run::Workspace;
@@ -29,7 +31,7 @@ pub fn run(options: &Options) -> Result<Status> {
 	if !folder.is_dir() {
 		return Err(not_a_folder(text::path(folder)));
 	}
-	if problems::is_problem_folder(folder) && !problems::has_inputs(folder) && !problems::has_format(folder) {
+	if is_problem_folder(folder) && !problems::has_inputs(folder) && !problems::has_format(folder) {
 		return write_starter(folder).map(|()| Status::CouldNotJudge);
 	}
 	let request = Request { cases: Some(folder.clone()), ..options.problems.clone() };
@@ -54,6 +56,12 @@ pub fn run(options: &Options) -> Result<Status> {
 		}
 	}
 	Ok(Status::Passed)
+}
+
+/// A class may have the teacher's solution beside the pupils' folders or archives.
+pub fn is_problem_folder(folder: &Path) -> bool {
+	let may_be_a_pupils = |path: &PathBuf| !is_source(&text::file_name(path)) && intake::holds_source(path);
+	problems::has_only_teachers_programs(folder) && !files::list(folder).unwrap_or_default().iter().any(may_be_a_pupils)
 }
 
 /// Where the data states its own scoring, they go to `extra`, which is never marked on.

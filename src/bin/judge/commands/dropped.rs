@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Result<Status> {
 	let beside = Beside { name: super::options::name_of(&target), target };
 	if beside.target.is_file() && is_source(&text::file_name(&beside.target)) {
 		check_or_hunt(options.clone(), &beside.target)
-	} else if problems::is_problem_folder(&beside.target) {
+	} else if data::is_problem_folder(&beside.target) {
 		data::run(options)
 	} else if term::holds_weeks(&beside.target) {
 		join_term(options.clone(), &beside)

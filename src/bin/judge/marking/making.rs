@@ -14,13 +14,13 @@ use crate::problems::{Problem, TeachersProgram};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-/// The most telling first, since a teacher may ask for few.
+/// The most telling first, since a teacher may ask for few. A thin board is left open, since one wall would block it.
 const EXTREMES: [(Scale, Style); 9] = [
 	(Scale::Largest, Style::Uniform),
 	(Scale::Least, Style::Least),
 	(Scale::Largest, Style::Greatest),
-	(Scale::Tall, Style::Uniform),
-	(Scale::Wide, Style::Uniform),
+	(Scale::Tall, Style::Equal),
+	(Scale::Wide, Style::Equal),
 	(Scale::Largest, Style::Sorted),
 	(Scale::Largest, Style::Least),
 	(Scale::Largest, Style::Reversed),

@@ -72,15 +72,14 @@ pub fn can_hunt_in(folder: &Path) -> bool {
 	has(&SOLUTIONS) && (has(&GENERATORS) || has_format(folder))
 }
 
-/// One problem's data, with no program that could be a pupil's.
-pub fn is_problem_folder(folder: &Path) -> bool {
+/// Whether a solution lies in the folder itself, with no program that could be a pupil's.
+pub fn has_only_teachers_programs(folder: &Path) -> bool {
 	let is_teachers =
 		|path: &PathBuf| SOLUTIONS.iter().chain(&GENERATORS).chain(&TOOLS).any(|it| stem(path).starts_with(it));
 	let files = pairs::files_in(folder).unwrap_or_default();
 	let sources: Vec<&PathBuf> = files.iter().filter(|path| is_source(&text::file_name(path))).collect();
 	let has_solution = sources.iter().any(|path| SOLUTIONS.contains(&stem(path).as_str()));
-	let has_only_data = pairs::folders_in(folder).unwrap_or_default().iter().all(|inner| pairs::has_inputs(inner));
-	has_solution && has_only_data && sources.into_iter().all(is_teachers)
+	has_solution && sources.into_iter().all(is_teachers)
 }
 
 impl Problem {

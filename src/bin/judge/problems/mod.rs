@@ -31,7 +31,7 @@ mod tools;
 pub use assignment::{Assignment, Task, Turnout};
 pub use builtin::{title_of, MISTAKES};
 pub use catalogue::{Catalogue, Choice, Edition, Listing, ProblemId, Purpose, Request, Scope};
-pub use inputs::{can_hunt_in, has_format, is_problem_folder, InputSources};
+pub use inputs::{can_hunt_in, has_format, has_only_teachers_programs, InputSources};
 pub use pairs::{data_folder, has_inputs};
 pub use problem_table::{ProblemTable, RowToSave, Standing};
 pub use remark::Remark;

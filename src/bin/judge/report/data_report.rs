@@ -16,7 +16,7 @@ messages! {
 	bounds() "Bounds:" "数据范围："
 	reached(name, least, most, low, high) "{name}: {least} to {most}, of {low} to {high}" "{name}：数据中为 {least} 到 {most}，允许 {low} 到 {high}"
 	never_occurs(name) "{name}: it is in no case" "{name}：没有在任何测试点中出现"
-	spread(different, all) "Different answers: {different} in {all} cases." "{all} 个测试点共有 {different} 种不同的答案。"
+	spread(different, all) "Cases: {all}. Different answers: {different}." "{all} 个测试点共有 {different} 种不同的答案。"
 	commonest(answer, count, all) "A program that always prints {answer} passes {count} of {all}." "总是输出 {answer} 的程序能通过 {all} 个测试点中的 {count} 个。"
 	caught(all, count) "Wrong versions of the solution, each with one small change: {all}. The cases catch {count}." "把标程各改动一处，得到 {all} 个错误版本，现有测试点能查出其中 {count} 个。"
 	added(cases, count) "Cases added: {cases}. They catch {count} more." "补充了 {cases} 个测试点，又查出 {count} 个。"
