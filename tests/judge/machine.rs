@@ -153,8 +153,8 @@ fn a_pause_is_not_charged_to_the_program() {
 		let waits =
 			"sigset_t woken; sigemptyset(&woken); sigaddset(&woken, SIGCONT); sigprocmask(SIG_BLOCK, &woken, 0);";
 		let source = marked_program(&folder, "int number; sigwait(&woken, &number);");
-		folder.write("maze.c", source.replace("prctl(PR", &format!("{waits} prctl(PR")));
-		let mut child = spawn_piped(&mut command(&folder, "check maze.c --cases cases --time-limit 1"));
+		folder.write("class/a/maze.c", source.replace("prctl(PR", &format!("{waits} prctl(PR")));
+		let mut child = spawn_piped(&mut command(&folder, "class class --cases cases --time-limit 1"));
 		let (program, judge) = (wait_for_marked_process(&folder, &mut child), child.id().to_string());
 		let mut chain: Vec<String> =
 			std::iter::successors(Some(program), |process| (*process != judge).then(|| parent_of(process))).collect();
@@ -168,7 +168,7 @@ fn a_pause_is_not_charged_to_the_program() {
 		std::thread::sleep(Duration::from_millis(3500));
 		chain.reverse();
 		signal("-CONT", &chain);
-		Outcome::from(child.wait_with_output().unwrap()).expect(0, &["AC ("]);
+		Outcome::from(child.wait_with_output().unwrap()).expect(0, &["AC  100"]);
 	}
 }
 

@@ -55,7 +55,7 @@ fn a_checkers_own_failure_is_never_a_wrong_answer() {
 		("int main() { __builtin_puts(\"0 points\"); }", "accepts any output"),
 		("int main() { return 1; }", "rejects your own answer"),
 		("int main() { __builtin_trap(); }", "it crashed"),
-		("int main() { for (int at = 0; at < 600; at++) __builtin_printf(\"%1048576d\", 0); }", "passed a limit"),
+		("#include <stdio.h>\nint main() { fseek(stdout, 600 << 20, SEEK_SET); puts(\"far\"); }", "passed a limit"),
 	];
 	for (source, cause) in faults {
 		folder.write("data/拆分/checker.cpp", source);
