@@ -1,5 +1,6 @@
 //! Runs one of the teacher's programs for what it prints.
 
+use super::checker::{crashed, exit_status};
 use super::Marker;
 use crate::base::system::Exit;
 use crate::base::{files, Result};
@@ -11,8 +12,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 messages! {
-	exit_status(status) "exit status {status}" "退出码为 {status}"
-	crashed() "it crashed" "异常终止"
 	over_limit() "it passed the limit on time, memory or output" "超出了时间、内存或输出限制"
 	assertion() "an assert failed" "assert 不成立"
 }
@@ -22,7 +21,7 @@ pub struct Oracle<'a> {
 	program: Arc<Program>,
 	runner: Runner<'a>,
 	/// How long the last run took.
-	pub took: Duration,
+	took: Duration,
 }
 
 /// Why there is no answer.
@@ -31,7 +30,7 @@ pub enum Refusal {
 	/// The program's own `assert` says that the input is not legal.
 	Illegal,
 	OverLimit,
-	Status(i64),
+	Status(i32),
 	Crash,
 }
 
@@ -97,7 +96,7 @@ fn reply(Finished { ending, stdout, stderr, .. }: Finished) -> Response {
 		_ if ending.excess.is_some() => Err(Refusal::OverLimit),
 		Exit::Status(0) => Ok(stdout),
 		_ if has_asserted => Err(Refusal::Illegal),
-		Exit::Status(status) => Err(Refusal::Status(status.into())),
+		Exit::Status(status) => Err(Refusal::Status(status)),
 		Exit::Crash(_) => Err(Refusal::Crash),
 	}
 }

@@ -45,7 +45,7 @@ fn files_beside(data: &Path) -> Vec<PathBuf> {
 	let parent = if data.file_name().is_some() { data.with_file_name(".") } else { data.join("..") };
 	let mut paths = pairs::files_in(&parent).unwrap_or_default();
 	paths.retain(|path| path.extension().map_or(false, |extension| extension.eq_ignore_ascii_case("cdf")));
-	paths.sort_by_key(|path| path.metadata().and_then(|file| file.modified()).ok());
+	paths.sort_by_key(|path| files::modified(path));
 	paths
 }
 
