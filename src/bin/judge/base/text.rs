@@ -88,14 +88,9 @@ pub fn narrowed(text: &str) -> String {
 	text.chars().map(narrow).collect()
 }
 
-/// What is left of a name without its case, width, spaces and punctuation.
-pub fn folded(name: &str) -> String {
-	name.chars().map(narrow).filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// Whether two names are the same to a person. A spreadsheet drops leading zeros, so those do not count either.
-pub fn same_name(one: &str, other: &str) -> bool {
-	folded(one).trim_start_matches('0') == folded(other).trim_start_matches('0')
+/// What is left of a text without its case, width, spaces and punctuation. Names are compared by `words::key`.
+pub fn folded(text: &str) -> String {
+	text.chars().map(narrow).filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// For the text of an HTML or XML element.

@@ -53,9 +53,20 @@ pub fn split(name: &str) -> Vec<Word> {
 	words
 }
 
-/// What all spellings of a name have in common.
+/// What all spellings of a name have in common. It is the one key for pupils, their numbers, senders and problems.
 pub fn key(name: &str) -> String {
-	joined(&split(name))
+	without_leading_zeros(&joined(&split(name))).to_string()
+}
+
+pub fn same_key(one: &str, other: &str) -> bool {
+	key(one) == key(other)
+}
+
+/// Turns joined words into their key. A spreadsheet drops these zeros, and so do pupils.
+pub fn without_leading_zeros(joined: &str) -> &str {
+	let digits = joined.bytes().take_while(u8::is_ascii_digit).count();
+	let zeros = joined.bytes().take_while(|&byte| byte == b'0').count();
+	&joined[zeros.min(digits.saturating_sub(1))..]
 }
 
 pub fn joined(words: &[Word]) -> String {
@@ -64,7 +75,7 @@ pub fn joined(words: &[Word]) -> String {
 	key
 }
 
-/// Offers `visit` every run of whole words, with its key, up to keys of `longest` bytes.
+/// Offers `visit` every run of whole words, joined, up to `longest` bytes.
 pub fn for_each_phrase(words: &[Word], longest: usize, mut visit: impl FnMut(Range<usize>, &str)) {
 	let mut key = String::new();
 	for start in 0..words.len() {
@@ -119,5 +130,7 @@ mod tests {
 		assert_eq!(key("Pupil A"), key("pupil_a"));
 		assert_eq!(key("学　甲"), "学甲");
 		assert_ne!(key("3-1"), key("31"));
+		assert_ne!(key("1-12"), key("11-2"));
+		assert_eq!(["007", "000", "03-1", "s07", ""].map(key), ["7", "0", "3-1", "s07", ""]);
 	}
 }

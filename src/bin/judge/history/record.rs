@@ -173,7 +173,7 @@ impl RecordRow {
 
 	/// A spreadsheet may have dropped leading zeros.
 	pub(super) fn key_of(pupil: &str, number: &str, problem: &str) -> [String; 3] {
-		[pupil, number, problem].map(|cell| text::folded(cell).trim_start_matches('0').to_string())
+		[pupil, number, problem].map(crate::base::words::key)
 	}
 
 	fn key(&self) -> [String; 3] {

@@ -2,6 +2,7 @@
 
 use super::week::{Week, WeekRow};
 use crate::base::text;
+use crate::base::words::key;
 use crate::intake::roster::Member;
 use crate::intake::Pupil;
 use crate::model::look::Look;
@@ -41,10 +42,6 @@ struct Joiner {
 	by_name: HashMap<String, Vec<usize>>,
 	by_other_name: HashMap<String, Vec<usize>>,
 	weeks: usize,
-}
-
-fn key(name: &str) -> String {
-	text::folded(name).trim_start_matches('0').to_string()
 }
 
 impl Term {

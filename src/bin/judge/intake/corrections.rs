@@ -3,7 +3,7 @@
 use super::file_table::{is_dash, FileTable, TypedRow};
 use super::hand_in::{Circle, Claim, Credit, HandIn};
 use super::{suggestions, Class, FileId, HandScore, Pupil, PupilId};
-use crate::base::{table, text, Result};
+use crate::base::{table, text, words, Result};
 use crate::model::look::Concern;
 use crate::model::score::Score;
 use crate::problems::{Catalogue, Choice};
@@ -47,8 +47,8 @@ impl EarlierTyping {
 		let rows = table.rows();
 		// Version 0.2 did not write the sender.
 		let sender_of = |row: &TypedRow| match row.file.split_once('/') {
-			Some((folder, _)) if row.sender.is_empty() => text::folded(super::archive_stem(folder).unwrap_or(folder)),
-			_ => text::folded(&row.sender),
+			Some((folder, _)) if row.sender.is_empty() => words::key(super::archive_stem(folder).unwrap_or(folder)),
+			_ => words::key(&row.sender),
 		};
 		let typing = |row: &TypedRow| {
 			let sender = Some(sender_of(row)).filter(|sender| !sender.is_empty())?;
@@ -219,7 +219,7 @@ impl Corrector<'_> {
 	/// Those that fit the name best.
 	fn called(&self, name: &str) -> Vec<PupilId> {
 		let is_like =
-			|known: &String| !text::folded(name).is_empty() && !known.is_empty() && text::same_name(known, name);
+			|known: &String| !words::key(name).is_empty() && !known.is_empty() && words::same_key(known, name);
 		let tests: [&dyn Fn(&Pupil) -> bool; 4] = [
 			&|pupil| pupil.is_on_roster && [&pupil.name, &pupil.number, &pupil.label()].into_iter().any(is_like),
 			&|pupil| pupil.name.trim() == name,
@@ -286,10 +286,10 @@ impl Corrector<'_> {
 	fn recall(&mut self, earlier: &[EarlierTyping]) {
 		for id in self.class.files.ids() {
 			let hand_in = &self.class.files[id];
-			let sender = hand_in.sender.as_deref().map(text::folded);
+			let sender = hand_in.sender.as_deref().map(words::key);
 			let is_exact = earlier.iter().any(|it| Some(&it.sender) == sender.as_ref());
 			// A file's left-over words may hold an unknown name for the problem, after the sender's own.
-			let first_word = hand_in.sender.as_deref().and_then(|it| it.split(' ').next()).map(text::folded);
+			let first_word = hand_in.sender.as_deref().and_then(|it| it.split(' ').next()).map(words::key);
 			let wanted = if is_exact { sender } else { first_word };
 			let typings: Vec<&EarlierTyping> =
 				earlier.iter().filter(|it| Some(&it.sender) == wanted.as_ref()).collect();

@@ -91,7 +91,8 @@ impl Titles {
 
 	/// Of two problems that are called the same, the first keeps the title. The teacher's come before the six.
 	fn add(&mut self, spelling: &str, title: Title) {
-		let key = words::key(spelling);
+		// Its zeros stay, since a `1` in a file's name seldom means the problem `01`.
+		let key = words::joined(&words::split(spelling));
 		self.longest = self.longest.max(key.len());
 		let first = self.by_key.entry(key).or_insert(title);
 		first.is_shared |= first.problem != title.problem;

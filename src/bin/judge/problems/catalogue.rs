@@ -11,7 +11,7 @@ use super::settings::Overrides;
 use super::tools::{self, ContestTask};
 use super::{errors, inputs, pairs, short_names};
 use crate::base::ids::IdList;
-use crate::base::{csv, text, Result};
+use crate::base::{csv, text, words, Result};
 use std::path::{Path, PathBuf};
 
 id! {
@@ -154,7 +154,7 @@ impl Listing {
 }
 
 fn is_among<'a>(name: &str, known: impl IntoIterator<Item = &'a String>) -> bool {
-	known.into_iter().any(|known| text::folded(known) == text::folded(name))
+	known.into_iter().any(|known| words::same_key(known, name))
 }
 
 impl Catalogue {
@@ -246,7 +246,7 @@ impl Catalogue {
 			let name = self.listings[id].name.clone();
 			// A bare number may as well be a pupil's.
 			for short in short_names::of(&name).into_iter().filter(|short| short.contains(char::is_alphabetic)) {
-				let has_it = |other: &Listing| short_names::of(&other.name).iter().any(|it| text::same_name(it, short));
+				let has_it = |other: &Listing| short_names::of(&other.name).iter().any(|it| words::same_key(it, short));
 				let is_shared = own.iter().any(|&other| other != id && has_it(&self.listings[other]));
 				let is_taken = self.find(short).map_or(false, |other| {
 					let rival = &self.listings[other];
@@ -411,10 +411,9 @@ impl Catalogue {
 
 	/// A spreadsheet turns `01` into 1, and `3-1` into a date.
 	fn find(&self, name: &str) -> Option<ProblemId> {
-		let like = |name: &str| self.listings.find(|listing| text::same_name(&listing.name, name));
+		let called = |name: &str| self.listings.find(|listing| listing.is_called(name));
 		let exact = self.listings.find(|listing| listing.name == name);
-		let called = || self.listings.find(|listing| listing.is_called(name));
-		exact.or_else(called).or_else(|| like(name)).or_else(|| like(&csv::month_and_day(name)?))
+		exact.or_else(|| called(name)).or_else(|| called(&csv::month_and_day(name)?))
 	}
 
 	/// The problem that is called just this.

@@ -44,12 +44,12 @@ pub fn is_spare(folder: &Path) -> bool {
 /// Such as `apple/apple1.in`.
 fn has_pairs_of_its_name(folder: &Path) -> bool {
 	let pairs = pairs::find(folder).unwrap_or_default().pairs;
-	!pairs.is_empty() && pairs.iter().all(|pair| text::same_name(&folder::prefix_of(pair), &text::file_name(folder)))
+	!pairs.is_empty() && pairs.iter().all(|pair| words::same_key(&folder::prefix_of(pair), &text::file_name(folder)))
 }
 
 impl Discovery<'_> {
 	pub fn is_named(&self, name: &str) -> bool {
-		self.named.iter().any(|named| text::same_name(named, name))
+		self.named.iter().any(|named| words::same_key(named, name))
 	}
 
 	/// Whether a folder is surely a problem, and not a part of one.
@@ -107,7 +107,7 @@ pub fn prefixes(flat: &Location, folder_name: &str) -> Result<Vec<String>> {
 		let extends = |other: &String| prefix.strip_prefix(other).map_or(false, |rest| is_listed(rest, PART_NAMES));
 		let is_name =
 			prefix.starts_with(char::is_alphabetic) && !prefix.contains('/') && !is_listed(prefix, PART_NAMES);
-		is_name && !text::same_name(prefix, folder_name) && !prefixes.iter().any(extends)
+		is_name && !words::same_key(prefix, folder_name) && !prefixes.iter().any(extends)
 	};
 	let are_several = prefixes.len() > 1 && prefixes.iter().all(is_problem);
 	Ok(if are_several { prefixes.into_iter().collect() } else { Vec::new() })

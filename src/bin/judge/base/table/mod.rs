@@ -3,7 +3,7 @@
 mod seal;
 
 use super::output_file::OutputFile;
-use super::{csv, files, text, Result};
+use super::{csv, files, text, words, Result};
 use std::path::Path;
 
 const SEAL: &str = "seal";
@@ -193,7 +193,7 @@ impl Table {
 			match column.writer {
 				_ if seal::holds(stamp, cell) => {}
 				Writer::JudgeEchoing(typed) if self.get(row, typed).is_empty() => self.set(&mut obeyed, typed, cell),
-				Writer::JudgeEchoing(typed) if text::same_name(self.get(row, typed), cell) => {}
+				Writer::JudgeEchoing(typed) if words::same_key(self.get(row, typed), cell) => {}
 				_ => {
 					let typed = self.columns[1..].iter().filter(|column| !column.is_computed());
 					let typed: Vec<&str> = typed.map(|column| column.name).collect();

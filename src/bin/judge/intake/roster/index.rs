@@ -15,7 +15,6 @@ type Pupils = BTreeSet<usize>;
 #[derive(Default)]
 pub struct RosterIndex {
 	names: HashMap<String, Pupils>,
-	/// Without leading zeros, which spreadsheets and pupils drop.
 	numbers: HashMap<String, Pupils>,
 	/// What the class's long numbers begin with. Another that begins so is a classmate's.
 	prefixes: BTreeSet<String>,
@@ -49,11 +48,12 @@ impl RosterIndex {
 			for (_, key) in
 				spellings(&member.name).into_iter().enumerate().filter(|(at, key)| *at == 0 || !exact.contains(key))
 			{
-				index.longest = index.longest.max(key.len()).max(member.number.len() + 2 * SHORT_NUMBER);
+				index.longest =
+					index.longest.max(member.name.len()).max(key.len()).max(member.number.len() + 2 * SHORT_NUMBER);
 				index.names.entry(key).or_default().insert(pupil);
 			}
 			index.prefixes.extend(prefix(&member.number).map(String::from));
-			index.numbers.entry(words::key(&member.number).trim_start_matches('0').into()).or_default().insert(pupil);
+			index.numbers.entry(words::key(&member.number)).or_default().insert(pupil);
 		}
 		index.numbers.remove("");
 		index.add_other_names(members);
@@ -65,7 +65,7 @@ impl RosterIndex {
 		let mut owners = HashMap::<String, Pupils>::new();
 		for (pupil, member) in members.iter().enumerate() {
 			for name in &member.other_names {
-				owners.entry(words::key(name).trim_start_matches('0').into()).or_default().insert(pupil);
+				owners.entry(words::key(name)).or_default().insert(pupil);
 			}
 		}
 		for (key, pupils) in owners.into_iter().filter(|(key, pupils)| pupils.len() == 1 && !key.is_empty()) {
@@ -78,7 +78,9 @@ impl RosterIndex {
 	/// Where pupils' names are.
 	pub fn names_in(&self, words: &[Word]) -> Vec<Range<usize>> {
 		let mut found = Vec::new();
-		words::for_each_phrase(words, self.longest, |range, key| found.extend(self.names.get(key).map(|_| range)));
+		words::for_each_phrase(words, self.longest, |range, phrase| {
+			found.extend(self.names.get(words::without_leading_zeros(phrase)).map(|_| range));
+		});
 		found
 	}
 
@@ -111,13 +113,14 @@ impl RosterIndex {
 	/// A pupil may be called Knight, or be number 1010, but only their own folder is taken so.
 	fn pointers(&self, name: &Reading, is_owners_folder: bool) -> Pointers {
 		let (mut found, mut pointers, pieces) = (Vec::new(), Pointers::default(), name.pieces());
-		words::for_each_phrase(&name.words, self.longest, |range, key| {
+		words::for_each_phrase(&name.words, self.longest, |range, phrase| {
+			let key = words::without_leading_zeros(phrase);
 			let is_problem = name.roles[range.clone()].iter().all(|role| *role == Role::Problem) && !is_owners_folder;
 			// With one character more, a Chinese name is another name.
 			let is_longer =
 				|piece: &Piece| words::is_inside(&range, &piece.words) && piece.words.len() == range.len() + 1;
 			let by_name = self.names.get(key).filter(|_| !pieces.iter().any(is_longer));
-			let by_number = self.numbers.get(key.trim_start_matches('0'));
+			let by_number = self.numbers.get(key);
 			if !is_problem && by_name.or(by_number).is_some() {
 				found.push((range, by_name, by_number));
 			}

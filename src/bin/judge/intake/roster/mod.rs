@@ -221,7 +221,9 @@ fn check(members: &[Member]) -> Result<()> {
 		if member.number.to_ascii_uppercase().contains("E+") {
 			return Err(rounded_number(text::shortened(&member.number), member.line));
 		}
-		if let Some(first) = numbers.insert(words::key(&member.number), member).filter(|_| !member.number.is_empty()) {
+		// A roster may have both `07` and `7`.
+		let number = words::joined(&words::split(&member.number));
+		if let Some(first) = numbers.insert(number, member).filter(|_| !member.number.is_empty()) {
 			return Err(repeated_number(text::shortened(&first.number), first.line, member.line));
 		}
 		match names.insert(words::key(&member.name), member) {

@@ -16,7 +16,7 @@ use super::rules::{Drawing, Evidence, Generated, Rules, Size, FAIR};
 use super::settings::Settings;
 use super::{BuiltInEdition, Edition, InputSources, Narrower, Origin, Problem};
 use crate::base::messages::Phrase;
-use crate::base::text;
+use crate::base::words;
 use crate::model::case::Case;
 use crate::model::cause::Cause;
 use std::sync::Arc;
@@ -59,7 +59,7 @@ impl BuiltIn {
 
 	pub fn is_called(&self, name: &str) -> bool {
 		let mut names = self.aliases.iter().chain(self.numbers()).chain([&self.name]);
-		names.any(|known| text::folded(known) == text::folded(name))
+		names.any(|known| words::same_key(known, name))
 	}
 
 	pub fn open(&self, edition: Edition, settings: Settings) -> Problem {

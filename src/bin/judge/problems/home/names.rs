@@ -78,11 +78,10 @@ fn beginnings(case: &str) -> Vec<String> {
 
 /// Where both have a number, only that counts.
 pub fn is_folder_for(folder: &str, stem: &str) -> bool {
-	let is_same = |one: &str, other: &str| words::key(one) == words::key(other);
-	let has_title = |name: &str, title: &str| short_names::of(name).iter().skip(1).any(|it| is_same(it, title));
+	let has_title = |name: &str, title: &str| short_names::of(name).iter().skip(1).any(|it| words::same_key(it, title));
 	match (sure_number(folder), sure_number(stem)) {
-		(Some(one), Some(other)) => is_same(&one, &other),
-		_ => is_same(folder, stem) || has_title(folder, stem) || has_title(stem, folder),
+		(Some(one), Some(other)) => words::same_key(&one, &other),
+		_ => words::same_key(folder, stem) || has_title(folder, stem) || has_title(stem, folder),
 	}
 }
 
