@@ -15,6 +15,18 @@ pub fn today() -> String {
 	of(SystemTime::now())
 }
 
+/// The same form, from the `2026/3/1` or `3/1/2026` that a spreadsheet saves.
+pub fn read(cell: &str) -> Option<String> {
+	let parts = cell.split(|letter: char| !letter.is_ascii_digit()).filter(|part| !part.is_empty());
+	let (year, month, day) = match parts.map(str::parse).collect::<Result<Vec<u32>, _>>().ok()?[..] {
+		[year @ 1970..=9999, month @ 1..=12, day @ 1..=31] => (year, month, day),
+		[month @ 1..=12, day @ 1..=31, year @ 1970..=9999] => (year, month, day),
+		[day @ 13..=31, month @ 1..=12, year @ 1970..=9999] => (year, month, day),
+		_ => return None,
+	};
+	Some(format!("{year}-{month:02}-{day:02}"))
+}
+
 /// Days count from the first of January 1970.
 fn of_day(mut day: i64) -> String {
 	let (mut year, mut month) = (1970, 1);
@@ -37,6 +49,14 @@ fn days_in(year: i64, month: i64) -> i64 {
 
 #[cfg(test)]
 mod tests {
+	#[test]
+	fn a_date_is_read_as_a_spreadsheet_saves_it() {
+		for cell in ["2026-09-18", "2026/9/18", "2026年9月18日", "9/18/2026", "18.09.2026"] {
+			assert_eq!(super::read(cell).as_deref(), Some("2026-09-18"), "{cell}");
+		}
+		assert_eq!(["", "46283", "2026-13-01"].map(super::read), [None, None, None]);
+	}
+
 	/// The days are from Python's `datetime`.
 	#[test]
 	fn leap_years_are_counted() {

@@ -2,7 +2,9 @@
 //!
 //! It is SipHash-1-3 with a key of zeros, taken twice: of a byte 0 or 1, the length in eight bytes, and the content.
 
-/// Has 32 hexadecimal digits.
+/// In hexadecimal digits.
+pub const LENGTH: usize = 32;
+
 pub fn of(content: &[u8]) -> String {
 	let half = |which: u8| {
 		let length = (content.len() as u64).to_le_bytes();
@@ -11,9 +13,9 @@ pub fn of(content: &[u8]) -> String {
 	format!("{:016x}{:016x}", half(0), half(1))
 }
 
-/// Short enough to type. The letter keeps a spreadsheet from reading it as a number.
-pub fn short(content: &[u8]) -> String {
-	format!("v{}", &of(content)[..8])
+/// The start of a fingerprint, short enough to type. The letter keeps a spreadsheet from reading it as a number.
+pub fn short(whole: &str) -> String {
+	whole.get(..8).map(|start| format!("v{start}")).unwrap_or_default()
 }
 
 fn sip_hash(message: &[u8]) -> u64 {

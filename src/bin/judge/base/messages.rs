@@ -49,6 +49,7 @@ messages! {
 	in_file(path, what) "{path}: {what}" "{path}：{what}"
 	nothing() "(nothing)" "（空）"
 	more_lines(count) "... ({count} more)" "……（还有 {count} 行）"
+	more_items(count) "... ({count} more)" "……（还有 {count} 项）"
 	unknown(kind, word, suggestion, known)
 		"unknown {kind} '{word}'.{suggestion} The choices are: {known}" "没有“{word}”这个{kind}。{suggestion}可选的有：{known}"
 	did_you_mean(word) " Did you mean {word}?" "是不是想输入 {word}？"

@@ -102,7 +102,7 @@ impl OutputFile {
 }
 
 /// What must be written to, and never replaced.
-fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
 	path == Path::new("/dev/stdout") || (path.exists() && !path.is_file() && !path.is_dir())
 }
 

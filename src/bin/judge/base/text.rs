@@ -151,10 +151,15 @@ pub fn excerpt(text: &str, most_lines: usize) -> String {
 
 /// The first few, with commas between.
 pub fn listed(items: &[String]) -> String {
+	listed_with(items, messages::more_items)
+}
+
+/// The same, with these words for how many are left out.
+pub fn listed_with(items: &[String], more: fn(usize) -> String) -> String {
 	const MOST: usize = 8;
 	let shown = items[..items.len().min(MOST)].join(messages::chosen(", ", "、"));
 	if items.len() > MOST {
-		return format!("{shown} {}", messages::more_lines(items.len() - MOST));
+		return format!("{shown} {}", more(items.len() - MOST));
 	}
 	shown
 }

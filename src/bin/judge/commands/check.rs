@@ -5,6 +5,7 @@ use super::subject::{Conclusion, Subject};
 use super::Status;
 use crate::base::{console, Result};
 use crate::diagnosis::{self, Depth};
+use crate::marking::Examiner;
 use crate::report::program::{self, ProgramReport};
 use crate::report::{letters, plain, Audience};
 

@@ -1,27 +1,27 @@
 //! `judge class`. A class flows one way, and each step makes plain data for the next:
 //!
 //! ```text
-//! data, table of problems, options -> assignment --+
-//! files, roster, table of files    -> hand-ins ----+-> marks -> hints -> reports
+//! data, table of problems, options       -> assignment --+
+//! files, history, roster, table of files -> hand-ins ----+-> marks -> hints -> reports
 //! ```
 
 use super::class_tables::ClassTables;
 use super::options::Options;
 use super::outputs::Outputs;
+use super::reckoning::{Reckoner, Reckoning, Settled};
 use super::{subject, Status};
-use crate::base::{console, files, parallel, text, Result};
+use crate::base::{console, files, text, Result};
 use crate::diagnosis::{self, Depth};
-use crate::history::Record;
-use crate::intake::{self, roster, Class, Collection, Corrected, FileId, Fit, Found, Homework, Walk, Work};
-use crate::marking::{placing, Marker};
+use crate::history::results::Shelf;
+use crate::intake::{self, roster, Collection, Corrected, Walk};
+use crate::marking::Marker;
 use crate::model::look::Look;
 use crate::model::verdict::Verdict;
-use crate::problems::{Assignment, Catalogue, Request, Scope, Task, Turnout};
+use crate::problems::{Catalogue, Request, Scope, Turnout};
 use crate::report::gradebook::{Feedback, Gradebook};
 use crate::report::looks::Tables;
 use crate::report::{class_report, file_looks, letters, mark_looks, notes, wording};
 use crate::run::Workspace;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 messages! {
@@ -31,7 +31,6 @@ messages! {
 	cannot_open(path, why) "cannot open {path}: {why}" "无法打开 {path}：{why}"
 	no_homework(path) "found no programs to mark in {path}" "在 {path} 中没有找到可以批改的程序"
 	name_the_problems() "If these are homework, say what was set with --problem." "如果这些就是作业，请用 --problem 指明布置的题目。"
-	trying(done, all) "tried {done} of {all} unnamed programs" "已试运行 {done}/{all} 份看不出题目的程序"
 }
 
 /// How a class that was marked went.
@@ -42,55 +41,69 @@ pub struct Summary {
 	pub faults: Vec<String>,
 }
 
-/// What was set, and what counts for it.
-struct Settled {
-	assignment: Assignment,
-	turnout: Turnout,
-	work: Work,
+/// A class that has been listed, with its archives unpacked.
+pub struct OpenClass<'a> {
+	workspace: &'a Workspace,
+	pub collection: Collection,
+	/// Taken first, so that work which comes during the run counts as newer than the marks.
+	listing: String,
 }
 
-/// `known` are items that were raised before the class was opened.
-pub fn run(options: &Options, known: Vec<Look>) -> Result<Summary> {
+pub fn run(options: &Options) -> Result<Summary> {
+	with_open_class(options, |class| mark(options, class, Vec::new()))
+}
+
+/// What was unpacked lasts until `then` is done.
+pub fn with_open_class<T>(options: &Options, then: impl FnOnce(OpenClass) -> Result<T>) -> Result<T> {
 	check_target(&options.target)?;
-	let roster = options.roster.as_deref().map(roster::read).transpose()?;
-	let mut outputs = Outputs::check(options)?;
-	let tables = ClassTables::open(options)?;
-	let workspace = Workspace::open(options.confinement())?;
-
+	Outputs::check(options)?;
+	let listing = options
+		.record
+		.as_ref()
+		.map(|_| Shelf::beside(&options.named_target()).listing(&options.class_name(), letters::is_letter));
+	let workspace = &Workspace::open(options.confinement())?;
 	let is_ours = own_files(options);
-	let mut walk = Walk::new(&workspace, &is_ours);
-	let Collection { files, data, scope } = collect(&mut walk, &options.target)?;
-	let catalogue = Catalogue::read(&request(options, data, scope), tables.problems.as_ref())?;
+	let mut walk = Walk::new(workspace, &is_ours);
+	let collection = collect(&mut walk, &options.target)?;
+	then(OpenClass { workspace, collection, listing: listing.unwrap_or_default() })
+}
+
+/// `known` are items that have already been raised.
+pub fn mark(options: &Options, open: OpenClass, mut known: Vec<Look>) -> Result<Summary> {
+	let OpenClass { workspace, collection: Collection { files, data, scope }, listing } = open;
+	let (roster, jobs) = (options.roster.as_deref().map(roster::read).transpose()?, options.jobs);
+	let mut outputs = Outputs::check(options)?;
+	let tables = &ClassTables::open(options)?;
+	let mut history = tables.history_with(&files, roster.as_deref(), &mut known)?;
+
+	let catalogue = &Catalogue::read(&request(options, data, scope), tables.problems.as_ref())?;
 	let programs = files.iter().filter(|file| file.content.is_work()).count();
-	let marker = Marker::new(&workspace, programs, options.cache_mode, options.jobs);
+	let marker = &Marker::new(workspace, programs, options.cache_mode, jobs);
+	let reckoner = Reckoner { examiner: marker, catalogue, roster: roster.as_deref(), tables, jobs };
+	let Reckoning { corrected, settled, marks, record } =
+		reckoner.reckon(files, &mut history, |class| outputs.check_letters(class.pupils.len()))?;
 
-	let proposed = Class::propose(with_texts_that_compile(files, &marker), &catalogue, roster.as_deref());
-	let corrected = proposed.corrected(tables.files.as_ref(), &tables.earlier, &catalogue)?;
-	let class = &corrected.class;
-	let catalogue = &catalogue.with_pairs_claimed(&class.turnout_by_name());
-	let Settled { assignment, turnout, work } = &settle(class, catalogue, &marker, options.jobs)?;
-	tables.check(&corrected, work, assignment)?;
-	outputs.check_letters(class.pupils.len())?;
-
-	let marks = &marker.mark_class(catalogue, class, work, assignment, options.jobs)?;
-	let record = Record::revised(tables.first_marks(class, work, assignment)?, class, work, assignment, marks);
-	let doubts = &work.doubts(class, assignment);
-	let name = &options.class_name();
-	let book = Gradebook { name, class, catalogue, assignment, work, doubts, marks, record: &record };
-	let problems = assignment.tasks.iter().map(|task| &*task.problem);
-	let known = [known, subject::doubts_about_solutions(&marker, problems)?].concat();
+	let (Settled { catalogue, assignment, turnout, work, .. }, class) = (&settled, &corrected.class);
+	let (name, doubts) = (&options.class_name(), &work.doubts(class, assignment));
+	let book = Gradebook { name, class, catalogue, assignment, work, doubts, marks: &marks, record: &record };
+	known.extend(subject::doubts_about_solutions(marker, assignment.tasks.iter().map(|task| &*task.problem))?);
 	let looks = all_looks(known, &book, turnout, &corrected);
 	let saved = tables.save(&book, &corrected, &looks)?;
 	require_marks(&book, &saved, &options.target)?;
-	outputs.publish_marks(&book);
+	if outputs.publish_marks(&book) {
+		outputs.note(tables.note_marking(&mut history, &listing));
+	}
 
 	let depth = if options.feedback.is_some() || options.html.is_some() { Depth::Thorough } else { Depth::Brief };
-	let diagnoses = &diagnosis::of_class(&marker, marks, assignment, depth, options.jobs)?;
+	let diagnoses = &diagnosis::of_class(marker, &marks, assignment, depth, jobs)?;
 	let feedback = Feedback { book, diagnoses, edits: options.edits };
 	outputs.note(console::say(&format!("\n{}", class_report::rest_in_terminal(&feedback, &looks, &saved))));
 	outputs.publish_feedback(&feedback, &looks, &saved, workspace.exposure());
 	let (has_ranking, obstacles) = (outputs.wants_ranking(&book), obstacles(&book));
-	outputs.note(tables.save_record(&record.with_mistakes(diagnoses)));
+	if options.record.is_some() {
+		let of_first = diagnosis::of_class(marker, &record.first_programs, assignment, depth, jobs)?;
+		outputs.note(tables.save_record(&record.with_mistakes(diagnoses, &of_first)));
+	}
 	Ok(Summary { looks: looks.len(), has_ranking, faults: [obstacles, outputs.close()].concat() })
 }
 
@@ -122,43 +135,9 @@ fn request(options: &Options, data: Option<PathBuf>, scope: Scope) -> Request {
 	Request { cases: given.cases.clone().or(data), scope, ..given }
 }
 
-/// If there is no compiler to ask, such a file stays a document.
-fn with_texts_that_compile(files: Vec<Found>, marker: &Marker) -> Vec<Found> {
-	let compiles = |file: &Found| file.misnamed_source().map_or(false, |source| marker.compiles(&source) == Ok(true));
-	files.into_iter().map(|file| if compiles(&file) { file.taken_as_program() } else { file }).collect()
-}
-
-fn settle(class: &Class, catalogue: &Catalogue, marker: &Marker, jobs: usize) -> Result<Settled> {
-	let homework = Homework::of(class, catalogue);
-	let placed = homework.by_evidence(&trial_runs(class, &homework, catalogue, marker, jobs)?);
-	let turnout = class.turnout_by(&placed);
-	let task = |(choice, standing)| Ok(Task { choice, standing, problem: marker.problem(catalogue, choice)? });
-	let assignment = Assignment { tasks: catalogue.settle(&turnout).into_iter().map(task).collect::<Result<_>>()? };
-	let set: Vec<_> = assignment.tasks.iter().filter(|task| !task.is_question()).map(Task::id).collect();
-	let work = Work::choose(class, &homework.with_guesses(placed, &set), &assignment);
-	Ok(Settled { assignment, turnout, work })
-}
-
-/// Only a program whose name tells no problem is run.
-fn trial_runs(
-	class: &Class,
-	homework: &Homework,
-	catalogue: &Catalogue,
-	marker: &Marker,
-	jobs: usize,
-) -> Result<HashMap<FileId, Fit>> {
-	let unnamed: Vec<FileId> = class.files.ids().filter(|&id| !homework.worth_trying(id).is_empty()).collect();
-	let counter = console::Counter::up_to(unnamed.len(), trying);
-	let run = |&id: &FileId| {
-		let fit = placing::best_fit(marker, catalogue, &class.files[id].source()?, &homework.worth_trying(id))?;
-		Ok(counter.after(fit.map(|fit| (id, fit))))
-	};
-	Ok(parallel::map(&unnamed, jobs, run)?.into_iter().flatten().collect())
-}
-
 fn all_looks(known: Vec<Look>, book: &Gradebook, turnout: &Turnout, corrected: &Corrected) -> Vec<Look> {
-	[known, book.assignment.looks(turnout), mark_looks::looks(book), file_looks::looks(book, &corrected.orphans)]
-		.concat()
+	let of_files = file_looks::looks(book, &corrected.orphans);
+	[known, book.assignment.looks(turnout), mark_looks::looks(book), of_files, book.record.looks.clone()].concat()
 }
 
 /// If there is nothing to mark, the error says why: what is wrong with each problem, or why each file was not used.

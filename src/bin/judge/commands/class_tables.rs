@@ -1,9 +1,13 @@
 //! The tables that a class's marking reads and then saves: of files, of problems, and the record of corrections.
 
+use super::ledger;
 use super::options::Options;
 use crate::base::{text, Result};
-use crate::history::{self, Record, RecordRow, RecordTable, FILES, MARKS};
-use crate::intake::{Class, Conflict, Corrected, EarlierTyping, FileTable, Work};
+use crate::history::migration::OldResults;
+use crate::history::results::Shelf;
+use crate::history::{History, Record, RecordTable};
+use crate::intake::roster::Member;
+use crate::intake::{Conflict, Corrected, EarlierTyping, FileTable, Found, TypedRow, Work};
 use crate::model::look::{Look, RowKey};
 use crate::problems::{Assignment, Catalogue, Choice, Problem, ProblemTable, RowToSave, Standing};
 use crate::report::gradebook::Gradebook;
@@ -11,47 +15,78 @@ use crate::report::looks::{SavedTable, Tables};
 use crate::report::{notes, setting};
 use std::path::{Path, PathBuf};
 
+messages! {
+	lost_history(path)
+		"The history {path} had gone, or lacked some versions. First marks that only the older results show are kept, but a change of the data cannot revise them. If you have the newest copy of it, put that back and drop again."
+		"历史文件 {path} 不见了，或者缺少一些版本。以前的批改结果里有的首次成绩已经保留，但以后修改数据时无法重算。如果有它最新的备份，请放回来再拖一次。"
+}
+
 pub struct ClassTables<'a> {
 	options: &'a Options,
 	pub files: Option<FileTable>,
+	pub typed_rows: Vec<TypedRow>,
 	pub problems: Option<ProblemTable>,
+	record: Option<RecordTable>,
+	/// The marks that an earlier drop wrote beside the record.
+	marks: Option<PathBuf>,
 	/// From the tables of the other weeks that share the roster.
 	pub earlier: Vec<EarlierTyping>,
 }
 
 impl<'a> ClassTables<'a> {
+	/// A table that cannot be read or written is refused before any marking.
 	pub fn open(options: &'a Options) -> Result<ClassTables<'a>> {
-		let tables = ClassTables {
+		let files = options.files.as_deref().map(FileTable::open).transpose()?;
+		let marks_beside = |record: &Path| Shelf::beside(record).results.remove(&options.class_name())?.marks;
+		let earlier = other_weeks(options).iter().map(|path| typings_in(path)).collect::<Result<Vec<_>>>()?;
+		Ok(ClassTables {
 			options,
-			files: options.files.as_deref().map(FileTable::open).transpose()?,
+			typed_rows: files.as_ref().map(FileTable::rows).unwrap_or_default(),
+			files,
 			problems: options.problem_table()?,
-			earlier: other_weeks(options)
-				.iter()
-				.map(|path| typings_in(path))
-				.collect::<Result<Vec<_>>>()?
-				.into_iter()
-				.flatten()
-				.collect(),
-		};
-		// A record that cannot be read or written is refused before any marking.
-		tables.record_rows().map(|_| tables)
+			record: options.record.as_deref().map(RecordTable::open).transpose()?,
+			marks: options.record.as_deref().and_then(marks_beside),
+			earlier: earlier.into_iter().flatten().collect(),
+		})
 	}
 
-	fn record_rows(&self) -> Result<Vec<RecordRow>> {
-		self.options.record.as_deref().map_or(Ok(Vec::new()), |path| RecordTable::open(path)?.rows())
+	pub fn old_results(&self) -> OldResults<'_> {
+		OldResults {
+			record: self.record.as_ref(),
+			marks: self.marks.as_deref(),
+			files: self.files.as_ref(),
+			problems: self.options.settings.as_deref(),
+		}
 	}
 
-	/// A week that was marked before there was a record has its first marks in the marks CSV.
-	pub fn first_marks(&self, class: &Class, work: &Work, assignment: &Assignment) -> Result<Vec<RecordRow>> {
-		let rows = self.record_rows()?;
-		let record = self.options.record.as_ref().filter(|_| rows.is_empty());
-		let marks = record
-			.and_then(|path| history::results_in(&path.with_file_name("."), MARKS).remove(&self.options.class_name()));
-		Ok(marks.map_or(rows, |path| RecordRow::replaced_since(&path, class, work, assignment)))
+	/// The history, once it has noted this drop. Without a record, it lasts for this run only.
+	pub fn history_with(&self, files: &[Found], roster: Option<&[Member]>, looks: &mut Vec<Look>) -> Result<History> {
+		let path = self.options.history();
+		let mut history = path.as_deref().map(History::open).transpose()?.unwrap_or_default();
+		let import = self.old_results().import(&history)?;
+		looks.extend(path.filter(|_| import.shows_a_loss).map(|path| Look::saying(lost_history(text::path(path)))));
+		let rows = self.files.as_ref().map(|_| self.typed_rows.as_slice());
+		history.note_drop(files, roster.unwrap_or_default(), rows, import.facts)?;
+		Ok(history)
 	}
 
+	/// For when the marks have been written.
+	pub fn note_marking(&self, history: &mut History, listing: &str) -> Result<()> {
+		let rows = self.options.files.as_deref().map(FileTable::read_only).transpose()?.map(|table| table.rows());
+		history.note_marking(&self.options.class_name(), listing, rows.as_deref())
+	}
+
+	/// It is read again, since the teacher may have added a note while the programs ran.
 	pub fn save_record(&self, record: &Record) -> Result<()> {
-		self.options.record.as_deref().map_or(Ok(()), |path| RecordTable::open(path)?.save(record))
+		let path = match &self.options.record {
+			Some(path) => path,
+			None => return Ok(()),
+		};
+		let table = RecordTable::open(path)?;
+		if table.is_typed_over() {
+			ledger::keep_copy(path)?;
+		}
+		table.save(record)
 	}
 
 	pub fn check(&self, corrected: &Corrected, work: &Work, assignment: &Assignment) -> Result<()> {
@@ -97,11 +132,9 @@ pub fn row_for(catalogue: &Catalogue, choice: Choice, standing: Standing, proble
 fn other_weeks(options: &Options) -> Vec<PathBuf> {
 	let folder = options.roster.as_ref().and_then(|roster| Some(roster.canonicalize().ok()?.parent()?.to_path_buf()));
 	let own = options.files.as_ref().and_then(|path| path.canonicalize().ok());
-	let tables = folder.iter().flat_map(|folder| history::results_in(folder, FILES));
-	tables
-		.filter(|(week, path)| *week != options.class_name() && Some(path) != own.as_ref())
-		.map(|(_, path)| path)
-		.collect()
+	let mut weeks = folder.map(|folder| Shelf::in_folder(&folder).results).unwrap_or_default();
+	weeks.remove(&options.class_name());
+	weeks.into_values().filter_map(|results| results.files).filter(|path| Some(path) != own.as_ref()).collect()
 }
 
 fn typings_in(path: &Path) -> Result<Vec<EarlierTyping>> {

@@ -5,19 +5,18 @@
 //! is kept beside it.
 
 use super::options::{Command, Options};
-use super::{class, data, one_program, outputs, term, Status};
+use super::{class, data, one_program, outputs, renaming, term, Status};
 use crate::base::messages::Phrase;
 use crate::base::{console, files, system, text, Result};
-use crate::history::{FILES, MARKS, PROBLEMS, RECORD};
+use crate::history::results::{Shelf, FILES, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
+use crate::history::{same_week, History};
 use crate::intake::{roster, FileTable};
 use crate::model::look::Look;
 use crate::model::source::is_source;
 use crate::problems::ProblemTable;
+use crate::report::letters::is_letter;
 use std::path::{Path, PathBuf};
 
-const LETTERS: Phrase = Phrase("letters", "反馈");
-const PAGE: Phrase = Phrase("report.html", "报告.html");
-const RANKING: Phrase = Phrase("ranking.html", "排名.html");
 const TERM_PAGE: Phrase = Phrase("term.html", "学期报告.html");
 const TERM_MARKS: Phrase = Phrase("term.csv", "学期汇总.csv");
 const SHEETS: Phrase = Phrase("parents", "家长会");
@@ -34,6 +33,9 @@ messages! {
 	two_tables(one, other)
 		"{one} and {other} are the same table in two languages, and both hold something. Keep what you need in one, and remove the other"
 		"{one} 和 {other} 是同一张表的两种语言版本，而且都有内容。请把需要的内容合到一张表里，再删去另一张"
+	replaced(dropped, later)
+		"{dropped} is an earlier download of {later}, which is marked instead. To go back to it, move {later} away first."
+		"{dropped} 是 {later} 较早下载的一份，所以改为批改 {later}。如果要用较早的那份，请先把 {later} 移走。"
 	page() "Page" "报告"
 	marks() "Marks" "成绩表"
 	ranking() "Ranking" "排名"
@@ -53,8 +55,8 @@ struct Beside {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-	let target = named(&options.target)?;
-	let beside = Beside { name: super::options::name_of(&target), target };
+	options.target.metadata().map_err(|error| files::unreadable(&options.target, &error))?;
+	let beside = Beside::of(options);
 	if beside.target.is_file() && is_source(&text::file_name(&beside.target)) {
 		options.warn_of_flags_not_for(Command::Check);
 		check_program(options.clone(), &beside)
@@ -65,7 +67,7 @@ pub fn run(options: &Options) -> Result<Status> {
 		options.warn_of_flags_not_for(Command::Term);
 		join_term(options.clone(), &beside)
 	} else {
-		mark_class(options.clone(), &beside)
+		mark_class(with_latest_download(options.clone(), &beside))
 	}
 }
 
@@ -83,16 +85,27 @@ fn check_program(mut options: Options, beside: &Beside) -> Result<Status> {
 	Ok(status)
 }
 
-fn mark_class(mut options: Options, beside: &Beside) -> Result<Status> {
-	beside.fill(&mut options.html, PAGE);
-	beside.fill(&mut options.csv, MARKS);
-	beside.fill(&mut options.feedback, LETTERS);
-	beside.fill(&mut options.ranking, RANKING);
-	beside.fill_table(&mut options.files, FILES, |path| Ok(FileTable::open(path)?.has_typing()))?;
-	beside.fill_table(&mut options.settings, PROBLEMS, |path| Ok(ProblemTable::open(path)?.has_typing()))?;
-	beside.fill_table(&mut options.record, RECORD, |_| Ok(true))?;
-	let looks = beside.fill_roster(&mut options.roster);
-	let summary = class::run(&options, looks)?;
+/// Marking an earlier download would bring back versions that have been corrected.
+fn with_latest_download(mut options: Options, beside: &Beside) -> Options {
+	let later = same_week::later_download(&Shelf::beside(&beside.target), &beside.name, is_letter);
+	if let (Some(name), None) = (later.as_deref().and_then(Path::file_name), &options.record) {
+		options.target = beside.target.with_file_name(name);
+		console::aside(&replaced(text::path(&beside.target), text::path(&options.target)));
+	}
+	options
+}
+
+fn mark_class(mut given: Options) -> Result<Status> {
+	let beside = Beside::of(&given);
+	let looks = beside.fill_roster(&mut given.roster);
+	let (options, summary) = class::with_open_class(&beside.with_results(&given)?, |open| {
+		if given.record.is_none() {
+			renaming::take_over_results(&beside.target, &beside.name, &open.collection.files)?;
+		}
+		// The tables that were taken over may be in the other language.
+		let options = beside.with_results(&given)?;
+		class::mark(&options, open, looks).map(|summary| (options, summary))
+	})?;
 	let ranked = options.ranking.clone().filter(|_| summary.has_ranking);
 	say_where(&[
 		(page(), &options.html),
@@ -130,6 +143,29 @@ fn finish(options: &Options, looks: usize) -> Result<()> {
 }
 
 impl Beside {
+	fn of(options: &Options) -> Beside {
+		Beside { target: options.named_target(), name: options.class_name() }
+	}
+
+	fn with_results(&self, given: &Options) -> Result<Options> {
+		let mut options = given.clone();
+		self.fill(&mut options.html, PAGE);
+		self.fill(&mut options.csv, MARKS);
+		self.fill(&mut options.feedback, LETTERS);
+		self.fill(&mut options.ranking, RANKING);
+		self.fill_table(&mut options.files, FILES, |path| Ok(FileTable::open(path)?.has_typing()))?;
+		self.fill_table(&mut options.settings, PROBLEMS, |path| Ok(ProblemTable::open(path)?.has_typing()))?;
+		// The record is only a view, and may have been deleted.
+		let records = [RECORD.0, RECORD.1].map(|ending| self.path(ending));
+		let with_history: Vec<&PathBuf> =
+			records.iter().filter(|record| History::path_beside(record).is_file()).collect();
+		if let ([record], false) = (&with_history[..], records.iter().any(|record| record.is_file())) {
+			options.record.get_or_insert(record.to_path_buf());
+		}
+		self.fill_table(&mut options.record, RECORD, |_| Ok(true))?;
+		Ok(options)
+	}
+
 	fn path(&self, ending: &str) -> PathBuf {
 		self.target.with_file_name(format!("{}-{ending}", self.name))
 	}
@@ -175,14 +211,6 @@ impl Beside {
 		let workbook =
 			WORKBOOKS.iter().find_map(|extension| roster::file_in(&folder, extension)).filter(|_| option.is_none());
 		workbook.map(|path| Look::saying(unused_roster(text::path(path)))).into_iter().collect()
-	}
-}
-
-/// The same place, by a path that ends in its name, as `.` does not.
-fn named(path: &Path) -> Result<PathBuf> {
-	match path.file_name() {
-		Some(_) if path.exists() => Ok(path.components().collect()),
-		_ => path.canonicalize().map_err(|error| files::unreadable(path, &error)),
 	}
 }
 

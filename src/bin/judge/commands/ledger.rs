@@ -42,6 +42,13 @@ impl Ledger {
 		Ok(())
 	}
 
+	/// So that the file is still known under its new name.
+	pub fn note_renaming(&mut self, from: &Path, to: &Path) {
+		if let Some(fingerprint) = self.fingerprints.get(&text::file_name(from)).cloned() {
+			self.fingerprints.insert(text::file_name(to), fingerprint);
+		}
+	}
+
 	fn is_as_written(&self, path: &Path, content: &[u8]) -> bool {
 		self.fingerprints.get(&text::file_name(path)) == Some(&fingerprint::of(content))
 	}
@@ -62,7 +69,7 @@ impl Ledger {
 	}
 }
 
-fn keep_copy(path: &Path) -> Result<()> {
+pub fn keep_copy(path: &Path) -> Result<()> {
 	let copy = output_file::free_name(path, &edited());
 	fs::copy(path, &copy).map_err(|error| files::unwritable(&copy, &error))?;
 	console::warn(&kept(text::path(path), text::path(copy)));

@@ -13,6 +13,10 @@ mod ledger;
 mod one_program;
 mod options;
 mod outputs;
+mod reckoning;
+mod renaming;
+#[cfg(test)]
+mod sequences;
 mod subject;
 mod term;
 
@@ -43,7 +47,7 @@ pub fn main(arguments: Vec<OsString>) -> ExitCode {
 fn run(options: &Options) -> Result<Status> {
 	match options.command {
 		Command::Check | Command::Hunt => one_program::run(options),
-		Command::Class => class::run(options, Vec::new())?.status(),
+		Command::Class => class::run(options)?.status(),
 		Command::Term => term::run(options).map(|_| Status::Passed),
 		Command::Data => data::run(options),
 		Command::Export => export::run(options),

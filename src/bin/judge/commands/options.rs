@@ -1,7 +1,8 @@
 //! The command line.
 
 use super::help;
-use crate::base::{console, messages, system, text, Result};
+use crate::base::{console, messages, output_file, system, text, Result};
+use crate::history::History;
 use crate::intake;
 use crate::marking::{self, CacheMode};
 use crate::problems::settings::{self, a_count, bad_value, FileIo};
@@ -228,7 +229,12 @@ impl Default for Options {
 impl Options {
 	/// Hides from programs all that the command line names, and what is remembered.
 	pub fn confinement(&self) -> Confinement {
-		let hidden = self.named_paths().cloned().chain(marking::cache_folder()).chain([self.target.clone()]);
+		let hidden = self
+			.named_paths()
+			.cloned()
+			.chain(marking::cache_folder())
+			.chain(self.history())
+			.chain([self.target.clone()]);
 		if self.unconfined {
 			Confinement::None
 		} else {
@@ -253,10 +259,20 @@ impl Options {
 	}
 
 	pub fn class_name(&self) -> String {
+		name_of(&self.named_target())
+	}
+
+	/// The same place, by a path that ends in its name, as `.` does not.
+	pub fn named_target(&self) -> PathBuf {
 		match self.target.file_name() {
-			Some(_) => name_of(&self.target),
-			None => name_of(&self.target.canonicalize().unwrap_or_default()),
+			Some(_) => self.target.components().collect(),
+			None => self.target.canonicalize().unwrap_or_default(),
 		}
+	}
+
+	/// A record that goes to a stream has none.
+	pub fn history(&self) -> Option<PathBuf> {
+		self.record.as_deref().filter(|record| !output_file::is_stream(record)).map(History::path_beside)
 	}
 
 	fn set(&mut self, Flag { name, value }: &Flag) -> Result<()> {
@@ -308,7 +324,7 @@ impl Options {
 }
 
 /// A folder's name may have a dot in it, as a date does. An archive's loses its extension.
-pub fn name_of(target: &Path) -> String {
+fn name_of(target: &Path) -> String {
 	let name = text::file_name(target);
 	intake::archive_stem(&name).filter(|_| !target.is_dir()).unwrap_or(&name).to_string()
 }

@@ -18,6 +18,7 @@ messages! {
 	is_a_source(path) "{path} is a source file, and will not be overwritten" "{path} 是源文件，不能覆盖"
 	is_a_case(path) "{path} belongs to a test case, and will not be overwritten; choose another name" "{path} 是测试点的文件，不能覆盖；请换一个文件名"
 	is_typed(path) "{path} is a roster or a table that you type in, and will not be overwritten; choose another name" "{path} 是名单或由你填写的表格，不能覆盖；请换一个文件名"
+	is_a_history(path) "{path} is named as a history is; choose another name" "{path} 是历史文件的名字，请换一个文件名"
 	named_twice(path) "{path} is given for two purposes; choose another name for one" "{path} 同时被用于两种用途，请给其中一个换名字"
 }
 
@@ -30,6 +31,8 @@ fn ensure_replaceable(path: &Path) -> Result<()> {
 		return Err(is_a_source(text::path(path)));
 	} else if problems::is_in_a_pair(path) {
 		return Err(is_a_case(text::path(path)));
+	} else if path.extension().map_or(false, |extension| extension == "history") {
+		return Err(is_a_history(text::path(path)));
 	} else if holds_typing(path) {
 		return Err(is_typed(text::path(path)));
 	}
@@ -118,12 +121,15 @@ impl<'a> Outputs<'a> {
 		is_contest || self.options.is_ranking_asked_for
 	}
 
-	/// The ledger is saved at once, since the search for hints may be interrupted.
-	pub fn publish_marks(&mut self, book: &Gradebook) {
+	/// The ledger is saved at once, since the search for hints may be interrupted. False if the CSV was not written.
+	pub fn publish_marks(&mut self, book: &Gradebook) -> bool {
 		self.note(console::say(&class_report::marks_in_terminal(book)));
+		let faults = self.faults.len();
 		self.write(self.options.csv.as_ref(), || book.csv());
+		let is_written = self.faults.len() == faults;
 		self.write(self.options.ranking.as_ref().filter(|_| self.wants_ranking(book)), || ranking::page(book));
 		self.note(self.ledger.as_ref().map_or(Ok(()), Ledger::save));
+		is_written
 	}
 
 	pub fn publish_feedback(&mut self, feedback: &Feedback, looks: &[Look], tables: &Tables, exposure: Option<&str>) {

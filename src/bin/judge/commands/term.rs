@@ -3,9 +3,11 @@
 use super::options::Options;
 use super::outputs::Outputs;
 use crate::base::{console, files, text, Result};
-use crate::history::{self, Term, Week, MARKS};
-use crate::intake::{self, roster};
-use crate::report::term_report;
+use crate::history::results::Shelf;
+use crate::history::{Term, Weeks};
+use crate::intake::roster;
+use crate::model::source::is_source;
+use crate::report::{letters, term_report};
 use std::path::Path;
 
 messages! {
@@ -21,12 +23,11 @@ pub fn run(options: &Options) -> Result<usize> {
 	let roster = options.roster.clone().or_else(|| roster::file_in(folder, "csv"));
 	let roster = roster.as_deref().map(roster::read).transpose()?;
 	let mut outputs = Outputs::check(options)?;
-	let weeks = Week::all_in(folder)?;
-	if weeks.is_empty() {
+	let weeks = Weeks::read(&Shelf::in_folder(folder), letters::is_letter)?;
+	if weeks.marked.is_empty() {
 		return Err(no_weeks(text::path(folder)));
 	}
-	let mut term = Term::join(weeks, roster.as_deref(), &unmarked_weeks(folder));
-	term.looks.extend(history::looks_at_weeks(folder)?);
+	let term = Term::join(weeks, roster.as_deref());
 	let name = options.class_name();
 	outputs.check_letters(term.pupils.len())?;
 	outputs.note(console::say(&term_report::terminal(&term)));
@@ -40,29 +41,15 @@ pub fn run(options: &Options) -> Result<usize> {
 	faults.is_empty().then_some(term.looks.len()).ok_or_else(|| faults.join("\n"))
 }
 
-/// In a class's folder, one pupil's work may have been dropped by itself. So half of what is there must be marked.
+/// In a class's folder, one pupil's work may have been dropped by itself. So a marked week must be a class, or else half
+/// of what is there must be marked.
 pub fn holds_weeks(folder: &Path) -> bool {
-	let marked = history::results_in(folder, MARKS).len();
-	marked > 0 && marked >= unmarked_weeks(folder).len() + loose_sources(folder)
+	let shelf = Shelf::in_folder(folder);
+	let (marked, unmarked, loose) =
+		(shelf.marked_weeks().count(), shelf.unmarked_weeks().count(), loose_sources(folder));
+	marked > 0 && (marked >= unmarked + loose || marked + unmarked > loose && Weeks::has_a_class(&shelf))
 }
 
 fn loose_sources(folder: &Path) -> usize {
-	files::list(folder)
-		.unwrap_or_default()
-		.iter()
-		.filter(|path| crate::model::source::is_source(&text::file_name(path)))
-		.count()
-}
-
-fn unmarked_weeks(folder: &Path) -> Vec<String> {
-	let marked = history::results_in(folder, MARKS);
-	let week = |path: &Path| {
-		let name = text::file_name(path);
-		let week = if path.is_dir() { &name } else { intake::archive_stem(&name)? };
-		(!marked.contains_key(week) && !week.starts_with('.') && intake::holds_source(path))
-			.then(|| text::printable(week))
-	};
-	let mut weeks: Vec<String> = files::list(folder).unwrap_or_default().iter().filter_map(|path| week(path)).collect();
-	weeks.sort_by_cached_key(|week| text::natural_key(week));
-	weeks
+	files::list(folder).unwrap_or_default().iter().filter(|path| is_source(&text::file_name(path))).count()
 }

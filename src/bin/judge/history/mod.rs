@@ -1,11 +1,41 @@
-//! What outlasts one marking: each pupil's first mark and latest, and the weeks of a term.
+//! What outlasts one marking. Facts are stored, and all that follows from them is worked out again at each drop.
+//!
+//! ```text
+//! facts, log             what each drop saw, and the file that keeps it
+//! tracks                 each file, followed through overwriting and renaming
+//! typing                 how long each typed choice stood
+//! past                   the pupil of each of those files, by today's tables and roster
+//! first_marks            the class as it stood at each drop, marked on today's data
+//! record, record_table   first and latest marks, and the CSV that shows them
+//! migration              first marks that only older results tell of
+//! results, same_week     the files that a drop writes, and the week that they belong to
+//! marks_table, week      one week's results, read for the term
+//! weeks, dues, term      their order, who owes which, and all of them joined
+//! ```
 
-mod freshness;
+mod dues;
+mod facts;
+mod first_marks;
+mod log;
+mod marks_table;
+pub mod migration;
+mod past;
 mod record;
+mod record_table;
+pub mod results;
+pub mod same_week;
 mod term;
+mod tracks;
+mod typing;
 mod week;
+mod weeks;
 
-pub use freshness::looks_at_weeks;
-pub use record::{Record, RecordRow, RecordTable};
+pub use first_marks::Today;
+pub use log::History;
+pub use past::{Past, TodaysTyping};
+pub use record::Record;
+pub use record_table::RecordTable;
 pub use term::{Term, TermPupil};
-pub use week::{results_in, Week, WeekCell, WeekRow, FILES, MARKS, PROBLEMS, RECORD};
+pub use tracks::Tracks;
+pub use week::{Figure, WeekCell, WeekRow};
+pub use weeks::Weeks;

@@ -1,16 +1,20 @@
 //! Joins the weeks of a term, pupil by pupil.
 
-use super::week::{Week, WeekRow};
+use super::week::{Figure, WeekCell, WeekRow};
+use super::weeks::Weeks;
+use crate::base::ids::Id;
 use crate::base::text;
 use crate::base::words::key;
 use crate::intake::roster::Member;
-use crate::intake::Pupil;
+use crate::intake::{Directory, Pupil, PupilId};
 use crate::model::look::Look;
 use crate::model::score::Score;
 use std::collections::HashMap;
 
 messages! {
-	not_marked(week) "{week} is not marked yet, and is left out. Drop it, and then the term again." "{week} 还没有批改，没有计入。请先批改它，再重新汇总。"
+	has_unmarked_work(week, pupils)
+		"{week} has work that is UNMARKED, which is left out of the scores and of the full marks: {pupils}. Remove the cause or type a score, and drop that week again."
+		"{week} 里有未能批改（UNMARKED）的作业，没有计入得分和满分：{pupils}。请排除原因或手工给分，再重新批改那一周。"
 	namesakes(name, weeks)
 		"{name}, in {weeks}, could be any of several pupils of that name, and has a separate row. Put the roster beside the weeks, type the number under pupil in that week's table of files, and drop that week again."
 		"{weeks} 里的 {name} 有同名的学生，无法确定是哪一位，已单列一行。请把名单放在各周旁边，在那一周的文件表的 pupil 一栏填写学号，再重新批改那一周。"
@@ -45,32 +49,53 @@ struct Joiner {
 }
 
 impl Term {
-	pub fn join(weeks: Vec<Week>, roster: Option<&[Member]>, unmarked: &[String]) -> Term {
+	pub fn join(Weeks { marked: mut weeks, mut faults }: Weeks, roster: Option<&[Member]>) -> Term {
+		let names: Vec<String> = weeks.iter().map(|week| week.name.clone()).collect();
+		let mut pupils = Joiner::join(weeks.iter_mut().map(|week| std::mem::take(&mut week.rows)).collect(), roster);
+		faults.extend(pupils.iter().filter_map(|pupil| pupil.fault(&names, roster.is_some())));
+		let mut directory = Directory::default();
+		for (at, row) in pupils.iter().enumerate() {
+			directory.add(PupilId::at(at), &row.pupil);
+		}
+		for (at, week) in weeks.into_iter().enumerate() {
+			faults.extend(week.faults);
+			faults.extend(week.dues.apply(at, &week.name, &mut pupils, &directory));
+			faults.extend(unmarked_work(at, &week.name, &pupils));
+		}
+		Term {
+			weeks: names,
+			pupils,
+			has_roster: roster.is_some(),
+			looks: faults.into_iter().map(Look::saying).collect(),
+		}
+	}
+}
+
+fn unmarked_work(week: usize, name: &str, pupils: &[TermPupil]) -> Option<String> {
+	let has_some =
+		|row: &&TermPupil| row.weeks[week].iter().flat_map(|it| &it.cells).any(|cell| cell.latest == Figure::Unmarked);
+	let labels: Vec<String> = pupils.iter().filter(has_some).map(|row| row.pupil.label()).collect();
+	(!labels.is_empty()).then(|| has_unmarked_work(name, text::listed(&labels)))
+}
+
+impl Joiner {
+	fn join(weeks: Vec<Vec<WeekRow>>, roster: Option<&[Member]>) -> Vec<TermPupil> {
 		let mut joiner = Joiner { weeks: weeks.len(), ..Joiner::default() };
 		for member in roster.unwrap_or_default() {
 			joiner.add(Pupil::on_roster(member));
 		}
-		let names: Vec<String> = weeks.iter().map(|week| week.name.clone()).collect();
-		let mut rows: Vec<(usize, WeekRow)> = weeks
-			.into_iter()
-			.enumerate()
-			.flat_map(|(at, week)| week.rows.into_iter().map(move |row| (at, row)))
-			.collect();
+		let mut rows: Vec<(usize, WeekRow)> =
+			weeks.into_iter().enumerate().flat_map(|(at, rows)| rows.into_iter().map(move |row| (at, row))).collect();
 		// Numbers show who the namesakes are, so those rows go first.
 		rows.sort_by_key(|(_, row)| row.number.is_empty());
 		for (week, row) in rows {
 			let at = joiner.place_of(&row, week);
 			joiner.pupils[at].weeks[week] = Some(row);
 		}
-		let mut pupils = joiner.pupils;
-		pupils.sort_by_cached_key(|it| (!it.pupil.is_on_roster).then(|| text::natural_key(&it.pupil.name)));
-		let mut looks: Vec<Look> = unmarked.iter().map(|week| Look::saying(not_marked(week))).collect();
-		looks.extend(pupils.iter().filter_map(|pupil| pupil.look(&names, roster.is_some())));
-		Term { weeks: names, pupils, has_roster: roster.is_some(), looks }
+		joiner.pupils.sort_by_cached_key(|it| (!it.pupil.is_on_roster).then(|| text::natural_key(&it.pupil.name)));
+		joiner.pupils
 	}
-}
 
-impl Joiner {
 	fn add(&mut self, pupil: Pupil) -> usize {
 		let at = self.pupils.len();
 		self.by_name.entry(key(&pupil.name)).or_default().push(at);
@@ -111,22 +136,31 @@ impl Joiner {
 
 impl TermPupil {
 	pub fn total(&self) -> Score {
-		self.weeks.iter().flatten().map(WeekRow::latest).sum()
+		self.weeks.iter().flatten().map(WeekRow::total).sum()
 	}
 
-	fn look(&self, weeks: &[String], has_roster: bool) -> Option<Look> {
+	/// A week that has no cell left is blank.
+	pub(super) fn leave_out(&mut self, week: usize, is_unwanted: impl Fn(&WeekCell) -> bool) {
+		if let Some(row) = &mut self.weeks[week] {
+			row.cells.retain(|cell| !is_unwanted(cell));
+			if row.cells.is_empty() {
+				self.weeks[week] = None;
+			}
+		}
+	}
+
+	fn fault(&self, weeks: &[String], has_roster: bool) -> Option<String> {
 		let own: Vec<String> =
 			weeks.iter().zip(&self.weeks).filter(|(_, row)| row.is_some()).map(|(week, _)| week.clone()).collect();
 		let name = self.pupil.label();
-		let what = if self.is_ambiguous {
-			namesakes(name, text::listed(&own))
+		if self.is_ambiguous {
+			Some(namesakes(name, text::listed(&own)))
 		} else if has_roster && !self.pupil.is_on_roster {
-			off_roster(name, text::listed(&own))
+			Some(off_roster(name, text::listed(&own)))
 		} else if !has_roster && self.weeks[0].is_none() {
-			newcomer(name, own.first()?)
+			Some(newcomer(name, own.first()?))
 		} else {
-			return None;
-		};
-		Some(Look::saying(what))
+			None
+		}
 	}
 }

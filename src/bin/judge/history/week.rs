@@ -1,30 +1,33 @@
-//! Reads what a drop wrote for one week. No program is run.
+//! One week's marks, with its first marks, as the term needs them. No program is run.
 
-use super::record::{RecordRow, RecordTable};
-use crate::base::messages::Phrase;
-use crate::base::table::{self, Column, Table};
-use crate::base::{csv, files, text, Result};
+use super::dues::Dues;
+use super::log::History;
+use super::record::RecordRow;
+use super::record_table::RecordTable;
+use super::{marks_table, migration, results::WeekResults};
+use crate::base::{table, text, words, Result};
 use crate::model::score::Score;
 use crate::model::verdict::Verdict;
-use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
-
-/// How the names of a drop's files end.
-pub const MARKS: Phrase = Phrase("marks.csv", "成绩.csv");
-pub const FILES: Phrase = Phrase("files.csv", "文件.csv");
-pub const RECORD: Phrase = Phrase("record.csv", "订正记录.csv");
-pub const PROBLEMS: Phrase = Phrase("problems.csv", "题目.csv");
-
-static STATED_POINTS: [Column; 2] = [Column::typed("problem", "题目 题名"), Column::typed("in_force", "")];
+use std::collections::HashMap;
+use std::path::Path;
 
 messages! {
-	no_header() "no row has the headings 'pupil' and 'total'" "找不到含 pupil 和 total 的表头"
-	bad_score(found) "a score must be a number, and not '{found}'" "分数应为数字，而不是“{found}”"
+	unreadable_marks(week, table, places)
+		"{week}: {table} has cells that cannot be read: {places}. Correct them there, or drop the week again."
+		"{week}：{table} 里有无法读取的内容：{places}。请在那里改正，或者重新批改那一周。"
+	unreadable_record(week, why)
+		"{week}: some first marks cannot be read ({why}). Drop the week again, and then the term."
+		"{week}：有些首次成绩无法读取（{why}）。请重新批改那一周，再重新汇总。"
+	no_record() "its record has gone" "找不到订正记录"
+	no_first_mark(pupil, problem) "its record has none for {pupil} on {problem}" "订正记录里没有 {pupil} 在 {problem} 上的首次成绩"
 }
 
 pub struct Week {
 	pub name: String,
 	pub rows: Vec<WeekRow>,
+	pub(super) dues: Dues,
+	/// What the teacher should look at.
+	pub(super) faults: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -39,68 +42,162 @@ pub struct WeekCell {
 	pub problem: String,
 	pub verdict: Verdict,
 	pub points: Score,
-	pub first: Score,
-	pub latest: Score,
+	pub first: Figure,
+	pub latest: Figure,
 	/// The names of their causes.
 	pub mistakes: Vec<String>,
 }
 
-/// The files of one kind in a folder, by the names of their weeks. Of two in different languages, the newer counts.
-pub fn results_in(folder: &Path, Phrase(english, chinese): Phrase) -> BTreeMap<String, PathBuf> {
-	let mut paths = files::list(folder).unwrap_or_default();
-	paths.sort_by_cached_key(|path| files::modified(path));
-	let week_of = |path: PathBuf| {
-		let name = text::file_name(&path);
-		let week = name.strip_suffix(english).or_else(|| name.strip_suffix(chinese))?.strip_suffix('-')?;
-		Some((week.to_string(), path))
-	};
-	paths.into_iter().filter_map(week_of).collect()
+/// A score, or why there is none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Figure {
+	Known(Score),
+	Unmarked,
+	Unreadable,
+}
+
+impl Figure {
+	pub fn score(self) -> Option<Score> {
+		match self {
+			Figure::Known(score) => Some(score),
+			Figure::Unmarked | Figure::Unreadable => None,
+		}
+	}
 }
 
 impl WeekRow {
-	pub fn first(&self) -> Score {
-		self.cells.iter().map(|cell| cell.first).sum()
+	pub fn first(&self) -> Figure {
+		self.sum(|cell| cell.first)
 	}
 
-	pub fn latest(&self) -> Score {
-		self.cells.iter().map(|cell| cell.latest).sum()
+	pub fn latest(&self) -> Figure {
+		self.sum(|cell| cell.latest)
 	}
 
+	fn sum(&self, figure: fn(&WeekCell) -> Figure) -> Figure {
+		let has = |wanted: Figure| self.cells.iter().any(|cell| figure(cell) == wanted);
+		if has(Figure::Unreadable) {
+			Figure::Unreadable
+		} else if has(Figure::Unmarked) && !self.cells.iter().any(|cell| cell.verdict.has_score()) {
+			Figure::Unmarked
+		} else {
+			Figure::Known(self.cells.iter().filter_map(|cell| figure(cell).score()).sum())
+		}
+	}
+
+	/// Of the cells that have a score.
+	pub fn total(&self) -> Score {
+		self.cells.iter().filter_map(|cell| cell.latest.score()).sum()
+	}
+
+	/// Work that has no score yet does not count against the pupil.
 	pub fn points(&self) -> Score {
-		self.cells.iter().map(|cell| cell.points).sum()
+		self.cells.iter().filter(|cell| cell.latest.score().is_some()).map(|cell| cell.points).sum()
 	}
 }
 
-/// What is known beside the marks themselves.
-#[derive(Default)]
-struct Extras {
-	record: HashMap<[String; 3], RecordRow>,
-	/// By problem. Only a week with no record needs these.
-	points: HashMap<String, Score>,
+/// A week's record, by whom each row is about.
+struct FirstMarks {
+	by_name: HashMap<[String; 3], RecordRow>,
+	/// For a name that a spreadsheet has spoilt.
+	names: HashMap<String, String>,
+	/// A row that is lacking has been lost. An older record may never have had it.
+	is_whole: bool,
+	fault: Option<String>,
 }
 
 impl Week {
-	/// In natural order.
-	pub fn all_in(folder: &Path) -> Result<Vec<Week>> {
-		let (records, tables) = (results_in(folder, RECORD), results_in(folder, PROBLEMS));
-		let mut weeks = Vec::new();
-		for (name, path) in results_in(folder, MARKS) {
-			let record = records.get(&name).map_or(Ok(Vec::new()), |path| RecordTable::read_only(path)?.rows())?;
-			let extras = Extras {
-				points: tables
-					.get(&name)
-					.filter(|_| record.is_empty())
-					.map_or(Ok(HashMap::new()), |path| points_in(path))?,
-				record: record
-					.into_iter()
-					.map(|row| (RecordRow::key_of(&row.pupil, &row.number, &row.problem), row))
-					.collect(),
-			};
-			let rows = read_marks(&path, &extras).map_err(|fault| table::unusable(text::path(&path), fault))?;
-			weeks.push(Week { name: text::printable(&name), rows });
+	pub(super) fn read(name: &str, marks: &Path, results: &WeekResults, history: &History, dues: Dues) -> Result<Week> {
+		let (table, name) = (marks_table::read(marks)?, text::printable(name));
+		let mut week = Week { name, rows: table.rows, dues, faults: Vec::new() };
+		if !table.faults.is_empty() {
+			week.faults.push(unreadable_marks(
+				&week.name,
+				text::printable(&text::file_name(marks)),
+				text::listed(&table.faults),
+			));
 		}
-		weeks.sort_by_cached_key(|week| text::natural_key(&with_figures(&week.name)));
-		Ok(weeks)
+		let mut first_marks = FirstMarks::read(results.record.as_deref(), history, &week.rows);
+		let points = migration::stated_points(results.problems.as_deref());
+		for row in &mut week.rows {
+			first_marks.fill_in(row, &points);
+		}
+		week.rows.retain(|row| !row.cells.is_empty());
+		week.faults.extend(first_marks.fault.map(|why| unreadable_record(&week.name, why)));
+		Ok(week)
+	}
+
+	/// For weeks that were handed in on the same day.
+	pub(super) fn order_of(name: &str) -> String {
+		text::natural_key(&with_figures(name))
+	}
+}
+
+impl FirstMarks {
+	fn read(path: Option<&Path>, history: &History, marks: &[WeekRow]) -> FirstMarks {
+		let mut first_marks =
+			FirstMarks { by_name: HashMap::new(), names: HashMap::new(), is_whole: !history.is_empty(), fault: None };
+		let rows = match path.map(RecordTable::read_only) {
+			Some(Ok(record)) => record.rows_as_written(),
+			Some(Err(fault)) => vec![Err(fault)],
+			None if history.is_empty() => Vec::new(),
+			None => vec![Err(no_record())],
+		};
+		let in_marks: HashMap<String, String> =
+			marks.iter().map(|row| (row.pupil.clone(), row.pupil.clone())).collect();
+		for row in rows {
+			match row {
+				Ok(row) => first_marks.add(row, &in_marks),
+				Err(fault) => {
+					first_marks.is_whole = true;
+					first_marks.fault.get_or_insert(fault);
+				}
+			}
+		}
+		first_marks
+	}
+
+	fn add(&mut self, row: RecordRow, in_marks: &HashMap<String, String>) {
+		let pupil = table::find(&row.pupil, in_marks).unwrap_or(&row.pupil).clone();
+		self.by_name.entry(key_of(&pupil, &row.number, &row.problem)).or_insert(row);
+		self.names.insert(pupil.clone(), pupil);
+	}
+
+	/// A problem that may not have been set is left out, unless this pupil did it.
+	fn fill_in(&mut self, row: &mut WeekRow, stated_points: &HashMap<String, Score>) {
+		row.pupil = table::find(&row.pupil, &self.names).unwrap_or(&row.pupil).clone();
+		for mut cell in std::mem::take(&mut row.cells) {
+			let record = self.by_name.get(&key_of(&row.pupil, &row.number, &cell.problem));
+			let stated = stated_points.get(&words::key(&cell.problem)).copied();
+			let points = record.map(|record| record.points).or(stated).unwrap_or(Score::USUAL);
+			cell.points = points.max(cell.latest.score().unwrap_or_default());
+			match record {
+				Some(record) if !record.is_set && cell.verdict == Verdict::Missing => continue,
+				Some(record) if record.first.is_some() || record.latest.is_none() => cell.take_first_mark(record),
+				None if !self.is_whole || !cell.verdict.has_score() => {}
+				_ => {
+					cell.first = Figure::Unreadable;
+					self.fault.get_or_insert_with(|| no_first_mark(&row.pupil, &cell.problem));
+				}
+			}
+			row.cells.push(cell);
+		}
+	}
+}
+
+fn key_of(pupil: &str, number: &str, problem: &str) -> [String; 3] {
+	[pupil, number, problem].map(words::key)
+}
+
+impl WeekCell {
+	fn take_first_mark(&mut self, record: &RecordRow) {
+		if let (Some(first), Figure::Known(_)) = (record.corrected(), self.latest) {
+			self.first = Figure::Known(first.score);
+		}
+		let attempts = record.first.iter().chain(&record.latest);
+		self.mistakes = attempts.flat_map(|attempt| attempt.mistakes.clone().unwrap_or_default()).collect();
+		self.mistakes.sort();
+		self.mistakes.dedup();
 	}
 }
 
@@ -120,75 +217,6 @@ fn with_figures(name: &str) -> String {
 		};
 	}
 	written
-}
-
-/// `in_force` begins with the points.
-fn points_in(path: &Path) -> Result<HashMap<String, Score>> {
-	let table = Table::read_only(path, &STATED_POINTS)?;
-	let entry = |row| {
-		Some((text::folded(table.get(row, "problem")), Score::read(table.get(row, "in_force").split(' ').next()?)?))
-	};
-	Ok(table.rows.iter().filter_map(entry).collect())
-}
-
-pub(super) fn rows_of(marks: &Path) -> Result<Vec<WeekRow>> {
-	read_marks(marks, &Extras::default())
-}
-
-fn read_marks(path: &Path, extras: &Extras) -> Result<Vec<WeekRow>> {
-	let records = table::records(&files::read(path)?, &Column::typed("pupil", ""))?;
-	let plain = |cells: &Vec<String>| cells.iter().map(|cell| csv::unguarded(cell.trim()).to_string()).collect();
-	let mut records: Vec<Vec<String>> = records.iter().map(plain).collect();
-	let is_header = |cells: &Vec<String>| ["pupil", "total"].iter().all(|name| cells.iter().any(|cell| cell == name));
-	let header = records.remove(records.iter().position(is_header).ok_or_else(no_header)?);
-	let mut rows = Vec::new();
-	for cells in &records {
-		let cell = |name: &str| {
-			header.iter().position(|it| it == name).and_then(|at| cells.get(at)).map_or("", String::as_str)
-		};
-		let mut row = WeekRow {
-			pupil: text::printable(cell("pupil")),
-			number: text::printable(cell("number")),
-			cells: Vec::new(),
-		};
-		for (at, problem) in header.iter().enumerate().filter_map(|(at, name)| Some((at, name.strip_suffix("_score")?)))
-		{
-			// A spreadsheet may have turned the heading before this one into a date.
-			let verdict = cells
-				.get(at.wrapping_sub(1))
-				.and_then(|code| Verdict::with_code(code))
-				.or(Verdict::with_code(cell(problem)));
-			let score = cell(&header[at]);
-			if let Some(verdict) = verdict {
-				let latest = Score::read(score).ok_or_else(|| bad_score(text::shortened(score)))?;
-				row.cells.extend(extras.cell(&row, problem, verdict, latest));
-			}
-		}
-		rows.extend((!row.pupil.is_empty() && !row.cells.is_empty()).then_some(row));
-	}
-	Ok(rows)
-}
-
-impl Extras {
-	/// `None` for a problem that may not have been set, unless this pupil did it.
-	fn cell(&self, row: &WeekRow, problem: &str, verdict: Verdict, latest: Score) -> Option<WeekCell> {
-		let record = self.record.get(&RecordRow::key_of(&row.pupil, &row.number, problem));
-		let stated = self.points.get(&text::folded(problem)).copied();
-		let attempts = record.iter().flat_map(|record| record.first.iter().chain(&record.latest));
-		let mut mistakes: Vec<String> = attempts.flat_map(|attempt| attempt.mistakes.clone()).collect();
-		mistakes.sort();
-		mistakes.dedup();
-		let is_wanted = verdict != Verdict::Missing || record.map_or(true, |record| record.is_set);
-		is_wanted.then(|| WeekCell {
-			problem: text::printable(problem),
-			// The teacher may have typed a score into the marks.
-			verdict: if verdict.has_score() || latest == Score::ZERO { verdict } else { Verdict::Manual },
-			points: record.map(|record| record.points).or(stated).unwrap_or(Score::USUAL).max(latest),
-			first: record.and_then(RecordRow::corrected).map_or(latest, |first| first.score),
-			latest,
-			mistakes,
-		})
-	}
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Decides which one file counts, for each pupil and problem.
 
-use super::hand_in::{Credit, HandIn};
+use super::found::Content;
+use super::hand_in::HandIn;
 use super::placing::{Decision, Decisions, Reason};
-use super::walk::Content;
 use super::{Class, FileId, HandScore, PupilId};
 use crate::model::source::Language;
 use crate::problems::settings::{Position, RuleSet};
@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 messages! {
 	above_points(score, points) "the score {score} is above the problem's {points} points" "分数 {score} 超过了这道题的满分 {points}"
 	two_programs(file)
-		"{file} is typed as this pupil's program for this problem too; type - as the problem of one of them"
-		"{file} 也被指定为这名学生这道题的程序；请在其中一行的 problem 里填 -"
+		"{file} is typed as this pupil's program for this problem too; empty problem in one of the two rows"
+		"{file} 也被指定为这名学生这道题的程序；请清空其中一行的 problem"
 }
 
 /// One cell of the table of marks.
@@ -123,12 +123,18 @@ impl Work {
 			return Some(Conflict::InRow(row, what));
 		}
 		class.files.entries().find_map(|(id, hand_in)| match self.decisions[id] {
-			Decision::PassedOver(_, winner) if hand_in.is_problem_typed() => {
+			Decision::PassedOver(_, winner) if are_both_chosen(hand_in, &class.files[winner]) => {
 				Some(Conflict::AboutFile(id, two_programs(class.files[winner].file.shown())))
 			}
 			_ => None,
 		})
 	}
+}
+
+/// Of two that came together, the teacher can choose only one.
+fn are_both_chosen(one: &HandIn, other: &HandIn) -> bool {
+	let is_chosen = |it: &HandIn| it.is_problem_typed() && it.arrival.drop <= it.chosen_by_drop;
+	is_chosen(one) && is_chosen(other) && one.arrival.drop == other.arrival.drop
 }
 
 fn problem_of(score: &HandScore, decisions: &Decisions) -> Option<ProblemId> {
@@ -145,7 +151,12 @@ fn entry(class: &Class, placed: &Decisions, seat: Seat, task: &Task) -> Entry {
 	let programs = class.programs_of(seat.pupil).map(|(id, _)| id);
 	let mut versions: Vec<FileId> =
 		programs.filter(|&id| placed[id].problem() == Some(seat.problem) || is_named_exactly(id)).collect();
-	versions.sort_by_key(|&id| (slip_of(id).is_some(), Reverse(merit(&class.files[id], placed[id])), id));
+	let typed = versions.iter().copied().filter(|&id| class.files[id].is_problem_typed());
+	let chosen = typed.max_by_key(|&id| (class.files[id].chosen_by_drop, class.files[id].arrival));
+	let is_rejected =
+		|id: FileId| chosen.map_or(false, |it| id != it && !class.files[id].is_later_than(&class.files[it]));
+	versions
+		.sort_by_key(|&id| (slip_of(id).is_some(), is_rejected(id), Reverse(merit(&class.files[id], placed[id])), id));
 	// Such as `sum.pas`, which the contest's own tool would have marked.
 	let has_foreign =
 		class.files_of(seat.pupil).any(|(id, it)| it.file.content == Content::Foreign && is_named_exactly(id));
@@ -182,17 +193,19 @@ fn merit(program: &HandIn, decision: Decision) -> impl Ord {
 	let version = &program.version;
 	let is_claimed = program.claim.map(|claim| claim.problem) == decision.problem();
 	let reason = match decision.reason() {
+		// Against later work, a typed program has only the merit of its own name.
+		Some(Reason::Typed) if program.named_problem == decision.problem() => Some(Reason::Name),
+		Some(Reason::Typed) => None,
 		Some(Reason::Answers | Reason::SomeAnswers | Reason::Version) if is_claimed || version.is_correction => {
 			Some(Reason::Name)
 		}
 		Some(Reason::Version) => Some(Reason::Answers),
 		reason => reason,
 	};
-	let is_surely_theirs = !matches!(program.credit, Credit::Disputed | Credit::Suggested(_));
-	let standing = (reason == Some(Reason::Typed), !program.file.is_empty, is_surely_theirs, reason);
+	let standing = (!program.file.is_empty(), !program.credit.is_in_doubt(), reason);
 	let place = (program.file.twin_folder.is_none(), !version.is_in_build_folder);
 	let is_exact = version.is_exact && reason == Some(Reason::Name);
-	(standing, place, is_exact, program.file.modified, version.revision)
+	(standing, place, is_exact, program.arrival, version.revision)
 }
 
 /// The files that are about the problem, or else those that may be. Under exact names, only a source can be.

@@ -1,9 +1,11 @@
 //! Tells a class folder's pupils from the data that may lie among them.
 
-use super::walk::{self, Found, Walk};
+use super::found::{Content, Found};
+use super::walk::{self, Walk};
 use crate::base::{files, text, Result};
 use crate::model::source::is_source;
 use crate::problems::{self, Scope};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// How deep to look for a folder that only wraps the real one.
@@ -35,7 +37,8 @@ impl Collection {
 		}
 		let mut files = Vec::new();
 		for folder in &sources {
-			let more = walk.list(folder, None)?.into_iter().filter_map(|file| beside(file, &files, folder));
+			let known = files.iter().map(|file: &Found| (file.parts.as_slice(), file)).collect();
+			let more = walk.list(folder, None)?.into_iter().filter_map(|file| beside(file, &known, folder));
 			files.extend(more.collect::<Vec<_>>());
 		}
 		Ok(Collection { files, data: Some(data), scope: Scope::Contest })
@@ -43,9 +46,9 @@ impl Collection {
 }
 
 /// `None` if it is only a copy of one of the `known`.
-fn beside(file: Found, known: &[Found], folder: &Path) -> Option<Found> {
-	match known.iter().find(|other| other.parts == file.parts) {
-		Some(twin) if twin.fingerprint == file.fingerprint => None,
+fn beside(file: Found, known: &HashMap<&[String], &Found>, folder: &Path) -> Option<Found> {
+	match known.get(file.parts.as_slice()) {
+		Some(twin) if twin.body.fingerprint == file.body.fingerprint => None,
 		Some(_) => Some(Found { twin_folder: Some(text::file_name(folder)), ..file }),
 		None => Some(file),
 	}
@@ -97,4 +100,19 @@ fn holds_source_within(path: &Path, depth: usize) -> bool {
 		}
 		false => is_source(&name) || super::archive_stem(&name).is_some(),
 	}
+}
+
+/// The sources, documents and archives at this path or below it. No archive is opened, and no link is followed.
+pub fn sent_files(path: &Path) -> Vec<PathBuf> {
+	let (mut pending, mut sent) = (vec![path.to_path_buf()], Vec::new());
+	while let Some(path) = pending.pop() {
+		if path.is_dir() {
+			let is_wanted =
+				|inner: &PathBuf| !inner.is_symlink() && !walk::is_generated(inner, &text::file_name(inner));
+			pending.extend(files::list(&path).unwrap_or_default().into_iter().filter(is_wanted));
+		} else if path.is_file() && !Content::by_name(&text::file_name(&path)).0.is_quiet() {
+			sent.push(path);
+		}
+	}
+	sent
 }

@@ -2,12 +2,13 @@
 
 use super::file_table::{is_dash, FileTable, TypedRow};
 use super::hand_in::{Circle, Claim, Credit, HandIn};
-use super::{suggestions, Class, FileId, HandScore, Pupil, PupilId};
+use super::{suggestions, Class, Directory, FileId, HandScore, Pupil, PupilId};
+use crate::base::ids::Id;
 use crate::base::{table, text, words, Result};
 use crate::model::look::Concern;
 use crate::model::score::Score;
 use crate::problems::{Catalogue, Choice};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Stands under `version` for a file that the table did not have.
 const NEW: &str = "new";
@@ -17,6 +18,7 @@ messages! {
 	namesakes(name, numbers) "several pupils are called {name}; type the number: {numbers}" "有几名学生都叫 {name}，请改填学号：{numbers}"
 	bad_score(found) "the score must be a whole number, and not '{found}'" "score 应为非负整数，而不是“{found}”"
 	incomplete() "a score needs a pupil and a problem; type both" "填了 score 的行还需要 pupil 和 problem，请都填上"
+	excuses_nobody() "to excuse a pupil, type their name under pupil too" "要让学生免交，还请在 pupil 一栏填写这名学生"
 	contradicts(row) "this contradicts row {row}; clear one of them" "这一行与第 {row} 行矛盾，请清空其中一行"
 }
 
@@ -50,16 +52,20 @@ impl EarlierTyping {
 			Some((folder, _)) if row.sender.is_empty() => words::key(super::archive_stem(folder).unwrap_or(folder)),
 			_ => words::key(&row.sender),
 		};
-		let typing = |row: &TypedRow| {
-			let sender = Some(sender_of(row)).filter(|sender| !sender.is_empty())?;
-			let mut others = rows.iter().filter(|other| sender_of(other) == sender && !other.is_ignored());
-			let agrees = |other: &TypedRow| match other.pupil.is_empty() {
-				true => other.used_pupil == row.used_pupil,
-				false => other.pupil == row.pupil,
+		let mut senders = BTreeMap::<String, Vec<&TypedRow>>::new();
+		for row in rows.iter().filter(|row| !row.is_ignored()) {
+			senders.entry(sender_of(row)).or_default().push(row);
+		}
+		senders.remove("");
+		let typing = |(sender, rows): (String, Vec<&TypedRow>)| {
+			let typed = rows.iter().find(|row| !row.pupil.is_empty())?;
+			let agrees = |other: &&TypedRow| match other.pupil.is_empty() {
+				true => other.used_pupil == typed.used_pupil,
+				false => other.pupil == typed.pupil,
 			};
-			others.all(agrees).then(|| EarlierTyping { sender, pupil: row.pupil.clone(), table: name.into() })
+			rows.iter().all(agrees).then(|| EarlierTyping { sender, pupil: typed.pupil.clone(), table: name.into() })
 		};
-		rows.iter().filter(|row| !row.pupil.is_empty() && !row.is_ignored()).filter_map(typing).collect()
+		senders.into_iter().filter_map(typing).collect()
 	}
 }
 
@@ -67,6 +73,7 @@ struct Corrector<'a> {
 	proposed: &'a Class,
 	catalogue: &'a Catalogue,
 	class: Class,
+	directory: Directory,
 	/// Rows that are no pupil, since the teacher typed `-` for them.
 	dismissed: BTreeSet<PupilId>,
 }
@@ -81,8 +88,7 @@ impl Class {
 	) -> Result<Corrected> {
 		let rows = table.map(FileTable::rows).unwrap_or_default();
 		let files = self.files_of_rows(&rows);
-		let class = Class { pupils: self.pupils.clone(), files: self.files.clone(), scores: Vec::new(), ..*self };
-		let mut corrector = Corrector { proposed: self, catalogue, class, dismissed: BTreeSet::new() };
+		let mut corrector = Corrector::new(self, catalogue);
 		corrector.note_changes(&rows, &files);
 		let mut said = HashMap::<FileId, &TypedRow>::new();
 		for row in rows.iter().filter(|row| row.has_typing()) {
@@ -93,31 +99,63 @@ impl Class {
 			};
 			obeyed.map_err(|fault| table.map_or(String::new(), |table| table.about(row.number, fault)))?;
 		}
-		corrector.spread_within_senders();
-		corrector.recall(earlier);
 		let orphans = rows.iter().filter(|row| !files.contains_key(&row.number)).filter_map(orphan).collect();
-		Ok(Corrected { class: corrector.finished(), files, orphans })
+		Ok(Corrected { class: corrector.finished(earlier), files, orphans })
+	}
+
+	/// For the files of an earlier drop. A row that cannot be obeyed is left out of `files`, and stops nothing.
+	pub fn corrected_as_before(
+		&self,
+		rows: &[TypedRow],
+		earlier: &[EarlierTyping],
+		catalogue: &Catalogue,
+	) -> Corrected {
+		let mut files = self.files_of_rows(rows);
+		let mut corrector = Corrector::new(self, catalogue);
+		for row in rows.iter().filter(|row| row.has_typing()) {
+			if files.get(&row.number).map_or(false, |&file| corrector.obey(row, Some(file)).is_err()) {
+				files.remove(&row.number);
+			}
+		}
+		Corrected { class: corrector.finished(earlier), files, orphans: Vec::new() }
 	}
 
 	fn files_of_rows(&self, rows: &[TypedRow]) -> HashMap<usize, FileId> {
 		let places: HashMap<String, FileId> =
 			self.files.entries().map(|(id, it)| (it.file.shown().trim().into(), id)).collect();
 		let mut files: HashMap<usize, FileId> =
-			rows.iter().filter_map(|row| Some((row.number, find_file(&row.file, &places)?))).collect();
+			rows.iter().filter_map(|row| Some((row.number, *table::find(&row.file, &places)?))).collect();
 		let listed: BTreeSet<FileId> = files.values().copied().collect();
-		for row in rows.iter().filter(|row| row.has_typing() && !row.fingerprint.is_empty()) {
-			let is_it = |id: &FileId| !listed.contains(id) && self.may_be_renamed(&self.files[*id], row);
-			if let [renamed] = self.files.ids().filter(is_it).collect::<Vec<_>>()[..] {
-				files.entry(row.number).or_insert(renamed);
-			}
+		let (mut by_other_path, mut by_content) = (HashMap::new(), HashMap::<String, Vec<FileId>>::new());
+		for (id, hand_in) in self.files.entries().filter(|(id, _)| !listed.contains(id)) {
+			by_other_path.extend(hand_in.other_paths.iter().map(|path| (path.clone(), id)));
+			by_content.entry(hand_in.file.short_fingerprint()).or_default().push(id);
 		}
+		by_content.remove("");
+		let senders: HashSet<&str> = self.files.iter().filter_map(|hand_in| hand_in.sender.as_deref()).collect();
+		let renamed = |row: &TypedRow| {
+			let followed = table::find(&row.file, &by_other_path);
+			// Its whole folder was renamed.
+			if followed.is_some() && !senders.contains(row.sender.as_str()) {
+				return followed.copied();
+			}
+			let alike =
+				followed.map(std::slice::from_ref).or_else(|| by_content.get(&row.fingerprint).map(Vec::as_slice))?;
+			match alike.iter().filter(|&&id| self.may_be_renamed(&self.files[id], row)).collect::<Vec<_>>()[..] {
+				[&only] => Some(only),
+				_ => None,
+			}
+		};
+		let lost: Vec<&TypedRow> =
+			rows.iter().filter(|row| row.has_typing() && !files.contains_key(&row.number)).collect();
+		files.extend(lost.into_iter().filter_map(|row| Some((row.number, renamed(row)?))));
 		files
 	}
 
 	/// A classmate's copy has the same content too.
 	fn may_be_renamed(&self, hand_in: &HandIn, row: &TypedRow) -> bool {
 		let has_same_pupil = hand_in.pupil.map_or(true, |pupil| self.name_to_type(pupil) == row.used_pupil);
-		hand_in.file.fingerprint == row.fingerprint && (has_same_pupil || hand_in.sender.as_ref() == Some(&row.sender))
+		has_same_pupil || hand_in.sender.as_ref() == Some(&row.sender)
 	}
 }
 
@@ -127,10 +165,10 @@ fn contradict(one: &TypedRow, other: &TypedRow) -> bool {
 	!are_scores && [&one.pupil, &one.problem, &one.score] != [&other.pupil, &other.problem, &other.score]
 }
 
-/// A score for work that never had a file is none.
+/// A score that was typed in a row of its own never had a file to lose.
 fn orphan(row: &TypedRow) -> Option<Orphan> {
 	let has_score = !row.score.is_empty();
-	let is_orphan = row.has_typing() && !row.is_ignored() && (!has_score || row.file.contains('.'));
+	let is_orphan = row.has_typing() && !row.is_ignored() && !row.is_excuse && (!has_score || row.file.contains('.'));
 	(is_orphan && !row.checked.has(Concern::Gone)).then(|| Orphan {
 		row: row.number,
 		file: row.file.clone(),
@@ -138,7 +176,12 @@ fn orphan(row: &TypedRow) -> Option<Orphan> {
 	})
 }
 
-impl Corrector<'_> {
+impl<'a> Corrector<'a> {
+	fn new(proposed: &'a Class, catalogue: &'a Catalogue) -> Corrector<'a> {
+		let directory = Directory::of(proposed);
+		Corrector { proposed, catalogue, class: proposed.clone(), directory, dismissed: BTreeSet::new() }
+	}
+
 	fn note_changes(&mut self, rows: &[TypedRow], files: &HashMap<usize, FileId>) {
 		if rows.iter().any(|row| row.was_saved) {
 			self.class.files.ids().for_each(|id| self.class.files[id].listed_as = Some(NEW.into()));
@@ -146,7 +189,7 @@ impl Corrector<'_> {
 		for (row, &id) in rows.iter().filter_map(|row| Some((row, files.get(&row.number)?))) {
 			let hand_in = &mut self.class.files[id];
 			hand_in.checked.0 += &row.checked.0;
-			let has_changed = !row.fingerprint.is_empty() && row.fingerprint != hand_in.file.fingerprint;
+			let has_changed = !row.fingerprint.is_empty() && row.fingerprint != hand_in.file.short_fingerprint();
 			if row.was_saved || hand_in.listed_as.as_deref() == Some(NEW) {
 				hand_in.listed_as = has_changed.then(|| row.fingerprint.clone());
 			}
@@ -163,6 +206,9 @@ impl Corrector<'_> {
 		let choice = cell(&row.problem, &row.used_problem).map(|name| self.catalogue.choose(&name)).transpose()?;
 		let typed_pupil = cell(&row.pupil, &row.used_pupil).filter(|_| file.is_some() || keeps_score);
 		let mut pupil = typed_pupil.map(|name| self.find_or_add(&name)).transpose()?;
+		if row.is_excuse {
+			self.check_excuse(row, file)?;
+		}
 		if let Some(id) = file {
 			self.correct(id, row, pupil, choice);
 			pupil = self.class.files[id].pupil;
@@ -180,6 +226,15 @@ impl Corrector<'_> {
 			});
 		}
 		Ok(())
+	}
+
+	/// Only the term uses it. Without a roster, the pupil may have no row this week.
+	fn check_excuse(&mut self, row: &TypedRow, file: Option<FileId>) -> Result<()> {
+		match row.pupil.as_str() {
+			"" if file.is_none() && row.used_pupil.is_empty() => Err(excuses_nobody()),
+			name if !name.is_empty() && self.class.has_roster => self.find_or_add(name).map(drop),
+			_ => Ok(()),
+		}
 	}
 
 	fn correct(&mut self, id: FileId, row: &TypedRow, pupil: Option<PupilId>, choice: Option<Choice>) {
@@ -202,34 +257,22 @@ impl Corrector<'_> {
 	/// Without a roster, a name that nobody has is a new pupil's.
 	fn find_or_add(&mut self, name: &str) -> Result<PupilId> {
 		let pupils = &self.class.pupils;
-		match self.called(name)[..] {
+		match self.directory.called(name)[..] {
 			[only] => Ok(only),
 			[] if self.class.has_roster => {
 				let known = pupils.iter().filter(|pupil| pupil.is_on_roster).map(|pupil| pupil.name.as_str());
 				Err(text::unknown(pupil(), name, &known.collect::<Vec<_>>()))
 			}
-			[] => Ok(self.class.pupils.push(Pupil::called(name, ""))),
+			[] => {
+				let id = self.class.pupils.push(Pupil::called(name, ""));
+				self.directory.add(id, &self.class.pupils[id]);
+				Ok(id)
+			}
 			ref several => {
 				let labels: Vec<String> = several.iter().map(|&id| pupils[id].label()).collect();
 				Err(namesakes(text::shortened(name), labels.join(", ")))
 			}
 		}
-	}
-
-	/// Those that fit the name best.
-	fn called(&self, name: &str) -> Vec<PupilId> {
-		let is_like =
-			|known: &String| !words::key(name).is_empty() && !known.is_empty() && words::same_key(known, name);
-		let tests: [&dyn Fn(&Pupil) -> bool; 4] = [
-			&|pupil| pupil.is_on_roster && [&pupil.name, &pupil.number, &pupil.label()].into_iter().any(is_like),
-			&|pupil| pupil.name.trim() == name,
-			&|pupil| is_like(&pupil.name),
-			&|pupil| pupil.other_names.iter().any(is_like),
-		];
-		let fitting = |test: &&dyn Fn(&Pupil) -> bool| {
-			self.class.pupils.ids().filter(|&id| test(&self.class.pupils[id])).collect()
-		};
-		tests.iter().map(fitting).find(|found: &Vec<PupilId>| !found.is_empty()).unwrap_or_default()
 	}
 
 	/// A file that surely names a pupil of the roster speaks for itself.
@@ -242,9 +285,7 @@ impl Corrector<'_> {
 	/// Without a roster, one file that is given to another row was only in the wrong place, unless the rows are alike.
 	fn speaks_for_sender(&self, id: FileId) -> bool {
 		match (self.proposed.files[id].pupil, self.class.files[id].pupil) {
-			(Some(guessed), Some(typed))
-				if !self.class.has_roster && self.proposed.pupils.ids().any(|it| it == typed) =>
-			{
+			(Some(guessed), Some(typed)) if !self.class.has_roster && typed.place() < self.proposed.pupils.len() => {
 				let [guessed, typed] = [guessed, typed].map(|id| &self.class.pupils[id]);
 				guessed.name == typed.name || !guessed.wording.is_empty() && guessed.wording == typed.wording
 			}
@@ -279,21 +320,24 @@ impl Corrector<'_> {
 	/// Then a sender that was theirs in another week may be a folder that many use.
 	fn has_work_in_own_name(&self, pupil: PupilId) -> bool {
 		let is_own = |it: &HandIn| it.pupil == Some(pupil) && it.credit == Credit::Path && it.language().is_some();
-		self.class.pupils[pupil].is_on_roster && self.class.files.iter().any(is_own)
+		self.class.pupils[pupil].is_on_roster && self.class.files_of(pupil).any(|(_, hand_in)| is_own(hand_in))
 	}
 
 	/// Weeks that disagree on a sender settle nothing, and nor does a week for a path that names a classmate.
 	fn recall(&mut self, earlier: &[EarlierTyping]) {
+		let mut by_sender = HashMap::<&str, Vec<&EarlierTyping>>::new();
+		for typing in earlier {
+			by_sender.entry(&typing.sender).or_default().push(typing);
+		}
+		let typed_for = |sender: &str| by_sender.get(words::key(sender).as_str());
 		for id in self.class.files.ids() {
 			let hand_in = &self.class.files[id];
-			let sender = hand_in.sender.as_deref().map(words::key);
-			let is_exact = earlier.iter().any(|it| Some(&it.sender) == sender.as_ref());
+			let sender = hand_in.sender.as_deref().unwrap_or_default();
+			let is_exact = typed_for(sender).is_some();
 			// A file's left-over words may hold an unknown name for the problem, after the sender's own.
-			let first_word = hand_in.sender.as_deref().and_then(|it| it.split(' ').next()).map(words::key);
-			let wanted = if is_exact { sender } else { first_word };
-			let typings: Vec<&EarlierTyping> =
-				earlier.iter().filter(|it| Some(&it.sender) == wanted.as_ref()).collect();
-			let pupils: BTreeSet<Vec<PupilId>> = typings.iter().map(|typing| self.called(&typing.pupil)).collect();
+			let typings =
+				typed_for(sender).or_else(|| typed_for(sender.split(' ').next()?)).cloned().unwrap_or_default();
+			let pupils: BTreeSet<Vec<PupilId>> = typings.iter().map(|it| self.directory.called(&it.pupil)).collect();
 			let is_about_it = hand_in.credit != Credit::Disputed || hand_in.version.remark.is_empty();
 			if let (1, Some(&[pupil])) = (pupils.len(), pupils.iter().next().map(Vec::as_slice)) {
 				if self.is_open(id) && is_about_it {
@@ -308,14 +352,22 @@ impl Corrector<'_> {
 		}
 	}
 
+	fn finished(mut self, earlier: &[EarlierTyping]) -> Class {
+		self.spread_within_senders();
+		self.recall(earlier);
+		let gone = self.empty_guessed_rows();
+		self.class.in_order(|row| !gone.contains(&row))
+	}
+
 	/// A guessed row goes once the teacher has moved all its work. Its other files follow the work.
-	fn finished(mut self) -> Class {
+	fn empty_guessed_rows(&mut self) -> BTreeSet<PupilId> {
+		let given = self.class.files.iter().filter(|it| it.credit.is_settled() && !it.is_ignored);
+		let scored = self.class.scores.iter().map(|score| score.pupil);
+		let given_work: BTreeSet<PupilId> = given.filter_map(|it| it.pupil).chain(scored).collect();
 		let mut gone = BTreeSet::new();
 		for (row, pupil) in self.proposed.pupils.entries().filter(|(_, pupil)| !pupil.is_on_roster) {
 			let heirs: BTreeSet<Option<PupilId>> = pupil.files.iter().filter_map(|&id| self.heir(id)).collect();
-			let is_given_work = |it: &HandIn| it.pupil == Some(row) && it.credit.is_settled() && !it.is_ignored;
-			let is_kept = heirs.is_empty() || heirs.contains(&Some(row)) || self.class.files.iter().any(is_given_work);
-			if !is_kept && self.class.scores_of(row).next().is_none() {
+			if !heirs.is_empty() && !heirs.contains(&Some(row)) && !given_work.contains(&row) {
 				let heir = heirs.iter().flatten().next().copied().filter(|_| heirs.iter().flatten().count() == 1);
 				for &id in &pupil.files {
 					let hand_in = &mut self.class.files[id];
@@ -324,7 +376,7 @@ impl Corrector<'_> {
 				gone.insert(row);
 			}
 		}
-		self.class.in_order(|row| !gone.contains(&row))
+		gone
 	}
 
 	/// Whom a piece of work went to, or `None` if it is no work. A pupil keeps their row though a file is ignored.
@@ -338,24 +390,4 @@ impl Corrector<'_> {
 		let is_lost = hand_in.is_ignored && (is_nobodys || self.proposed.files[id].pupil.map_or(false, has_moved_work));
 		is_work.then_some(hand_in.pupil.filter(|_| !is_lost))
 	}
-}
-
-/// Saving as GBK turns each character that it lacks into one `?` or two.
-fn find_file(cell: &str, places: &HashMap<String, FileId>) -> Option<FileId> {
-	let fits = |file: &str| {
-		let mut letters = cell.chars().peekable();
-		let is_same = |letter: char| match letters.next() {
-			Some('?') if letter.len_utf16() == 2 => {
-				letters.next_if_eq(&'?');
-				true
-			}
-			found => found == Some(letter) || found == Some('?') && !letter.is_ascii(),
-		};
-		file.chars().all(is_same) && letters.next().is_none()
-	};
-	let lossy = || {
-		let mut fitting = places.iter().filter(|(file, _)| cell.contains('?') && fits(file));
-		fitting.next().filter(|_| fitting.next().is_none()).map(|(_, id)| id)
-	};
-	places.get(cell).or_else(|| places.get(&cell.replace('\\', "/"))).or_else(lossy).copied()
 }

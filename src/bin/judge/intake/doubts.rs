@@ -7,6 +7,7 @@ use super::{Class, Content, FileId, PupilId};
 use crate::base::ids::IdList;
 use crate::model::look::Concern;
 use crate::problems::Assignment;
+use std::collections::HashMap;
 
 /// A word that more rows share is no name, as in `选手01` to `选手40`.
 const MOST_ALIKE: usize = 8;
@@ -44,6 +45,7 @@ struct Doubter<'a> {
 	class: &'a Class,
 	work: &'a Work,
 	assignment: &'a Assignment,
+	by_wording: HashMap<&'a str, Vec<PupilId>>,
 }
 
 impl Doubts {
@@ -63,10 +65,15 @@ impl Doubts {
 
 impl Work {
 	pub fn doubts(&self, class: &Class, assignment: &Assignment) -> IdList<FileId, Doubts> {
-		let doubter = Doubter { class, work: self, assignment };
+		let mut by_wording = HashMap::<&str, Vec<PupilId>>::new();
+		for (id, pupil) in class.pupils.entries().filter(|(_, pupil)| !pupil.wording.is_empty()) {
+			by_wording.entry(&pupil.wording).or_default().push(id);
+		}
+		let doubter = Doubter { class, work: self, assignment, by_wording };
 		let doubts = |(id, hand_in): (FileId, &HandIn)| match hand_in.pupil {
 			_ if hand_in.is_ignored => {
-				let is_new = hand_in.listed_as.is_some() && !hand_in.checked.has_word(&hand_in.file.fingerprint);
+				let is_new =
+					hand_in.listed_as.is_some() && !hand_in.checked.has_word(&hand_in.file.short_fingerprint());
 				Doubts {
 					of_pupil: None,
 					of_problem: (is_new && hand_in.file.content.is_work()).then_some(Doubt::ChangedSinceIgnored),
@@ -98,10 +105,12 @@ impl Doubter<'_> {
 
 	/// Rows that are merely alike stay apart, and are pointed out.
 	fn alike(&self, pupil: PupilId) -> Option<Doubt> {
-		let wording = Some(&self.class.pupils[pupil].wording).filter(|wording| !wording.is_empty())?;
-		let others = self.class.pupils.entries().filter(|(id, other)| *id != pupil && other.wording == *wording);
-		let names: Vec<String> = others.map(|(_, other)| other.name.clone()).collect();
-		(1..MOST_ALIKE).contains(&names.len()).then_some(Doubt::MayBeTheSameAs(names))
+		let rows = self.by_wording.get(self.class.pupils[pupil].wording.as_str())?;
+		if !(2..=MOST_ALIKE).contains(&rows.len()) {
+			return None;
+		}
+		let others = rows.iter().filter(|&&id| id != pupil);
+		Some(Doubt::MayBeTheSameAs(others.map(|&id| self.class.pupils[id].name.clone()).collect()))
 	}
 
 	/// Its path has words that may be a name, and another file of this pupil's has other such words, or none is without.
@@ -173,6 +182,6 @@ fn came_after_score(hand_in: &HandIn, id: FileId, entry: &Entry) -> Option<Doubt
 		_ => return None,
 	};
 	let matters = hand_in.language().is_some() || score.file == Some(id);
-	let is_new = hand_in.listed_as.is_some() && !score.checked.has_word(&hand_in.file.fingerprint);
+	let is_new = hand_in.listed_as.is_some() && !score.checked.has_word(&hand_in.file.short_fingerprint());
 	(matters && is_new).then_some(Doubt::CameAfterScore(score.row))
 }

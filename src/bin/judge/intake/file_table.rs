@@ -2,9 +2,9 @@
 
 use super::FileId;
 use crate::base::table::{Column, Row, Table};
-use crate::base::{text, Result};
+use crate::base::{text, words, Result};
 use crate::model::look::{Checked, RowKey, CHECKED};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 static COLUMNS: [Column; 12] = [
@@ -22,7 +22,10 @@ static COLUMNS: [Column; 12] = [
 	Column::computed("version"),
 ];
 
+const EXCUSES: [&str; 5] = ["excused", "免", "免交", "免做", "请假"];
+
 messages! {
+	excused() "the pupil is excused" "这名学生免交"
 	gone() "there is no such file in the class" "作业里没有这个文件"
 	by_hand() "the score was given by hand" "手工给分"
 	yes() "yes" "是"
@@ -38,6 +41,8 @@ pub struct TypedRow {
 	pub pupil: String,
 	pub problem: String,
 	pub score: String,
+	/// A word under `score` says that the pupil owes nothing. `score` is then empty.
+	pub is_excuse: bool,
 	pub checked: Checked,
 	pub used_pupil: String,
 	pub used_problem: String,
@@ -45,6 +50,7 @@ pub struct TypedRow {
 	pub fingerprint: String,
 	/// `judge` has written in it before.
 	pub was_saved: bool,
+	pub is_in_doubt: bool,
 }
 
 /// What `judge` writes in a file's row.
@@ -81,25 +87,33 @@ impl FileTable {
 		self.0.rows.iter().any(|row| self.0.has_typing(row))
 	}
 
+	/// Whether a release that keeps a record has saved it.
+	pub fn is_sealed(&self) -> bool {
+		self.0.rows.iter().any(|row| self.0.is_sealed(row))
+	}
+
 	pub fn about(&self, row: usize, what: String) -> String {
 		self.0.about(row, what)
 	}
 
-	pub(super) fn rows(&self) -> Vec<TypedRow> {
+	pub fn rows(&self) -> Vec<TypedRow> {
 		let read = |row: &Row| {
 			let cell = |column| self.0.get(row, column).to_string();
+			let is_excuse = is_excuse(self.0.get(row, "score"));
 			TypedRow {
 				number: row.number,
 				file: cell("file"),
 				pupil: cell("pupil"),
 				problem: cell("problem"),
-				score: cell("score"),
+				score: if is_excuse { String::new() } else { cell("score") },
+				is_excuse,
 				checked: Checked(cell(CHECKED)),
 				used_pupil: cell("used_pupil"),
 				used_problem: cell("used_problem"),
 				sender: cell("sender"),
 				fingerprint: cell("version"),
 				was_saved: !cell("explanation").is_empty(),
+				is_in_doubt: matches!(self.0.get(row, "in_doubt"), "yes" | "是"),
 			}
 		};
 		self.0.rows.iter().map(read).collect()
@@ -113,7 +127,9 @@ impl FileTable {
 		files: &HashMap<usize, FileId>,
 		asked: &[&RowKey],
 	) -> Result<HashMap<RowKey, usize>> {
-		let is_wanted = |id: &&FileId| wanted.iter().any(|row| row.id == **id);
+		let asked = &asked.iter().copied().collect::<HashSet<&RowKey>>();
+		let ids: HashSet<FileId> = wanted.iter().map(|row| row.id).collect();
+		let is_wanted = |id: &&FileId| ids.contains(id);
 		let mut typed = HashMap::<Option<FileId>, Vec<&Row>>::new();
 		for row in self.0.rows.iter().filter(|row| self.0.has_typing(row)) {
 			typed.entry(files.get(&row.number).filter(is_wanted).copied()).or_default().push(row);
@@ -124,6 +140,7 @@ impl FileTable {
 			rows.extend(own.into_iter().map(|row| self.filled(row, file, asked)));
 		}
 		rows.extend(typed.into_values().flatten().map(|row| self.without_file(row, asked)));
+		rows.extend(self.lacking(asked, &rows));
 		rows.sort_by_key(|row| !row.is_in_doubt);
 		let numbered = rows.iter().zip(self.0.first_row()..self.0.first_row() + rows.len()).rev();
 		let numbers =
@@ -131,9 +148,20 @@ impl FileTable {
 		self.0.save(rows.into_iter().map(|saved| saved.row).collect()).map(|()| numbers)
 	}
 
-	fn filled(&self, old: &Row, file: &FileRow, asked: &[&RowKey]) -> SavedRow {
+	/// A file that has gone gets a row again if an item asks about it.
+	fn lacking(&self, asked: &HashSet<&RowKey>, rows: &[SavedRow]) -> Vec<SavedRow> {
+		let listed: HashSet<&RowKey> = rows.iter().flat_map(|row| &row.keys).collect();
+		let path = |key: &&RowKey| match key {
+			RowKey::File(path) => Some(path.clone()),
+			_ => None,
+		};
+		let paths: BTreeSet<String> = asked.difference(&listed).filter_map(path).collect();
+		paths.iter().map(|path| self.without_file(&self.with(&Row::default(), &[("file", path)]), asked)).collect()
+	}
+
+	fn filled(&self, old: &Row, file: &FileRow, asked: &HashSet<&RowKey>) -> SavedRow {
 		let keys = vec![RowKey::File(file.file.clone()), RowKey::Typed(old.number)];
-		let is_in_doubt = file.is_in_doubt || keys.iter().any(|key| asked.contains(&key));
+		let is_in_doubt = file.is_in_doubt || keys.iter().any(|key| asked.contains(key));
 		let cells = [
 			("file", &file.file),
 			("used_pupil", &file.pupil),
@@ -147,16 +175,18 @@ impl FileTable {
 		SavedRow { row: self.with(old, &cells), keys, is_in_doubt }
 	}
 
-	fn without_file(&self, old: &Row, asked: &[&RowKey]) -> SavedRow {
-		let key = RowKey::Typed(old.number);
-		let is_in_doubt = asked.contains(&&key);
-		let is_scored = !self.0.get(old, "score").is_empty();
-		let cells = [
-			("is_marked", &word(is_scored)),
-			("in_doubt", &word(is_in_doubt)),
-			("explanation", &if is_scored { by_hand() } else { gone() }),
-		];
-		SavedRow { row: self.with(old, &cells), keys: vec![key], is_in_doubt }
+	fn without_file(&self, old: &Row, asked: &HashSet<&RowKey>) -> SavedRow {
+		let keys = vec![RowKey::File(self.0.get(old, "file").into()), RowKey::Typed(old.number)];
+		let is_in_doubt = keys.iter().any(|key| asked.contains(key));
+		let score = self.0.get(old, "score");
+		let is_scored = !score.is_empty() && !is_excuse(score);
+		let explanation = match score {
+			"" => gone(),
+			_ if is_scored => by_hand(),
+			_ => excused(),
+		};
+		let cells = [("is_marked", &word(is_scored)), ("in_doubt", &word(is_in_doubt)), ("explanation", &explanation)];
+		SavedRow { row: self.with(old, &cells), keys, is_in_doubt }
 	}
 
 	fn with(&self, old: &Row, cells: &[(&str, &String)]) -> Row {
@@ -170,7 +200,7 @@ impl FileTable {
 
 impl TypedRow {
 	pub fn has_typing(&self) -> bool {
-		[&self.pupil, &self.problem, &self.score].iter().any(|cell| !cell.is_empty())
+		self.is_excuse || [&self.pupil, &self.problem, &self.score].iter().any(|cell| !cell.is_empty())
 	}
 
 	pub fn is_ignored(&self) -> bool {
@@ -178,8 +208,12 @@ impl TypedRow {
 	}
 }
 
-pub(super) fn is_dash(cell: &str) -> bool {
+pub fn is_dash(cell: &str) -> bool {
 	!cell.is_empty() && text::narrowed(cell).chars().all(|letter| "-_/–—".contains(letter))
+}
+
+fn is_excuse(score: &str) -> bool {
+	!score.is_empty() && EXCUSES.contains(&words::key(score).as_str())
 }
 
 fn word(is_so: bool) -> String {

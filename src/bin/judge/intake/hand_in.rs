@@ -1,16 +1,17 @@
 //! One file of a pupil's, with what its path and the teacher say of it.
 
+use super::found::{Content, Found};
 use super::parsed_path::ParsedPath;
 use super::reading::{NameKind, Reader, Reading, Role};
 use super::roster::RosterIndex;
 use super::titles::{Mention, Titles};
-use super::walk::{Content, Found};
 use super::PupilId;
-use crate::base::{text, Result};
+use crate::base::text;
 use crate::model::look::{Checked, RowKey};
 use crate::model::source::{Language, Source};
 use crate::problems::{Catalogue, Choice, Edition, ProblemId};
 use std::path::Path;
+use std::time::SystemTime;
 
 /// Where tools put sources of their own.
 const BUILD_FOLDERS: [&str; 5] = ["build", "debug", "release", "target", "tests"];
@@ -25,11 +26,25 @@ pub struct HandIn {
 	/// The same for files that came from one person, in any week.
 	pub sender: Option<String>,
 	pub claim: Option<Claim>,
+	/// The problem that its path surely names, whatever was typed.
+	pub named_problem: Option<ProblemId>,
+	pub arrival: Arrival,
+	/// If its problem is typed, that chose it among the versions which had come by this drop.
+	pub chosen_by_drop: usize,
+	/// Those that the history knows it by, before and after any renaming.
+	pub other_paths: Vec<String>,
 	pub is_ignored: bool,
 	pub checked: Checked,
 	/// Its fingerprint in the table of files, if that is not the one that it has now.
 	pub listed_as: Option<String>,
 	pub version: Version,
+}
+
+/// When a version came. The drop that first saw it outranks the time that the file had then.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub struct Arrival {
+	pub drop: usize,
+	pub modified: Option<SystemTime>,
 }
 
 /// Why a file is taken to be its pupil's.
@@ -112,6 +127,11 @@ impl Credit {
 	pub fn is_settled(&self) -> bool {
 		matches!(self, Credit::Typed | Credit::SameSender | Credit::OtherWeek(_))
 	}
+
+	/// Whether the file may well be another pupil's.
+	pub fn is_in_doubt(&self) -> bool {
+		matches!(self, Credit::Disputed | Credit::Suggested(_))
+	}
 }
 
 impl NamedProblem {
@@ -129,13 +149,18 @@ impl Claim {
 
 impl HandIn {
 	pub(super) fn new(file: Found, path: &ParsedPath, depth: usize) -> HandIn {
+		let claim = claim(path, depth);
 		HandIn {
+			arrival: Arrival { drop: 0, modified: file.body.modified },
 			file,
 			pupil: None,
 			credit: Credit::Path,
 			depth,
 			sender: path.sender(depth),
-			claim: claim(path, depth),
+			claim,
+			named_problem: claim.filter(|claim| claim.is_sure).map(|claim| claim.problem),
+			chosen_by_drop: 0,
+			other_paths: Vec::new(),
 			is_ignored: false,
 			checked: Checked::default(),
 			listed_as: None,
@@ -165,9 +190,16 @@ impl HandIn {
 	}
 
 	/// Only for a program.
-	pub fn source(&self) -> Result<Source> {
-		let source = Source::read(&self.file.path, self.language().expect("only a program is read"))?;
-		Ok(Source { name: self.file.name().to_string(), ..source })
+	pub fn source(&self) -> Source {
+		self.file.source(self.language().expect("only a program is read"))
+	}
+
+	/// Whether it came after the other, and after the teacher chose the other.
+	pub fn is_later_than(&self, other: &HandIn) -> bool {
+		match other.is_problem_typed() {
+			true => self.arrival.drop > other.chosen_by_drop && self.arrival.drop >= other.arrival.drop,
+			false => self.arrival.drop > other.arrival.drop,
+		}
 	}
 
 	pub fn sure_problem(&self) -> Option<ProblemId> {

@@ -2,10 +2,12 @@
 //!
 //! ```text
 //! collection, walk, archive   the class folder into a list of files
+//! found                       one of those, and what it holds
 //! titles, reading             one name into its problem, its filler and what is left
 //! layout                      which name in a path is the pupil's
 //! roster, rows, suggestions   that pupil on a roster, or else among the other paths
 //! file_table, corrections     what the teacher typed
+//! directory                   the pupil whom a typed name means
 //! placing                     which problem each file is for
 //! choosing                    which file counts, for each pupil and problem
 //! doubts                      what the teacher should look at
@@ -15,8 +17,10 @@ mod archive;
 mod choosing;
 mod collection;
 mod corrections;
+mod directory;
 mod doubts;
 mod file_table;
+mod found;
 mod hand_in;
 mod layout;
 mod parsed_path;
@@ -34,23 +38,27 @@ mod walk;
 
 pub use archive::{stem as archive_stem, ArchiveFault};
 pub use choosing::{Conflict, Entry, Seat, Slip, Work};
-pub use collection::{holds_source, Collection};
+pub use collection::{holds_source, sent_files, Collection};
 pub use corrections::{Corrected, EarlierTyping, Orphan};
+pub use directory::Directory;
 pub use doubts::{Doubt, Doubts};
-pub use file_table::{FileRow, FileTable};
-pub use hand_in::{claim_of_one, Circle, Credit, HandIn, NamedProblem, Resemblance};
-pub use placing::{Decision, Fit, Homework, Reason};
-pub use walk::{Content, Found, Obstacle, Walk};
+pub use file_table::{is_dash, FileRow, FileTable, TypedRow};
+pub use found::{Body, Content, Found, Obstacle};
+pub use hand_in::{claim_of_one, Arrival, Circle, Credit, HandIn, NamedProblem, Resemblance};
+pub use placing::{Decision, Decisions, Fit, Homework, Reason};
+pub use walk::Walk;
 
 use crate::base::ids::IdList;
 use crate::base::text;
 use crate::model::look::Checked;
 use crate::model::score::Score;
 use crate::problems::ProblemId;
+use std::collections::HashMap;
 
 id! { PupilId }
 id! { FileId }
 
+#[derive(Clone)]
 pub struct Class {
 	/// Those on the roster in its order, and then the others by name.
 	pub pupils: IdList<PupilId, Pupil>,
@@ -71,6 +79,9 @@ pub struct Pupil {
 	pub files: Vec<FileId>,
 	/// Rows that share this may be one pupil.
 	pub wording: String,
+	has_namesake: bool,
+	/// Places in the class's scores.
+	scores: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -86,27 +97,51 @@ pub struct HandScore {
 }
 
 impl Class {
-	/// Keeps these pupils, puts them in order, and gives each their files.
+	/// Keeps these pupils, and puts them in order.
 	fn in_order(self, is_kept: impl Fn(PupilId) -> bool) -> Class {
 		let mut order: Vec<PupilId> = self.pupils.ids().filter(|&id| is_kept(id)).collect();
 		order.sort_by_cached_key(|&id| {
 			(!self.pupils[id].is_on_roster).then(|| text::natural_key(&self.pupils[id].name))
 		});
+		let mut uses = HashMap::<&str, usize>::new();
+		for &id in &order {
+			*uses.entry(&self.pupils[id].name).or_default() += 1;
+		}
 		let mut pupils = IdList::default();
 		let mut new_ids: IdList<PupilId, Option<PupilId>> = self.pupils.ids().map(|_| None).collect();
 		for id in order {
-			new_ids[id] = Some(pupils.push(Pupil { files: Vec::new(), ..self.pupils[id].clone() }));
+			let pupil = &self.pupils[id];
+			new_ids[id] = Some(pupils.push(Pupil { has_namesake: uses[pupil.name.as_str()] > 1, ..pupil.clone() }));
 		}
 		let moved = |hand_in: HandIn| HandIn { pupil: hand_in.pupil.and_then(|id| new_ids[id]), ..hand_in };
-		let files: IdList<FileId, HandIn> = self.files.into_iter().map(moved).collect();
+		let scores =
+			self.scores.into_iter().filter_map(|score| Some(HandScore { pupil: new_ids[score.pupil]?, ..score }));
+		Class::of(pupils, self.files.into_iter().map(moved).collect(), scores.collect(), self.has_roster)
+	}
+
+	/// The same pupils, with other work.
+	pub fn with_work(&self, files: IdList<FileId, HandIn>, scores: Vec<HandScore>) -> Class {
+		Class::of(self.pupils.clone(), files, scores, self.has_roster)
+	}
+
+	/// Gives each pupil their files and scores.
+	fn of(
+		pupils: IdList<PupilId, Pupil>,
+		files: IdList<FileId, HandIn>,
+		scores: Vec<HandScore>,
+		has_roster: bool,
+	) -> Class {
+		let without_work = |pupil: Pupil| Pupil { files: Vec::new(), scores: Vec::new(), ..pupil };
+		let mut pupils: IdList<PupilId, Pupil> = pupils.into_iter().map(without_work).collect();
 		for (id, hand_in) in files.entries().filter(|(_, hand_in)| !hand_in.is_ignored) {
 			if let Some(pupil) = hand_in.pupil {
 				pupils[pupil].files.push(id);
 			}
 		}
-		let scores =
-			self.scores.into_iter().filter_map(|score| Some(HandScore { pupil: new_ids[score.pupil]?, ..score }));
-		Class { pupils, files, scores: scores.collect(), has_roster: self.has_roster }
+		for (at, score) in scores.iter().enumerate() {
+			pupils[score.pupil].scores.push(at);
+		}
+		Class { pupils, files, scores, has_roster }
 	}
 
 	pub fn files_of(&self, pupil: PupilId) -> impl Iterator<Item = (FileId, &HandIn)> {
@@ -118,20 +153,16 @@ impl Class {
 	}
 
 	pub fn scores_of(&self, pupil: PupilId) -> impl Iterator<Item = &HandScore> {
-		self.scores.iter().filter(move |score| score.pupil == pupil)
+		self.pupils[pupil].scores.iter().map(move |&at| &self.scores[at])
 	}
 
 	pub fn has_score_for(&self, file: FileId) -> bool {
-		self.scores.iter().any(|score| score.file == Some(file))
-	}
-
-	pub fn has_namesake(&self, pupil: PupilId) -> bool {
-		self.pupils.iter().filter(|other| other.name == self.pupils[pupil].name).count() > 1
+		self.files[file].pupil.map_or(false, |pupil| self.scores_of(pupil).any(|score| score.file == Some(file)))
 	}
 
 	/// What to type under `pupil` to mean this one.
 	pub fn name_to_type(&self, pupil: PupilId) -> String {
-		match self.has_namesake(pupil) {
+		match self.pupils[pupil].has_namesake {
 			true => self.pupils[pupil].label(),
 			false => self.pupils[pupil].name.clone(),
 		}

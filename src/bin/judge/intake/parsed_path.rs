@@ -1,7 +1,7 @@
 //! A path in the class folder, with each of its names read.
 
+use super::found::{Content, Found};
 use super::reading::{NameKind, Piece, Reader, Reading, Role};
-use super::walk::{Content, Found};
 use crate::base::text;
 use crate::base::words::Script;
 use crate::problems::ProblemId;

@@ -51,8 +51,8 @@ pub struct Fit {
 
 /// What is known of the assignment before any program is run.
 pub struct Homework<'a> {
-	class: &'a Class,
-	catalogue: &'a Catalogue,
+	pub class: &'a Class,
+	pub catalogue: &'a Catalogue,
 	/// The problems that a program with no telling name may be for.
 	candidates: Vec<ProblemId>,
 	/// Those that the teacher set, or that somebody's file names.
@@ -71,7 +71,7 @@ impl Decision {
 		}
 	}
 
-	pub(super) fn reason(self) -> Option<Reason> {
+	pub fn reason(self) -> Option<Reason> {
 		match self {
 			Decision::Marked(_, reason) => Some(reason),
 			_ => None,
@@ -129,8 +129,9 @@ impl<'a> Homework<'a> {
 			Some(pupil) if program.language().is_some() && !program.is_ignored => pupil,
 			_ => return Vec::new(),
 		};
-		let is_held = |problem: &ProblemId| self.has_sure_program(pupil, *problem);
-		let is_futile = program.file.is_empty || self.candidates.iter().all(is_held) && !program.version.is_correction;
+		let is_held = |problem: &ProblemId| self.is_held_against(program, pupil, *problem);
+		let is_futile =
+			program.file.is_empty() || self.candidates.iter().all(is_held) && !program.version.is_correction;
 		if is_futile || program.sure_problem().is_some() {
 			return Vec::new();
 		}
@@ -140,8 +141,10 @@ impl<'a> Homework<'a> {
 		order
 	}
 
-	fn has_sure_program(&self, pupil: PupilId, problem: ProblemId) -> bool {
-		self.class.programs_of(pupil).any(|(_, other)| other.sure_problem() == Some(problem) && !other.file.is_empty)
+	/// Whether the pupil has a sure program for it, which this one cannot be correcting.
+	fn is_held_against(&self, program: &HandIn, pupil: PupilId, problem: ProblemId) -> bool {
+		let is_sure = |other: &HandIn| other.sure_problem() == Some(problem) && !other.file.is_empty();
+		self.class.programs_of(pupil).any(|(_, other)| is_sure(other) && !program.is_later_than(other))
 	}
 
 	/// By names and trial runs, with no guess that looks at the assignment.
@@ -156,7 +159,7 @@ impl<'a> Homework<'a> {
 
 	fn decide(&self, hand_in: &HandIn, fit: Option<Fit>) -> Decision {
 		let is_expected = |problem: ProblemId| self.expected.is_empty() || self.expected.contains(&problem);
-		let is_held = |problem| hand_in.pupil.map_or(false, |pupil| self.has_sure_program(pupil, problem));
+		let is_held = |problem| hand_in.pupil.map_or(false, |pupil| self.is_held_against(hand_in, pupil, problem));
 		let (problem, reason) = match (hand_in.claim, fit) {
 			_ if hand_in.is_ignored => return Decision::Ignored,
 			_ if hand_in.pupil.is_none() => return Decision::Unplaced,
@@ -230,7 +233,7 @@ impl<'a> Homework<'a> {
 	}
 
 	fn holds(&self, pupil: PupilId, problem: ProblemId, decisions: &Decisions) -> bool {
-		self.class.programs_of(pupil).any(|(id, it)| decisions[id].problem() == Some(problem) && !it.file.is_empty)
+		self.class.programs_of(pupil).any(|(id, it)| decisions[id].problem() == Some(problem) && !it.file.is_empty())
 			|| self.class.scores_of(pupil).any(|score| score.problem == Some(problem))
 	}
 

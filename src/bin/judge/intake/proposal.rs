@@ -1,12 +1,12 @@
 //! Proposes a pupil for each file, from its path and the roster.
 
+use super::found::{Content, Found};
 use super::hand_in::{Credit, HandIn};
 use super::layout::{self, Owner};
 use super::parsed_path::ParsedPath;
 use super::reading::Reader;
 use super::roster::{Member, RosterIndex, RosterMatch};
 use super::titles::Titles;
-use super::walk::{Content, Found};
 use super::{rows, suggestions, Class, Pupil, PupilId};
 use crate::base::ids::{Id, IdList};
 use crate::problems::{Catalogue, Scope};

@@ -1,9 +1,9 @@
 //! Gathers paths into pupils where no roster says who they are. Paths share a row only if their names agree.
 
+use super::found::Content;
 use super::layout::Owner;
 use super::parsed_path::ParsedPath;
 use super::reading::{Piece, Reading, Role};
-use super::walk::Content;
 use super::Pupil;
 use crate::base::words::Script;
 use std::collections::{BTreeMap, BTreeSet, HashSet};

@@ -4,7 +4,7 @@ use super::hand_in::{Credit, HandIn, Resemblance};
 use super::{Class, FileId, Pupil, PupilId};
 use crate::base::text;
 use crate::model::tokens;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 pub fn with_likely_pupils(mut class: Class) -> Class {
 	let is_absent = |&id: &PupilId| class.files_of(id).all(|(_, hand_in)| hand_in.file.content.is_quiet());
@@ -18,9 +18,8 @@ pub fn with_likely_pupils(mut class: Class) -> Class {
 			}
 		}
 	}
-	let owners: Vec<PupilId> = class.files.iter().filter_map(|hand_in| hand_in.pupil).collect();
-	let kept: Vec<PupilId> =
-		class.pupils.ids().filter(|id| class.pupils[*id].is_on_roster || owners.contains(id)).collect();
+	let owners = class.files.iter().filter_map(|hand_in| hand_in.pupil);
+	let kept: HashSet<PupilId> = class.pupils.ids().filter(|&id| class.pupils[id].is_on_roster).chain(owners).collect();
 	class.in_order(|id| kept.contains(&id))
 }
 
@@ -70,11 +69,13 @@ fn is_one_off(word: &str, name: &str) -> bool {
 pub fn is_signed_by_another(class: &Class, hand_in: &HandIn, pupil: PupilId) -> bool {
 	let comments = comments_in(hand_in);
 	let is_named = |pupil: &Pupil| pupil.name.chars().count() > 1 && comments.contains(&text::folded(&pupil.name));
-	!is_named(&class.pupils[pupil]) && class.pupils.iter().any(|other| other.is_on_roster && is_named(other))
+	!comments.is_empty()
+		&& !is_named(&class.pupils[pupil])
+		&& class.pupils.iter().any(|other| other.is_on_roster && is_named(other))
 }
 
 fn comments_in(hand_in: &HandIn) -> String {
-	let source = hand_in.language().and_then(|_| hand_in.source().ok());
+	let source = hand_in.language().map(|_| hand_in.source());
 	let comments = source.iter().flat_map(|source| tokens::comments(source).into_iter().map(|span| &source.text[span]));
 	comments.map(|comment| text::folded(comment) + " ").collect()
 }

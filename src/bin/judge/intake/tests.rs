@@ -16,10 +16,7 @@ fn imagined((path, age): (&str, u64)) -> Found {
 	let [parts, names] = [path, stem].map(|path| path.split('/').map(String::from).collect());
 	Found {
 		content,
-		path: path.into(),
-		modified: Some(UNIX_EPOCH + Duration::from_secs(age)),
-		is_empty: false,
-		fingerprint: String::new(),
+		body: Body::of(b"", 1, Some(UNIX_EPOCH + Duration::from_secs(age))),
 		twin_folder: None,
 		parts,
 		names,

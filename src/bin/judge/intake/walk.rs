@@ -1,21 +1,15 @@
 //! Lists all that is in a class folder, looking into archives as if they were folders.
 
 use super::archive::{self, ArchiveFault, Budget, Quota, Unpacker};
-use crate::base::{files, fingerprint, text, Result};
-use crate::model::source::{Language, Source, LONGEST_SOURCE};
+use super::found::{Content, Found, Obstacle};
+use crate::base::{files, text, Result};
 use crate::run::Workspace;
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 const DEEPEST: usize = 16;
 const MOST_NESTED_ARCHIVES: usize = 3;
 
-const FOREIGN: &str = "java pas pp js ts go cs kt rb php swift vb bas lua ipynb sb3";
-const PRODUCTS: &str =
-	"exe o obj out a so dll lib pdb ilk idb gch pch d class pyc dev layout win cbp depend sln vcxproj \
-	filters user tlog recipe lastbuildstate iml cmake lock toml bak tmp swp log db ini lnk in ans csv tsv xls xlsx et";
 /// Folders and files that tools make. Some hold sources of their own.
 const GENERATED: &str =
 	"__MACOSX/__pycache__/CMakeFiles/CMakeLists/Makefile/node_modules/site-packages/tempCodeRunnerFile/System Volume Information/lost+found";
@@ -24,29 +18,6 @@ const GENERATED_BEGINNINGS: [&str; 5] = [".", "~$", "cmake-build-", "$RECYCLE", 
 /// These may be a pupil's initials too, so Visual Studio's are told by the header beside them.
 const PRECOMPILED: [&str; 3] = ["pch", "stdafx", "targetver"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Content {
-	Program(Language),
-	/// A source in a language that is not marked.
-	Foreign,
-	Document,
-	/// What a compiler, an editor or a spreadsheet made.
-	Product,
-	EmptyFolder,
-	ClosedFile(Obstacle),
-	ClosedFolder(Obstacle),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-	/// It could lead to anyone's work.
-	Link,
-	/// With the cause.
-	Unreadable(String),
-	TooDeep(usize),
-	Archive(ArchiveFault),
-}
-
 #[derive(Clone, Default)]
 struct ClassPath {
 	/// From the class folder down, as the teacher sees them.
@@ -54,22 +25,6 @@ struct ClassPath {
 	/// The same without extensions.
 	names: Vec<String>,
 	archives: usize,
-}
-
-#[derive(Clone)]
-pub struct Found {
-	pub content: Content,
-	/// Where it can be read, which for part of an archive is a temporary folder.
-	pub path: PathBuf,
-	pub modified: Option<SystemTime>,
-	pub is_empty: bool,
-	/// Changes with the content, and not with the name. Empty for what is nobody's work.
-	pub fingerprint: String,
-	/// The folder that it came from, if a contest's other folder of sources has another file of this name.
-	pub twin_folder: Option<String>,
-	/// From the class folder down, as the teacher sees them.
-	pub parts: Vec<String>,
-	pub(super) names: Vec<String>,
 }
 
 /// What it unpacked can be read for as long as it lives.
@@ -81,70 +36,6 @@ pub struct Walk<'a> {
 	budget: Option<Budget>,
 	found: Vec<Found>,
 	is_packed: bool,
-}
-
-impl Content {
-	pub fn is_closed(&self) -> bool {
-		matches!(self, Content::ClosedFile(_) | Content::ClosedFolder(_))
-	}
-
-	/// A source, or what may hold one.
-	pub fn is_work(&self) -> bool {
-		matches!(self, Content::Program(_) | Content::Foreign) || self.is_closed()
-	}
-
-	/// Nobody's work, and not worth a line of its own.
-	pub fn is_quiet(&self) -> bool {
-		matches!(self, Content::Product | Content::EmptyFolder)
-	}
-
-	pub(super) fn is_folder(&self) -> bool {
-		matches!(self, Content::ClosedFolder(_) | Content::EmptyFolder)
-	}
-
-	/// With the name's stem.
-	pub(super) fn by_name(name: &str) -> (Content, &str) {
-		if let Some((stem, language)) = Language::of(name) {
-			return (Content::Program(language), stem);
-		}
-		let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-		let is_among = |list: &str| list.split_whitespace().any(|known| known.eq_ignore_ascii_case(extension));
-		match extension {
-			_ if is_among(FOREIGN) => (Content::Foreign, stem),
-			_ if is_among(PRODUCTS) || extension.is_empty() || extension.ends_with('~') => (Content::Product, stem),
-			_ => (Content::Document, stem),
-		}
-	}
-}
-
-impl Found {
-	pub fn shown(&self) -> String {
-		let twin = self.twin_folder.as_ref().map(|folder| format!(" ({folder})")).unwrap_or_default();
-		text::printable(&(self.parts.join("/") + &twin))
-	}
-
-	pub fn name(&self) -> &str {
-		self.parts.last().map_or("", String::as_str)
-	}
-
-	/// Notepad saves C++ as `sum.txt`. Such a file may as well be a note.
-	pub fn misnamed_source(&self) -> Option<Source> {
-		let has_include = |source: &Source| source.text.lines().any(|line| line.trim_start().starts_with("#include"));
-		self.may_be_misnamed_source()
-			.then(|| Source::read(&self.path, Language::Cpp).ok())
-			.flatten()
-			.filter(has_include)
-	}
-
-	pub fn taken_as_program(self) -> Found {
-		Found { content: Content::Program(Language::Cpp), fingerprint: fingerprint_of(&self.path), ..self }
-	}
-
-	fn may_be_misnamed_source(&self) -> bool {
-		let is_text = Path::new(self.name()).extension().map_or(true, |it| it.eq_ignore_ascii_case("txt"));
-		let is_plain_file = || self.path.symlink_metadata().map_or(false, |it| it.is_file());
-		is_text && matches!(self.content, Content::Document | Content::Product) && is_plain_file()
-	}
 }
 
 impl ClassPath {
@@ -251,32 +142,13 @@ impl<'a> Walk<'a> {
 	}
 
 	fn add(&mut self, path: &Path, place: ClassPath, content: Content) {
-		let metadata = fs::metadata(path).ok();
-		let is_packed = place.archives > 0;
-		let found = Found {
-			fingerprint: if content.is_quiet() || content.is_closed() { String::new() } else { fingerprint_of(path) },
-			twin_folder: None,
-			content,
-			path: path.to_path_buf(),
-			modified: metadata.as_ref().and_then(|file| file.modified().ok()),
-			is_empty: metadata.map_or(true, |file| file.len() == 0),
-			parts: place.parts,
-			names: place.names,
-		};
-		// Only programs are read again, and a class's executables can fill a temporary disk.
-		let is_finished_with = matches!(found.content, Content::Product | Content::Document);
-		if is_packed && is_finished_with && !found.may_be_misnamed_source() {
+		let is_finished_with = matches!(content, Content::Product | Content::Document);
+		self.found.push(Found::read(path, place.parts, place.names, content));
+		// A class's executables can fill a temporary disk.
+		if place.archives > 0 && is_finished_with {
 			let _ = fs::remove_file(path);
 		}
-		self.found.push(found);
 	}
-}
-
-/// The length and the beginning are enough to tell two versions apart.
-fn fingerprint_of(path: &Path) -> String {
-	let mut bytes = fs::metadata(path).map_or(0, |file| file.len()).to_le_bytes().to_vec();
-	let read = File::open(path).and_then(|file| file.take(LONGEST_SOURCE).read_to_end(&mut bytes));
-	read.map(|_| fingerprint::short(&bytes)).unwrap_or_default()
 }
 
 pub(super) fn is_generated(path: &Path, name: &str) -> bool {

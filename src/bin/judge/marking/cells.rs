@@ -1,6 +1,6 @@
 //! Marks what a class handed in, cell by cell.
 
-use super::{Marker, Outcome};
+use super::{Examiner, Outcome};
 use crate::base::{console, parallel, Result};
 use crate::intake::{Class, Entry, FileId, Seat, Slip, Work};
 use crate::model::outline::Outline;
@@ -45,7 +45,7 @@ pub struct WouldHave {
 }
 
 struct CellMarker<'a> {
-	marker: &'a Marker<'a>,
+	examiner: &'a dyn Examiner,
 	catalogue: &'a Catalogue,
 	class: &'a Class,
 }
@@ -61,33 +61,25 @@ impl Cell {
 	}
 }
 
-impl Marker<'_> {
-	pub fn mark_class(
-		&self,
-		catalogue: &Catalogue,
-		class: &Class,
-		work: &Work,
-		assignment: &Assignment,
-		jobs: usize,
-	) -> Result<Marks> {
-		// A missing compiler is found before any marking.
-		for &file in work.entries.values().flat_map(Entry::files) {
-			class.files[file].language().map(|language| self.builder.identity(language)).transpose()?;
-		}
-		let cells = CellMarker { marker: self, catalogue, class };
-		let with_task = |(seat, entry): (&Seat, _)| Some((*seat, entry, assignment.task(seat.problem)?));
-		let entries: Vec<(Seat, &Entry, &Task)> = work.entries.iter().filter_map(with_task).collect();
-		let counter = console::Counter::up_to(entries.len(), progress);
-		let marked =
-			parallel::map(&entries, jobs, |&(seat, entry, task)| Ok((seat, counter.after(cells.mark(entry, task))?)));
-		Ok(marked?.into_iter().collect())
+pub fn mark_class(
+	examiner: &dyn Examiner,
+	catalogue: &Catalogue,
+	class: &Class,
+	work: &Work,
+	assignment: &Assignment,
+	jobs: usize,
+) -> Result<Marks> {
+	// A missing compiler is found before any marking.
+	for &file in work.entries.values().flat_map(Entry::files) {
+		class.files[file].language().map(|language| examiner.require(language)).transpose()?;
 	}
-
-	pub fn mark_one(&self, source: Source, problem: &Problem) -> Result<Cell> {
-		let outcome = self.mark(&source, problem)?;
-		let mark = outcome.mark(problem);
-		Ok(Cell { program: Some(Marked { source, outcome }), ..Cell::of(mark) })
-	}
+	let cells = CellMarker { examiner, catalogue, class };
+	let with_task = |(seat, entry): (&Seat, _)| Some((*seat, entry, assignment.task(seat.problem)?));
+	let entries: Vec<(Seat, &Entry, &Task)> = work.entries.iter().filter_map(with_task).collect();
+	let counter = console::Counter::up_to(entries.len(), progress);
+	let marked =
+		parallel::map(&entries, jobs, |&(seat, entry, task)| Ok((seat, counter.after(cells.mark(entry, task))?)));
+	Ok(marked?.into_iter().collect())
 }
 
 impl CellMarker<'_> {
@@ -104,12 +96,12 @@ impl CellMarker<'_> {
 	}
 
 	fn mark_of(&self, file: FileId, problem: &Problem) -> Result<Mark> {
-		Ok(self.marker.mark(&self.class.files[file].source()?, problem)?.mark(problem))
+		Ok(self.examiner.mark_one(self.class.files[file].source(), problem)?.mark)
 	}
 
 	fn program(&self, file: FileId, rivals: &[FileId], task: &Task) -> Result<Cell> {
 		let problem = &task.problem;
-		let mut cell = self.marker.mark_one(self.class.files[file].source()?, problem)?;
+		let mut cell = self.examiner.mark_one(self.class.files[file].source(), problem)?;
 		for &file in rivals {
 			cell.rivals.push(Rival { file, mark: self.mark_of(file, problem)? });
 		}
@@ -119,7 +111,7 @@ impl CellMarker<'_> {
 		let named = self.class.files[file].claim.map(|claim| claim.choice());
 		let is_other_edition = |choice: &_| *choice != task.choice && self.catalogue.listings[task.id()].has_editions();
 		if let Some(choice) = named.filter(|choice| choice.id == task.id()).filter(is_other_edition) {
-			cell.in_own_edition = Some(self.mark_of(file, &*self.marker.problem(self.catalogue, choice)?)?);
+			cell.in_own_edition = Some(self.mark_of(file, &*self.examiner.open(self.catalogue, choice)?)?);
 		}
 		if problem.settings.position.is_some() {
 			let score = self.with_own_streams(file, problem, cell.mark)?;
@@ -129,7 +121,7 @@ impl CellMarker<'_> {
 	}
 
 	fn misnamed(&self, file: FileId, slip: Slip, problem: &Problem) -> Result<Cell> {
-		let cell = self.marker.mark_one(self.class.files[file].source()?, problem)?;
+		let cell = self.examiner.mark_one(self.class.files[file].source(), problem)?;
 		let would_have = match self.with_own_streams(file, problem, cell.mark)? {
 			Some(score) => WouldHave { score, slips: vec![slip, Slip::Streams] },
 			None => WouldHave { score: cell.mark.score, slips: vec![slip] },
@@ -139,7 +131,7 @@ impl CellMarker<'_> {
 
 	/// What it scores if it is given the files that it opens, if that is more.
 	fn with_own_streams(&self, file: FileId, problem: &Problem, mark: Mark) -> Result<Option<Score>> {
-		let streams = Streams::used_by(&Outline::of(&self.class.files[file].source()?));
+		let streams = Streams::used_by(&Outline::of(&self.class.files[file].source()));
 		let may_gain = mark.verdict != Verdict::CompileError && 2 * mark.passed < problem.cases.len();
 		if streams == problem.settings.streams || !may_gain {
 			return Ok(None);

@@ -5,6 +5,7 @@ mod cache;
 mod cells;
 mod checker;
 mod checker_proof;
+mod examiner;
 mod generator;
 mod layout_probe;
 mod making;
@@ -21,7 +22,8 @@ mod tester;
 mod variety;
 
 pub use cache::{cache_folder, CacheMode};
-pub use cells::{Cell, Marked, Marks, WouldHave};
+pub use cells::{mark_class, Cell, Marked, Marks, Rival, WouldHave};
+pub use examiner::Examiner;
 pub use outcome::{Outcome, Run};
 pub use supply::Supply;
 pub use tester::{InputUse, Tester};

@@ -1,9 +1,9 @@
 //! Tells which problem a program is for by what it prints.
 
-use super::Marker;
-use crate::base::{text, Result};
+use super::{Examiner, Marker};
+use crate::base::{console, parallel, text, Result};
 use crate::build::Build;
-use crate::intake::Fit;
+use crate::intake::{FileId, Fit, Found, Homework};
 use crate::model::limits::Excess;
 use crate::model::outline::Outline;
 use crate::model::source::Source;
@@ -11,10 +11,37 @@ use crate::model::streams::Streams;
 use crate::model::trial::Trial;
 use crate::model::verdict::Verdict;
 use crate::problems::{Catalogue, Problem, ProblemId};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Cases run from cheap to costly, so these few are quick: a built-in problem's get a quarter of the time.
 const MOST_ANSWERS: usize = 6;
+
+messages! {
+	trying(done, all) "tried {done} of {all} unnamed programs" "已试运行 {done}/{all} 份看不出题目的程序"
+}
+
+/// A text that compiles is taken as a program.
+pub fn with_texts_that_compile(files: Vec<Found>, examiner: &dyn Examiner) -> Vec<Found> {
+	let compiles = |file: &Found| file.misnamed_source().map_or(false, |source| examiner.is_program(&source));
+	files.into_iter().map(|file| if compiles(&file) { file.taken_as_program() } else { file }).collect()
+}
+
+/// Of these files, only a program whose name tells no problem is run.
+pub fn trial_runs(
+	examiner: &dyn Examiner,
+	homework: &Homework,
+	files: impl Iterator<Item = FileId>,
+	jobs: usize,
+) -> Result<HashMap<FileId, Fit>> {
+	let unnamed: Vec<FileId> = files.filter(|&id| !homework.worth_trying(id).is_empty()).collect();
+	let counter = console::Counter::up_to(unnamed.len(), trying);
+	let run = |&id: &FileId| {
+		let fit =
+			examiner.best_fit(homework.catalogue, &homework.class.files[id].source(), &homework.worth_trying(id))?;
+		Ok(counter.after(fit.map(|fit| (id, fit))))
+	};
+	Ok(parallel::map(&unnamed, jobs, run)?.into_iter().flatten().collect())
+}
 
 /// The one of these problems on which the program does best. A full set of answers ends the search.
 pub fn best_fit(

@@ -95,13 +95,22 @@ impl Source {
 		let (name, mut raw) = (text::file_name(path), Vec::new());
 		let read = File::open(path).and_then(|file| file.take(LONGEST_SOURCE + 1).read_to_end(&mut raw));
 		read.map_err(|error| files::unreadable(path, &error))?;
-		if raw.len() as u64 > LONGEST_SOURCE {
-			return Ok(Source { name, language, text: String::new(), bytes: None });
-		}
+		Ok(Source::of_file(name, language, Some(raw.as_slice()).filter(|raw| raw.len() as u64 <= LONGEST_SOURCE)))
+	}
+
+	/// `raw` is `None` for a file that is too long.
+	pub fn of_file(name: String, language: Language, raw: Option<&[u8]>) -> Source {
+		let raw = match raw {
+			Some(raw) => raw,
+			None => return Source { name, language, text: String::new(), bytes: None },
+		};
 		// Python has its own rules for encodings. The others get UTF-8: rustc insists, and
 		// in GBK a character can end in a backslash, which would swallow the next line.
-		let source = Source { name, ..Source::new(language, text::clean(&raw)) };
-		Ok(if language == Language::Python { Source { bytes: Some(raw), ..source } } else { source })
+		let source = Source { name, ..Source::new(language, text::clean(raw)) };
+		match language {
+			Language::Python => Source { bytes: Some(raw.to_vec()), ..source },
+			_ => source,
+		}
 	}
 
 	/// Its name without the extension.

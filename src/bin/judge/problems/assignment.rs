@@ -186,6 +186,11 @@ impl Assignment {
 		self.tasks.iter().find(|task| task.id() == id)
 	}
 
+	/// Those of which it is no question whether they were set.
+	pub fn surely_set(&self) -> Vec<ProblemId> {
+		self.tasks.iter().filter(|task| !task.is_question()).map(Task::id).collect()
+	}
+
 	/// Each begins with its problem's name. Problems of which the same is said share one.
 	pub fn looks(&self, turnout: &Turnout) -> Vec<Look> {
 		let about = |task: &Task| {

@@ -35,7 +35,7 @@ mod tools;
 mod written_pairs;
 
 pub use assignment::{Assignment, Task, Turnout};
-pub use builtin::{title_of, MISTAKES};
+pub use builtin::{is_name_for, title_of, MISTAKES};
 pub use catalogue::{Catalogue, Choice, Edition, Listing, ProblemId, Purpose, Request, Scope};
 pub use inputs::{can_hunt_in, has_format, has_only_teachers_programs, InputSources};
 pub use made::{correct_solution, kind_of_answer, MadeCase, MakingTally};

@@ -49,7 +49,8 @@ pub enum Block {
 	Cases(Vec<(Verdict, String)>),
 	/// With its caption.
 	Chart(String, Vec<Bar>),
-	Trend(Vec<Option<TrendPoint>>),
+	/// With the names of the weeks.
+	Trend(Vec<String>, Vec<Option<TrendPoint>>),
 	Download(Download),
 }
 

@@ -112,12 +112,12 @@ fn look(book: &Gradebook, Batch { cause, doubt, files }: &Batch) -> Look {
 			let typing = |&id: &FileId| Typing {
 				row: hand_in(id).row(),
 				column: CHECKED,
-				value: hand_in(id).file.fingerprint.clone(),
+				value: hand_in(id).file.short_fingerprint(),
 			};
 			look(changed(), leave_it(), files.iter().map(typing).collect(), clear_the_dash())
 		}
 		SharedCause::Score(row) => {
-			let value = files.iter().map(|&id| hand_in(id).file.fingerprint.as_str()).collect::<Vec<_>>().join(" ");
+			let value = files.iter().map(|&id| hand_in(id).file.short_fingerprint()).collect::<Vec<_>>().join(" ");
 			look(
 				came_later(),
 				keep_the_score(),

@@ -3,7 +3,7 @@
 use super::code::{CodeLine, CodeSpan, SpanKind};
 use super::document::{self, Bar, Block, Download, Field, MarkField, Stretch};
 use super::privacy::{self, Names};
-use super::{meaning, svg, wording};
+use super::{meaning, svg, trend, wording};
 use crate::base::{messages, text};
 use crate::model::verdict::Verdict;
 
@@ -123,7 +123,7 @@ impl HtmlWriter<'_> {
 			Block::Chart(caption, bars) => {
 				captioned(&sentence(caption), &format!("<dl>{}</dl>", bars.iter().map(bar).collect::<String>()))
 			}
-			Block::Trend(points) => format!("<p class=trend>{}</p>\n", svg::trend(points)),
+			Block::Trend(weeks, points) => format!("<p>{}</p>\n", trend::chart(weeks, points)),
 			Block::Download(file) => download(file),
 		}
 	}
@@ -236,7 +236,7 @@ fn field(field: &Field, tag: &str) -> String {
 		Field::Plot(words) => format!("<{tag}>{}", escaped(words)),
 		Field::Problem(name, points) => format!("<{tag}><em>{}</em> <small>/{points}</small>", escaped(name)),
 		Field::Score(latest, first) => format!("<{tag} data-key={latest}>{}{latest}", before(first)),
-		Field::Trend(points) => format!("<{tag} data-key=0>{}", svg::trend(points)),
+		Field::Trend(points) => format!("<{tag} data-key=0>{}", trend::in_brief(points)),
 		Field::Mark(MarkField { mark, first, section }) => {
 			let has_score = mark.verdict.has_score();
 			let score = if has_score { format!("{}<b>{}</b> ", before(first), mark.score) } else { String::new() };

@@ -147,7 +147,9 @@ fn thanks(book: &Gradebook, seat: Seat, problem: &Problem) -> Option<String> {
 	let is_for_it =
 		|id: FileId| book.work.decisions[id].problem() == Some(seat.problem) && !book.doubts[id].may_be_anothers();
 	let mut files = book.class.files_of(seat.pupil).filter(|(id, _)| is_for_it(*id));
-	files.any(|(_, it)| !it.file.is_empty && !it.file.content.is_quiet()).then(|| handed_in(literal(&problem.title())))
+	files
+		.any(|(_, it)| !it.file.is_empty() && !it.file.content.is_quiet())
+		.then(|| handed_in(literal(&problem.title())))
 }
 
 fn about_work(feedback: &Feedback, seat: Seat, problem: &Problem) -> Vec<Block> {

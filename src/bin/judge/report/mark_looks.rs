@@ -4,8 +4,8 @@ use super::gradebook::Gradebook;
 use crate::base::text;
 use crate::diagnosis::Hint;
 use crate::intake::{Entry, FileId, Seat};
-use crate::marking::Cell;
-use crate::model::look::{Concern, Look, Typing};
+use crate::marking::{Cell, Rival};
+use crate::model::look::{Concern, Look, Typing, CHECKED};
 use crate::model::outline::Outline;
 use crate::model::streams::Streams;
 use crate::model::trial::Trial;
@@ -17,7 +17,8 @@ messages! {
 	better_version(counted, score, other, others_score)
 		"{counted} counts, and scores {score}, but another version, {other}, scores {others_score}."
 		"计分的是 {counted}（{score} 分），但另一个版本 {other} 得 {others_score} 分。"
-	type_in_other() "To count the other, type that in its row instead." "如果要改用另一个版本，请改在它那一行填写。"
+	type_in_other(problem) "To count the other, type {problem} under problem in its row instead." "如果要改用另一个版本，请改在它那一行的 problem 里填 {problem}。"
+	ignore_the_later() "It came after you chose the other. To count the other again, type - there instead." "它是在你选定另一个版本之后交来的。如果仍要用另一个版本，请改在那里填 -。"
 	other_edition(files, set, other)
 		"it is marked as {set}, but these are named for {other}, and score more as that: {files}"
 		"这道题按 {set} 评测，但这些程序是按 {other} 命名的，按那个版本得分更高：{files}"
@@ -56,17 +57,27 @@ fn counted(book: &Gradebook, seat: Seat) -> Option<FileId> {
 
 fn better_rival(book: &Gradebook, seat: Seat, cell: &Cell) -> Option<Look> {
 	let counted = &book.class.files[counted(book, seat)?];
-	let best = cell.rivals.iter().max_by_key(|rival| rival.mark.score)?;
-	// Whose such a file is has its own item.
-	let is_better = best.mark.score > cell.mark.score && !book.doubts[best.file].may_be_anothers();
-	let what = better_version(
-		counted.file.shown(),
-		cell.mark.score,
-		book.class.files[best.file].file.shown(),
-		best.mark.score,
-	);
-	let typing = Typing { row: counted.row(), column: "problem", value: book.name_of(seat.problem).into() };
-	(is_better && !counted.is_problem_typed()).then(|| Look::confirming(what, vec![typing], type_in_other()))
+	// What the teacher has chosen between is settled, and whose a file is has its own item.
+	let is_open = |rival: &&Rival| {
+		let other = &book.class.files[rival.file];
+		let is_new = other.is_later_than(counted) && !counted.checked.has_word(&other.file.short_fingerprint());
+		(is_new || !counted.is_problem_typed()) && !book.doubts[rival.file].may_be_anothers()
+	};
+	let better: Vec<&Rival> =
+		cell.rivals.iter().filter(|rival| rival.mark.score > cell.mark.score).filter(is_open).collect();
+	let best = better.iter().max_by_key(|rival| rival.mark.score)?;
+	let other = &book.class.files[best.file];
+	let what = better_version(counted.file.shown(), cell.mark.score, other.file.shown(), best.mark.score);
+	let problem = book.name_of(seat.problem);
+	let typing = if counted.is_problem_typed() {
+		let versions: Vec<String> =
+			better.iter().map(|rival| book.class.files[rival.file].file.short_fingerprint()).collect();
+		Typing { row: counted.row(), column: CHECKED, value: versions.join(" ") }
+	} else {
+		Typing { row: counted.row(), column: "problem", value: problem.into() }
+	};
+	let otherwise = if other.is_problem_typed() { ignore_the_later() } else { type_in_other(problem) };
+	Some(Look::confirming(what, vec![typing], otherwise))
 }
 
 fn edition(book: &Gradebook, task: &Task) -> Option<Look> {

@@ -25,6 +25,7 @@ mod reteach;
 pub mod setting;
 mod svg;
 pub mod term_report;
+mod trend;
 pub mod wording;
 
 pub use document::Block;

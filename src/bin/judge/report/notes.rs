@@ -198,7 +198,7 @@ pub fn table_rows(book: &Gradebook) -> Vec<FileRow> {
 				.listed_as
 				.clone()
 				.filter(|_| is_unseen)
-				.unwrap_or_else(|| hand_in.file.fingerprint.clone()),
+				.unwrap_or_else(|| hand_in.file.short_fingerprint()),
 		}
 	};
 	files(book).map(row).collect()

@@ -1,9 +1,8 @@
-//! Draws trends, and turns a picture made of letters into SVG.
+//! Turns a picture made of letters into SVG.
 //!
 //! A picture has a word for each square: `S` or `K` for the start, `F` or `D` for the finish, `#` or `X` for a wall, and a
 //! number for a step of a path. A line with `=` is a caption, and an empty line starts another board.
 
-use super::document::TrendPoint;
 use crate::base::text;
 
 const PIXELS_PER_SQUARE: usize = 28;
@@ -21,23 +20,6 @@ pub fn path(picture: &str) -> String {
 enum Joining {
 	Apart,
 	Joined,
-}
-
-/// A line through the latest marks, with a grey dot where the first was another.
-pub fn trend(points: &[Option<TrendPoint>]) -> String {
-	let place =
-		|week: usize, share: f64| (4.0 + 112.0 * (week as f64 + 0.5) / points.len() as f64, 26.0 - 22.0 * share);
-	let dot = |class: &str, (x, y): (f64, f64)| format!("<circle{class} cx={x:.1} cy={y:.1} r=1.3 />");
-	let (mut line, mut dots) = (String::new(), String::new());
-	for (week, point) in points.iter().enumerate().filter_map(|(week, point)| Some((week, (*point)?))) {
-		let (x, y) = place(week, point.latest);
-		line += &format!("{x:.1},{y:.1} ");
-		if point.first != point.latest {
-			dots += &dot(" class=first", place(week, point.first));
-		}
-		dots += &dot("", (x, y));
-	}
-	format!("<svg class=plot viewBox=\"0 0 120 30\" role=img><path class=grid d=\"M2 4H118M2 15H118M2 26H118\"/><polyline points=\"{line}\"/>{dots}</svg>")
 }
 
 /// A square is ten units wide.

@@ -6,7 +6,7 @@ use super::privacy::Names;
 use super::{html, plain, wording};
 use crate::base::{csv, date, text};
 use crate::diagnosis;
-use crate::history::{Term, TermPupil, WeekCell, WeekRow};
+use crate::history::{Figure, Term, TermPupil, WeekCell, WeekRow};
 use crate::model::score::Score;
 use crate::model::verdict::Verdict;
 use crate::problems;
@@ -30,6 +30,9 @@ messages! {
 	missing(work) "Not handed in: {work}" "未提交：{work}"
 	uncorrected(work) "Not yet corrected: {work}" "还没有订正：{work}"
 	unmarked(work) "Handed in, but not marked yet, so it has no score so far: {work}" "已提交，老师还没有批改，暂未计分：{work}"
+	more_problems(count) "... ({count} more problems)" "……（还有 {count} 道题）"
+	not_marked() "not marked" "未批改"
+	unknown(work) "The mark could not be read: {work}" "成绩无法读取：{work}"
 	to_do() "Still to do:" "还需完成："
 	all_done() "All the work is handed in, and none is waiting for a correction." "作业全部提交，没有需要订正的题目。"
 	week() "week" "周次"
@@ -47,13 +50,21 @@ pub fn csv(term: &Term) -> String {
 	let columns = term.weeks.iter().flat_map(|week| [csv::guarded(&format!("{week}_first")), csv::exact(week)]);
 	let mut lines: Vec<Vec<String>> = vec![line("pupil".into(), "number".into(), columns.collect(), "total".into())];
 	for row @ TermPupil { pupil, weeks, .. } in &term.pupils {
-		let scores = |week: &Option<WeekRow>| {
-			week.as_ref().map(|it| [it.first(), it.latest()].map(|it| it.to_string())).unwrap_or_default()
-		};
+		let cell = |figure: Figure| written(figure, Verdict::Unmarked.code().into());
+		let scores =
+			|week: &Option<WeekRow>| week.as_ref().map(|it| [it.first(), it.latest()].map(cell)).unwrap_or_default();
 		let cells = weeks.iter().flat_map(scores).collect();
 		lines.push(line(csv::exact(&pupil.name), csv::exact(&pupil.number), cells, row.total().to_string()));
 	}
 	csv::file(&lines)
+}
+
+fn written(figure: Figure, if_unmarked: String) -> String {
+	match figure {
+		Figure::Known(score) => score.to_string(),
+		Figure::Unmarked => if_unmarked,
+		Figure::Unreadable => "?".into(),
+	}
 }
 
 pub fn terminal(term: &Term) -> String {
@@ -78,17 +89,23 @@ pub fn page(term: &Term, name: &str) -> String {
 /// It is made of this pupil's row alone.
 pub fn sheet(term: &Term, row: &TermPupil, name: &str) -> String {
 	let most: Score = row.weeks.iter().flatten().map(WeekRow::points).sum();
-	let mut rows = vec![[week(), first_mark(), latest_mark(), full_marks()].map(Field::Text).into()];
+	// The last column is the bold one.
+	let mut rows = vec![[week(), full_marks(), first_mark(), latest_mark()].map(Field::Text).into()];
 	for (week, marks) in term.weeks.iter().zip(&row.weeks) {
-		let scores = marks.as_ref().map(|it| [it.first(), it.latest(), it.points()].map(|score| score.to_string()));
-		let scores = scores.unwrap_or_else(|| ["–"; 3].map(String::from));
+		let scores = match marks {
+			Some(marks) => {
+				let full = if marks.points() == Score::ZERO { "–".into() } else { marks.points().to_string() };
+				[full, written(marks.first(), not_marked()), written(marks.latest(), not_marked())]
+			}
+			None => ["–"; 3].map(String::from),
+		};
 		rows.push([literal(week)].into_iter().chain(scores).map(Field::Text).collect());
 	}
 	let mut blocks = vec![
 		Block::Heading(1, literal(&row.pupil.label())),
 		Block::Text(total_score(row.total(), most)),
 		Block::Text(occasion(literal(&text::printable(name)), date::today())),
-		Block::Trend(points(row)),
+		Block::Trend(term.weeks.clone(), points(row)),
 		Block::Text(plot_legend()),
 		Block::Table(rows),
 	];
@@ -97,25 +114,18 @@ pub fn sheet(term: &Term, row: &TermPupil, name: &str) -> String {
 }
 
 fn table(term: &Term) -> Block {
-	let full = |at: usize| {
-		term.pupils.iter().filter_map(|row| Some(row.weeks[at].as_ref()?.points())).min().unwrap_or_default()
-	};
-	let weeks = term.weeks.iter().enumerate().map(|(at, week)| Field::Problem(week.clone(), full(at)));
+	let weeks = term.weeks.iter().enumerate().map(|(at, week)| Field::Problem(week.clone(), usual_points(term, at)));
 	let header = [Field::Text(wording::pupil())]
 		.into_iter()
 		.chain(weeks)
 		.chain([Field::Plot(trend()), Field::Text(wording::total())]);
 	let mut rows = vec![header.collect()];
 	for row in &term.pupils {
-		let field = |week: &Option<WeekRow>| match week {
-			Some(week) => Field::Score(week.latest(), Some(week.first()).filter(|&first| first != week.latest())),
-			None => Field::Text("–".into()),
-		};
 		let ends = [Field::Trend(points(row)), Field::Text(row.total().to_string())];
 		rows.push(
 			[Field::Text(private(&row.pupil.label()))]
 				.into_iter()
-				.chain(row.weeks.iter().map(field))
+				.chain(row.weeks.iter().map(week_field))
 				.chain(ends)
 				.collect(),
 		);
@@ -123,12 +133,35 @@ fn table(term: &Term) -> Block {
 	Block::Table(rows)
 }
 
+/// The full marks that most pupils have in that week.
+fn usual_points(term: &Term, week: usize) -> Score {
+	let mut pupils = BTreeMap::<Score, usize>::new();
+	for marks in term.pupils.iter().filter_map(|row| row.weeks[week].as_ref()) {
+		*pupils.entry(marks.points()).or_default() += 1;
+	}
+	pupils.into_iter().max_by_key(|&(_, count)| count).map(|(points, _)| points).unwrap_or_default()
+}
+
+fn week_field(week: &Option<WeekRow>) -> Field {
+	match week.as_ref().map(|week| (week.first().score(), week.latest())) {
+		Some((first, Figure::Known(latest))) => Field::Score(latest, first.filter(|&first| first != latest)),
+		Some((_, latest)) => Field::Text(written(latest, not_marked())),
+		None => Field::Text("–".into()),
+	}
+}
+
 fn points(row: &TermPupil) -> Vec<Option<TrendPoint>> {
 	let point = |week: &WeekRow| {
 		let share = |score: Score| (score.points() / week.points().points().max(0.01)).min(1.0);
-		TrendPoint { first: share(week.first()), latest: share(week.latest()) }
+		let latest = week.latest().score()?;
+		Some(TrendPoint { first: share(week.first().score().unwrap_or(latest)), latest: share(latest) })
 	};
-	row.weeks.iter().map(|week| week.as_ref().map(point)).collect()
+	row.weeks.iter().map(|week| point(week.as_ref()?)).collect()
+}
+
+fn needs_correcting(cell: &WeekCell) -> bool {
+	let has_lost_points = cell.latest.score().map_or(false, |score| score < cell.points);
+	has_lost_points && cell.verdict.has_score()
 }
 
 fn remarks(term: &Term, row: &TermPupil) -> [Block; 2] {
@@ -139,12 +172,13 @@ fn remarks(term: &Term, row: &TermPupil) -> [Block; 2] {
 		});
 		let names: Vec<String> =
 			cells.map(|(week, cell)| format!("{week} {}", problems::title_of(&cell.problem))).collect();
-		(!names.is_empty()).then(|| literal(&text::listed(&names)))
+		(!names.is_empty()).then(|| literal(&text::listed_with(&names, more_problems)))
 	};
 	let lines = [
 		work(|cell| cell.verdict == Verdict::Missing).map(missing),
-		work(|cell| cell.verdict.is_failure()).map(uncorrected),
-		work(|cell| cell.verdict == Verdict::Unmarked).map(unmarked),
+		work(needs_correcting).map(uncorrected),
+		work(|cell| cell.latest == Figure::Unmarked).map(unmarked),
+		work(|cell| cell.latest == Figure::Unreadable).map(unknown),
 	];
 	let lines: Vec<String> = lines.into_iter().flatten().collect();
 	let mistakes =

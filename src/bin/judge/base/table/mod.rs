@@ -4,9 +4,12 @@ mod seal;
 
 use super::output_file::OutputFile;
 use super::{csv, files, text, words, Result};
+use std::collections::HashMap;
 use std::path::Path;
 
 const SEAL: &str = "seal";
+/// The common Chinese characters.
+const IN_GBK: std::ops::RangeInclusive<char> = '\u{4e00}'..='\u{9fa5}';
 
 messages! {
 	unusable(path, why) "cannot use the table {path}: {why}" "无法使用表格 {path}：{why}"
@@ -47,6 +50,8 @@ pub enum Writer {
 	Judge,
 	/// As `Judge`, but what a person types over it is meant for this other column.
 	JudgeEchoing(&'static str),
+	/// As `Judge`, but what a person types over it stops nothing. `is_typed_over` tells of it.
+	JudgeShowing,
 }
 
 impl Column {
@@ -66,8 +71,12 @@ impl Column {
 		Column { name, other_names: "", writer: Writer::JudgeEchoing(typed) }
 	}
 
+	pub const fn shown(name: &'static str) -> Column {
+		Column { name, other_names: "", writer: Writer::JudgeShowing }
+	}
+
 	fn is_computed(&self) -> bool {
-		matches!(self.writer, Writer::Judge | Writer::JudgeEchoing(_))
+		matches!(self.writer, Writer::Judge | Writer::JudgeEchoing(_) | Writer::JudgeShowing)
 	}
 
 	/// Its own name outranks the others, which a person may have given to a column of notes.
@@ -90,6 +99,7 @@ pub struct Table {
 	columns: &'static [Column],
 	titles: Vec<Vec<String>>,
 	header: Vec<String>,
+	width_as_read: usize,
 	/// For each of the columns, and last for the seal.
 	places: Vec<usize>,
 }
@@ -116,7 +126,7 @@ impl Table {
 		let as_read = content_of(path)?;
 		let records = records(as_read.as_deref().unwrap_or_default(), &columns[0]);
 		let (rows, titles, header, places) = Default::default();
-		let mut table = Table { rows, file, as_read, columns, titles, header, places };
+		let mut table = Table { rows, file, as_read, columns, titles, header, width_as_read: 0, places };
 		records.and_then(|records| table.read(records)).map_err(|why| unusable(text::path(path), why))?;
 		table.rows = table.rows.iter().map(|row| table.obeying_overtyping(row)).collect::<Result<_>>()?;
 		Ok(table)
@@ -146,7 +156,7 @@ impl Table {
 		let was_written = |column: &&Column| match column.writer {
 			Writer::Person => self.columns.iter().any(|column| column.is_computed() && is_there(column)),
 			Writer::PersonSinceSeals => has_seal,
-			Writer::Judge | Writer::JudgeEchoing(_) => false,
+			Writer::Judge | Writer::JudgeEchoing(_) | Writer::JudgeShowing => false,
 		};
 		let gone = self.columns.iter().filter(was_written).find(|column| !is_there(column));
 		let is_known = |at: usize| self.columns.iter().any(|column| column.places_in(&self.header).contains(&at));
@@ -163,6 +173,7 @@ impl Table {
 		// Cells beyond the last heading must not fall under a new one.
 		let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
 		self.header.resize(width, String::new());
+		self.width_as_read = width;
 		let seal = self.computed().next().map(|_| Column::computed(SEAL));
 		for column in self.columns.iter().chain(&seal) {
 			match column.places_in(&self.header)[..] {
@@ -191,6 +202,7 @@ impl Table {
 		for (column, stamp) in self.computed().zip(seal::stamps(self.get(row, SEAL))) {
 			let cell = self.get(row, column.name);
 			match column.writer {
+				Writer::JudgeShowing => {}
 				_ if seal::holds(stamp, cell) => {}
 				Writer::JudgeEchoing(typed) if self.get(row, typed).is_empty() => self.set(&mut obeyed, typed, cell),
 				Writer::JudgeEchoing(typed) if words::same_key(self.get(row, typed), cell) => {}
@@ -202,6 +214,17 @@ impl Table {
 			}
 		}
 		Ok(obeyed)
+	}
+
+	/// Whether a person has changed or emptied this cell since `judge` wrote it.
+	pub fn is_typed_over(&self, row: &Row, column: &str) -> bool {
+		let mut stamps = self.computed().zip(seal::stamps(self.get(row, SEAL)));
+		stamps.any(|(known, stamp)| known.name == column && !seal::is_intact(stamp, self.get(row, column)))
+	}
+
+	/// Whether the file had this column.
+	pub fn has(&self, column: &str) -> bool {
+		self.position(column) < self.width_as_read
 	}
 
 	pub fn path(&self) -> &Path {
@@ -225,9 +248,9 @@ impl Table {
 	}
 
 	/// A spreadsheet is meant to take this one for a number.
-	pub fn set_number(&self, row: &mut Row, column: &str, number: Option<impl ToString>) {
+	pub fn set_number(&self, row: &mut Row, column: &str, number: &str) {
 		row.cells.resize(self.header.len(), String::new());
-		row.cells[self.position(column)] = number.map(|number| number.to_string()).unwrap_or_default();
+		row.cells[self.position(column)] = number.into();
 	}
 
 	/// Whether a version of `judge` that seals its rows has saved this one.
@@ -303,6 +326,34 @@ pub fn records(bytes: &[u8], key: &Column) -> Result<Vec<Vec<String>>> {
 	let cells_of = |records: Vec<csv::CsvRow>| records.into_iter().map(|record| record.cells).collect::<Vec<_>>();
 	let mut ways = parsed.into_iter().flatten().map(cells_of);
 	ways.find(|rows| rows.iter().any(|cells| is_header(cells, key))).ok_or(fault)
+}
+
+/// What a cell stands for, of these paths or names. Saving as GBK turns each character that it lacks into one `?` or two.
+pub fn find<'a, T>(cell: &str, known: &'a HashMap<String, T>) -> Option<&'a T> {
+	let exact = known.get(cell).or_else(|| known.get(&cell.replace('\\', "/")));
+	if exact.is_some() || !cell.contains('?') {
+		return exact;
+	}
+	let only_one = |may_be_lost: fn(char) -> bool| {
+		let mut fitting = known.iter().filter(|(text, _)| is_saved_as(text, cell, may_be_lost));
+		match (fitting.next(), fitting.next()) {
+			(Some((_, only)), None) => Some(only),
+			_ => None,
+		}
+	};
+	only_one(|letter| !letter.is_ascii()).or_else(|| only_one(|letter| !letter.is_ascii() && !IN_GBK.contains(&letter)))
+}
+
+fn is_saved_as(text: &str, cell: &str, may_be_lost: fn(char) -> bool) -> bool {
+	let mut letters = cell.chars().peekable();
+	let is_same = |letter: char| match letters.next() {
+		Some('?') if letter.len_utf16() == 2 => {
+			letters.next_if_eq(&'?');
+			true
+		}
+		found => found == Some(letter) || found == Some('?') && may_be_lost(letter),
+	};
+	text.chars().all(is_same) && letters.next().is_none()
 }
 
 /// A whole number, as it is typed or as a spreadsheet formats it.

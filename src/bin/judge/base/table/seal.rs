@@ -12,9 +12,14 @@ pub fn stamps(seal: &str) -> impl Iterator<Item = &str> {
 	(1..).step_by(STAMP_LENGTH).map_while(move |at| seal.get(at..at + STAMP_LENGTH))
 }
 
-/// An emptied cell says nothing. Saving as GBK turns some characters into `?`, so such a cell proves nothing.
+/// An emptied cell says nothing.
 pub fn holds(stamp_in_seal: &str, cell: &str) -> bool {
-	cell.is_empty() || cell.contains('?') || stamp(cell) == stamp_in_seal
+	cell.is_empty() || is_intact(stamp_in_seal, cell)
+}
+
+/// Saving as GBK turns some characters into `?`, so such a cell proves nothing.
+pub fn is_intact(stamp_in_seal: &str, cell: &str) -> bool {
+	cell.contains('?') || stamp(cell) == stamp_in_seal
 }
 
 /// The same for a text and for whatever a spreadsheet turns it into.

@@ -49,7 +49,7 @@ const NICKNAME_HEADERS: &str = "昵称 别名 网名 小名 英文名 qq 微信 
 const SERIAL_HEADER: &str = "序号";
 /// What a line above or below the list begins with, or a title ends with.
 const CAPTIONS: &str =
-	"名单 名册 成绩表 登记表 roster classlist 合计 总计 total 平均 最高分 最低分 班主任 任课教师 任课老师 制表 备注";
+	"名单 名册 成绩表 登记表 roster classlist 合计 总计 total average 平均 最高分 最低分 班主任 任课教师 任课老师 制表 备注";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
@@ -156,7 +156,7 @@ fn names_in_cell(cell: &str) -> Vec<String> {
 	names.filter(is_telling).map(|name| name.trim().to_string()).collect()
 }
 
-fn is_caption(cell: &str) -> bool {
+pub fn is_caption(cell: &str) -> bool {
 	let key = words::key(cell);
 	CAPTIONS.split(' ').any(|caption| key.ends_with(caption) || !caption.is_ascii() && key.starts_with(caption))
 }

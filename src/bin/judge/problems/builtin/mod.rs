@@ -248,6 +248,11 @@ pub fn title_of(name: &str) -> String {
 	known.map_or_else(|| name.to_string(), |problem| Phrase(problem.name, problem.title).to_string())
 }
 
+/// Whether a teacher who types this means the problem that the marks call `name`.
+pub fn is_name_for(typed: &str, name: &str) -> bool {
+	words::same_key(typed, name) || BUILT_IN.iter().any(|problem| problem.name == name && problem.is_called(typed))
+}
+
 fn numbers(input: &str) -> Vec<usize> {
 	input.split_whitespace().map_while(|word| word.parse().ok()).collect()
 }

@@ -1,0 +1,80 @@
+//! From the files of a class to its marks and first marks. Nothing is written here but the history.
+
+use super::class_tables::ClassTables;
+use crate::base::Result;
+use crate::history::{History, Past, Record, Today, TodaysTyping, Tracks};
+use crate::intake::roster::Member;
+use crate::intake::{Class, Corrected, Decisions, Found, Homework, Work};
+use crate::marking::{self, placing, Examiner, Marks};
+use crate::problems::{Assignment, Catalogue, Task, Turnout};
+
+/// What the class is marked with.
+pub struct Reckoner<'a> {
+	pub examiner: &'a dyn Examiner,
+	pub catalogue: &'a Catalogue,
+	pub roster: Option<&'a [Member]>,
+	pub tables: &'a ClassTables<'a>,
+	pub jobs: usize,
+}
+
+/// What was set, and what counts for it.
+pub struct Settled {
+	pub catalogue: Catalogue,
+	pub assignment: Assignment,
+	pub turnout: Turnout,
+	placed: Decisions,
+	pub work: Work,
+}
+
+pub struct Reckoning {
+	pub corrected: Corrected,
+	pub settled: Settled,
+	pub marks: Marks,
+	pub record: Record,
+}
+
+impl Reckoner<'_> {
+	/// The history has already noted these files. `before_marking` may still stop the run.
+	pub fn reckon(
+		&self,
+		files: Vec<Found>,
+		history: &mut History,
+		before_marking: impl FnOnce(&Class) -> Result<()>,
+	) -> Result<Reckoning> {
+		let Reckoner { examiner, tables, jobs, .. } = *self;
+		let tracks = Tracks::follow(history, &|files| self.propose(files));
+		let proposed = tracks.with_other_paths(self.propose(files));
+		let mut corrected = proposed.corrected(tables.files.as_ref(), &tables.earlier, self.catalogue)?;
+		let typing = TodaysTyping { rows: &tables.typed_rows, earlier: &tables.earlier, catalogue: self.catalogue };
+		let past = Past::of(history, tracks, &mut corrected, &typing);
+
+		let class = &corrected.class;
+		let settled = self.settle(class)?;
+		let Settled { catalogue, assignment, placed, work, .. } = &settled;
+		tables.check(&corrected, work, assignment)?;
+		before_marking(class)?;
+		tables.old_results().import_marks(history, class, work, catalogue)?;
+
+		let marks = marking::mark_class(examiner, catalogue, class, work, assignment, jobs)?;
+		let today = Today { examiner, catalogue, class, assignment, placed, work, marks: &marks, jobs };
+		let record = Record::of(history, &past, &today)?;
+		Ok(Reckoning { corrected, settled, marks, record })
+	}
+
+	fn propose(&self, files: Vec<Found>) -> Class {
+		Class::propose(placing::with_texts_that_compile(files, self.examiner), self.catalogue, self.roster)
+	}
+
+	fn settle(&self, class: &Class) -> Result<Settled> {
+		let catalogue = self.catalogue.with_pairs_claimed(&class.turnout_by_name());
+		let homework = Homework::of(class, &catalogue);
+		let evident =
+			homework.by_evidence(&placing::trial_runs(self.examiner, &homework, class.files.ids(), self.jobs)?);
+		let turnout = class.turnout_by(&evident);
+		let task = |(choice, standing)| Ok(Task { choice, standing, problem: self.examiner.open(&catalogue, choice)? });
+		let assignment = Assignment { tasks: catalogue.settle(&turnout).into_iter().map(task).collect::<Result<_>>()? };
+		let placed = homework.with_guesses(evident, &assignment.surely_set());
+		let work = Work::choose(class, &placed, &assignment);
+		Ok(Settled { catalogue, assignment, turnout, placed, work })
+	}
+}

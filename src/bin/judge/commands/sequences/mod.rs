@@ -1,0 +1,358 @@
+//! Plays seeded sequences of what pupils and teachers do, and compares the record with a simple model after each drop.
+//!
+//! `JUDGE_SEQUENCES` sets how many are played.
+
+mod classroom;
+mod model;
+
+use crate::base::random::Random;
+use crate::base::{parallel, table};
+use crate::intake::roster::Member;
+use crate::intake::{Body, Found};
+use classroom::{Classroom, Reach, TableOfScores, FILES, HISTORY, RECORD};
+use model::{ClassModel, Program, SentFile, TypedCells, TypedProblem, PROBLEMS, SKILLS};
+use std::collections::{HashMap, HashSet};
+use std::time::{Duration, UNIX_EPOCH};
+
+const USUAL_SEQUENCES: u64 = 400;
+const ACTIONS: usize = 24;
+/// Each pupil's two names. GBK lacks the last character of the first.
+const NAMES: [[&str; 2]; 3] = [["学生䶮", "同学丁"], ["学生乙", "同学戊"], ["pupil_c", "another"]];
+const NUMBERS: [&str; 3] = ["007", "1-12", "11-2"];
+
+struct Player<'a> {
+	random: Random,
+	room: &'a Classroom,
+	model: ClassModel,
+	data: TableOfScores,
+	has_roster: bool,
+	names: [&'static str; 3],
+	serial: usize,
+	/// The path of each file's row in the table, as the last whole drop left it.
+	rows: HashMap<usize, String>,
+	/// Files that were changed since the last drop. Nothing shows that one was both renamed and overwritten.
+	changed: HashSet<usize>,
+	/// Since the last drop. A file with a new time in another pupil's folder is that pupil's own copy.
+	was_copied: bool,
+	was_moved: bool,
+	undone: Vec<(usize, TypedCells)>,
+	log: Vec<String>,
+	corrections: usize,
+}
+
+#[test]
+fn first_and_latest_marks_agree_with_the_model() {
+	let count = std::env::var("JUDGE_SEQUENCES").map_or(USUAL_SEQUENCES, |count| count.parse().unwrap());
+	let seeds: Vec<u64> = (0..count).collect();
+	let play = |seeds: &&[u64]| {
+		let room = Classroom::new();
+		Ok(seeds.iter().map(|&seed| Player::new(seed, &room).play()).sum::<usize>())
+	};
+	let corrections: usize = parallel::map(&Vec::from_iter(seeds.chunks(100)), 2, play).unwrap().into_iter().sum();
+	assert!(corrections as u64 > count, "only {corrections} first marks were of another version");
+}
+
+impl<'a> Player<'a> {
+	fn new(seed: u64, room: &'a Classroom) -> Player<'a> {
+		room.start_again();
+		Player {
+			random: Random(seed),
+			room,
+			model: ClassModel::default(),
+			data: TableOfScores { percents: [[10, 40, 70, 100], [0, 25, 50, 95]], points: [100; 2] },
+			has_roster: seed % 2 == 0,
+			names: NAMES.map(|names| names[0]),
+			serial: 0,
+			rows: HashMap::new(),
+			changed: HashSet::new(),
+			was_copied: false,
+			was_moved: false,
+			undone: Vec::new(),
+			log: vec![format!("seed {seed}")],
+			corrections: 0,
+		}
+	}
+
+	/// Gives the number of corrections that were checked.
+	fn play(mut self) -> usize {
+		for _ in 0..3 {
+			self.send();
+		}
+		for _ in 0..ACTIONS {
+			let file = self.random.below(self.model.files.len());
+			match self.random.below(20) {
+				0 => self.send(),
+				1 | 2 => self.send_another(file),
+				3..=5 => self.overwrite(file),
+				6 => self.replace(file),
+				7 | 8 => self.rename(file),
+				9 => self.copy_with_new_times(),
+				10..=12 => self.type_something(file),
+				13 => self.undo(),
+				14 => self.change_data(),
+				15 => self.save_as_a_spreadsheet(),
+				16 => self.interrupt(),
+				_ => self.drop_and_check(),
+			}
+		}
+		self.drop_and_check();
+		let results = || [FILES, RECORD, HISTORY].map(|name| self.room.read(name));
+		let before = results();
+		self.drop_class(Reach::ToTheEnd);
+		assert!(before == results(), "a second drop changed something: {:#?}", self.log);
+		self.corrections
+	}
+
+	fn program(&mut self, problem: usize) -> Program {
+		self.serial += 1;
+		Program { serial: self.serial, problem, skill: self.random.below(SKILLS), seen: None }
+	}
+
+	/// Pupils' clocks are not to be trusted. No two times are the same.
+	fn time(&mut self) -> u64 {
+		self.serial += 1;
+		(1_000_000 * self.random.within(1..=1000) + self.serial) as u64
+	}
+
+	fn suffix(&mut self) -> String {
+		self.serial += 1;
+		format!(" ({}) ({})", 1 + self.serial / 90, 1 + self.serial % 90)
+	}
+
+	fn add(&mut self, folder: usize, problem: usize) {
+		let file = SentFile {
+			folder,
+			named: (self.random.below(5) > 0).then_some(problem),
+			suffix: self.suffix(),
+			time: self.time(),
+			program: Some(self.program(problem)),
+			first_drop: None,
+			typed: TypedCells::default(),
+			typed_since: [None; 2],
+		};
+		self.log.push(format!("send {}: {:?}", self.path(&file), file.program));
+		self.model.files.push(file);
+	}
+
+	fn send(&mut self) {
+		let (folder, problem) = (self.random.below(NAMES.len()), self.random.below(PROBLEMS.len()));
+		self.add(folder, problem);
+	}
+
+	fn send_another(&mut self, file: usize) {
+		if let SentFile { folder, program: Some(program), .. } = self.model.files[file] {
+			self.add(folder, program.problem);
+		}
+	}
+
+	fn may_change(&mut self, file: usize) -> bool {
+		self.model.files[file].program.is_some() && self.changed.insert(file)
+	}
+
+	fn overwrite(&mut self, file: usize) {
+		if self.may_change(file) {
+			let (program, time) = (self.program(self.model.files[file].program.unwrap().problem), self.time());
+			self.log.push(format!("overwrite {}: {program:?}", self.path(&self.model.files[file])));
+			self.model.files[file].program = Some(program);
+			self.model.files[file].time = time;
+		}
+	}
+
+	fn replace(&mut self, file: usize) {
+		if self.may_change(file) {
+			self.send_another(file);
+			self.log.push(format!("delete {}", self.path(&self.model.files[file])));
+			self.model.files[file].program = None;
+		}
+	}
+
+	/// Gives the file another name, another problem's name or another pupil, or else renames its pupil.
+	fn rename(&mut self, file: usize) {
+		let (kind, before) = (self.random.below(4), self.path(&self.model.files[file]));
+		let is_typed =
+			self.model.files[file].typed != TypedCells::default() || self.undone.iter().any(|(it, _)| *it == file);
+		if kind == 0 {
+			self.rename_pupil(self.model.files[file].folder);
+		} else if self.may_change(file) {
+			self.model.files[file].suffix = self.suffix();
+			if kind == 1 {
+				self.model.files[file].named = Some(self.random.below(PROBLEMS.len()));
+			} else if kind == 2 && !is_typed && !self.was_copied {
+				self.model.files[file].folder = self.random.below(NAMES.len());
+				self.was_moved = true;
+				self.rows.remove(&file);
+			}
+		}
+		self.log.push(format!("rename {before} to {}", self.path(&self.model.files[file])));
+	}
+
+	fn rename_pupil(&mut self, pupil: usize) {
+		let own: Vec<usize> =
+			(0..self.model.files.len()).filter(|&file| self.model.files[file].folder == pupil).collect();
+		if self.was_moved || own.iter().any(|file| self.changed.contains(file)) {
+			return;
+		}
+		self.changed.extend(own);
+		self.names[pupil] = NAMES[pupil][1];
+		for file in 0..self.model.files.len() {
+			if self.model.files[file].typed.pupil == Some(pupil) {
+				self.set_cells(file, self.model.files[file].typed);
+			}
+		}
+	}
+
+	fn copy_with_new_times(&mut self) {
+		if !self.was_moved {
+			self.log.push("copy".into());
+			self.was_copied = true;
+			for file in 0..self.model.files.len() {
+				self.model.files[file].time = self.time();
+			}
+		}
+	}
+
+	fn type_something(&mut self, file: usize) {
+		let before = self.model.files[file].typed;
+		let typed = match self.random.below(5) {
+			0 => TypedCells { pupil: Some(self.random.below(NAMES.len())), ..before },
+			1 => TypedCells { problem: TypedProblem::Dash, ..before },
+			2 => TypedCells::default(),
+			_ => TypedCells { problem: TypedProblem::Problem(self.random.below(PROBLEMS.len())), ..before },
+		};
+		if self.set_cells(file, typed) {
+			self.undone.push((file, before));
+		}
+	}
+
+	fn undo(&mut self) {
+		if let Some((file, before)) = self.undone.pop() {
+			self.set_cells(file, before);
+		}
+	}
+
+	/// False if the file has no row, or if two files would be typed for one problem.
+	fn set_cells(&mut self, file: usize, typed: TypedCells) -> bool {
+		let is_rival = |(other, it): (usize, &SentFile)| other != file && it.typed.problem == typed.problem;
+		let is_taken =
+			matches!(typed.problem, TypedProblem::Problem(_)) && self.model.files.iter().enumerate().any(is_rival);
+		let path = match self.rows.get(&file) {
+			Some(path) if !is_taken => HashMap::from([(path.clone(), ())]),
+			_ => return false,
+		};
+		let mut table = self.room.table(FILES);
+		let row = table.iter_mut().find(|row| table::find(&row[0], &path).is_some()).unwrap();
+		row[1] = typed.pupil.map_or("", |pupil| self.names[pupil]).into();
+		row[2] = match typed.problem {
+			TypedProblem::Nothing => "".into(),
+			TypedProblem::Dash => "-".into(),
+			TypedProblem::Problem(problem) => PROBLEMS[problem].into(),
+		};
+		self.log.push(format!("type {:?}", &row[..3]));
+		self.room.save_table(FILES, &table);
+		self.model.files[file].typed = typed;
+		true
+	}
+
+	fn change_data(&mut self) {
+		let problem = self.random.below(PROBLEMS.len());
+		self.random.shuffle(&mut self.data.percents[problem]);
+		self.data.points[problem] = 10 * self.random.within(1..=20) as u32;
+	}
+
+	/// In GBK, sorted, without leading zeros, and with dates where it saw any.
+	fn save_as_a_spreadsheet(&mut self) {
+		self.log.push("save".into());
+		for name in [FILES, RECORD].into_iter().filter(|_| !self.rows.is_empty()) {
+			let mut table = self.room.table(name);
+			self.random.shuffle(&mut table[1..]);
+			for cell in table.iter_mut().flatten() {
+				*cell = match cell.as_str() {
+					"007" => "7".into(),
+					"1-12" => "1月12日".into(),
+					text => text.replace('䶮', "?"),
+				};
+			}
+			self.room.save_table(name, &table);
+		}
+	}
+
+	/// After the history is written, or half way through that.
+	fn interrupt(&mut self) {
+		let before = self.room.read(HISTORY).len();
+		self.drop_class(Reach::ToTheHistory);
+		let history = self.room.read(HISTORY);
+		if history.len() > before && self.random.below(2) == 0 {
+			self.log.push("torn write".into());
+			self.room.write(HISTORY, &history[..self.random.within(before..=history.len() - 2)]);
+		} else {
+			self.log.push("interrupted drop".into());
+			self.note_seen();
+		}
+	}
+
+	fn note_seen(&mut self) {
+		self.model.see();
+		self.changed.clear();
+		self.was_copied = false;
+		self.was_moved = false;
+	}
+
+	fn path(&self, file: &SentFile) -> String {
+		format!(
+			"{}/{}{}.c",
+			self.names[file.folder],
+			file.named.map_or("未命名", |problem| PROBLEMS[problem]),
+			file.suffix
+		)
+	}
+
+	fn drop_class(&self, reach: Reach) {
+		let found = |path: &str, text: String, time: u64| {
+			Found::at(
+				path,
+				None,
+				Body::of(text.as_bytes(), text.len() as u64, Some(UNIX_EPOCH + Duration::from_secs(time))),
+			)
+		};
+		let sent = |file: &SentFile| {
+			let Program { serial, problem, skill, .. } = file.program?;
+			Some(found(&self.path(file), format!("{problem}{skill} {serial}"), file.time))
+		};
+		// Each pupil keeps a row of marks by this file, which never changes.
+		let third = |(pupil, name)| found(&format!("{name}/frog_maze.c"), format!("20 {pupil}"), 1);
+		let files = self.model.files.iter().filter_map(sent).chain(self.names.into_iter().enumerate().map(third));
+		let member = |(name, number): (&str, &str)| Member {
+			name: name.into(),
+			number: number.into(),
+			other_names: Vec::new(),
+			line: 0,
+		};
+		let roster: Vec<Member> = self.names.into_iter().zip(NUMBERS).map(member).collect();
+		let dropped = self.room.drop_class(files.collect(), self.has_roster.then_some(&roster), &self.data, reach);
+		assert_eq!(dropped, Ok(()), "{:#?}", self.log);
+	}
+
+	fn drop_and_check(&mut self) {
+		self.log.push("drop".into());
+		self.drop_class(Reach::ToTheEnd);
+		self.note_seen();
+		for (at, file) in self.model.files.iter().enumerate() {
+			if file.program.is_some() {
+				self.rows.insert(at, self.path(file));
+			} else if file.typed == TypedCells::default() {
+				self.rows.remove(&at);
+			}
+		}
+		let record = self.room.table(RECORD);
+		for (pupil, problem) in (0..NAMES.len()).flat_map(|pupil| [(pupil, 0), (pupil, 1)]) {
+			let row = record.iter().find(|row| row[0] == self.names[pupil] && row[2] == PROBLEMS[problem]);
+			let [first, latest] = [self.model.first(pupil, problem), self.model.latest(pupil, problem)];
+			let score = |program: Option<Program>| {
+				program.map(|it| self.data.score(problem, it.skill).to_string()).unwrap_or_default()
+			};
+			let found = row.map(|row| [row[4].clone(), row[6].clone()]);
+			assert_eq!(found, Some([first, latest].map(score)), "{row:?} {first:?} {latest:?} {:#?}", self.log);
+			self.corrections += usize::from(first != latest);
+		}
+	}
+}

@@ -1,0 +1,123 @@
+//! The files that a drop writes beside a week, and what lies under the week's name.
+
+use super::log::History;
+use crate::base::messages::Phrase;
+use crate::base::{files, fingerprint, text};
+use crate::intake::{self, Body};
+use crate::model::source::is_source;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// How their names end.
+pub const MARKS: Phrase = Phrase("marks.csv", "成绩.csv");
+pub const FILES: Phrase = Phrase("files.csv", "文件.csv");
+pub const PROBLEMS: Phrase = Phrase("problems.csv", "题目.csv");
+pub const RECORD: Phrase = Phrase("record.csv", "订正记录.csv");
+pub const HISTORY: Phrase = Phrase("record.history", "订正记录.history");
+pub const LETTERS: Phrase = Phrase("letters", "反馈");
+pub const PAGE: Phrase = Phrase("report.html", "报告.html");
+pub const RANKING: Phrase = Phrase("ranking.html", "排名.html");
+
+/// Tells a page or a letter that `judge` wrote.
+pub type IsReport = fn(&Path) -> bool;
+
+/// One week's results.
+#[derive(Default)]
+pub struct WeekResults {
+	pub marks: Option<PathBuf>,
+	pub files: Option<PathBuf>,
+	pub problems: Option<PathBuf>,
+	pub record: Option<PathBuf>,
+	pub history: Option<PathBuf>,
+}
+
+/// What lies side by side in one folder, by the names of the weeks.
+pub struct Shelf {
+	pub results: BTreeMap<String, WeekResults>,
+	/// A week may be there as a folder and as an archive.
+	pub folders: BTreeMap<String, Vec<PathBuf>>,
+}
+
+impl Shelf {
+	/// Of two results in different languages, the newer counts.
+	pub fn in_folder(folder: &Path) -> Shelf {
+		let mut paths = files::list(folder).unwrap_or_default();
+		paths.sort_by_cached_key(|path| files::modified(path));
+		let mut shelf = Shelf { results: BTreeMap::new(), folders: BTreeMap::new() };
+		for path in paths {
+			let name = text::file_name(&path);
+			match if path.is_dir() { Some(name.as_str()) } else { intake::archive_stem(&name) } {
+				Some(week) => shelf.folders.entry(week.into()).or_default().push(path),
+				None => shelf.add_result(&name, path),
+			}
+		}
+		shelf
+	}
+
+	pub fn beside(path: &Path) -> Shelf {
+		Shelf::in_folder(&path.with_file_name("."))
+	}
+
+	fn add_result(&mut self, name: &str, path: PathBuf) {
+		type Place = fn(&mut WeekResults) -> &mut Option<PathBuf>;
+		let kinds: [(Phrase, Place); 5] = [
+			(MARKS, |it| &mut it.marks),
+			(FILES, |it| &mut it.files),
+			(PROBLEMS, |it| &mut it.problems),
+			(RECORD, |it| &mut it.record),
+			(HISTORY, |it| &mut it.history),
+		];
+		for (Phrase(english, chinese), place) in kinds {
+			let start = name.strip_suffix(english).or_else(|| name.strip_suffix(chinese));
+			if let Some(week) = start.and_then(|start| start.strip_suffix('-')) {
+				*place(self.results.entry(week.into()).or_default()) = Some(path.clone());
+			}
+		}
+	}
+
+	pub fn marked_weeks(&self) -> impl Iterator<Item = (&String, &Path)> {
+		self.results.iter().filter_map(|(week, results)| Some((week, results.marks.as_deref()?)))
+	}
+
+	/// Folders and archives that hold a source, and have no marks.
+	pub fn unmarked_weeks(&self) -> impl Iterator<Item = &String> {
+		let is_marked = |week: &String| self.results.get(week).map_or(false, |results| results.marks.is_some());
+		let holds_source = |paths: &[PathBuf]| paths.iter().any(|path| intake::holds_source(path));
+		let weeks = self
+			.folders
+			.iter()
+			.filter(move |(week, paths)| !is_marked(week) && !week.starts_with('.') && holds_source(paths));
+		weeks.map(|(week, _)| week)
+	}
+
+	pub fn sent_files(&self, week: &str, is_report: IsReport) -> Vec<PathBuf> {
+		let mut sent: Vec<PathBuf> =
+			self.folders.get(week).into_iter().flatten().flat_map(|path| intake::sent_files(path)).collect();
+		sent.retain(|path| !is_report(path));
+		sent
+	}
+
+	/// A fingerprint that changes when work comes or goes, but not when the week is copied or moved. Pictures can be many and
+	/// large, so of a document only the length counts.
+	pub fn listing(&self, week: &str, is_report: IsReport) -> String {
+		let top = self.folders.get(week).and_then(|paths| paths[0].parent()).unwrap_or(Path::new(""));
+		let line = |path: PathBuf| {
+			let name = text::file_name(&path);
+			let content = match is_source(&name) || intake::archive_stem(&name).is_some() {
+				true => Body::read(&path).unwrap_or_default().fingerprint,
+				false => path.metadata().map_or(0, |file| file.len()).to_string(),
+			};
+			let parts: Vec<String> = path.strip_prefix(top).unwrap_or(&path).iter().map(text::name).collect();
+			format!("{} {content}\n", parts.join("/"))
+		};
+		let mut lines: Vec<String> = self.sent_files(week, is_report).into_iter().map(line).collect();
+		lines.sort();
+		fingerprint::of(lines.concat().as_bytes())
+	}
+
+	/// Whether this is an earlier download of the week that has this history, and is as it was when it was marked.
+	pub fn is_earlier_download(&self, week: &str, history: &History, is_report: IsReport) -> bool {
+		let last = history.markings().filter(|marking| marking.week == week).last();
+		last.map_or(false, |marking| marking.listing == self.listing(week, is_report))
+	}
+}

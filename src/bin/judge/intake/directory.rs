@@ -1,0 +1,62 @@
+//! Finds a pupil by whatever a teacher may type for them.
+
+use super::{Class, Pupil, PupilId};
+use crate::base::{table, words};
+use std::collections::HashMap;
+
+/// How well a name fits a pupil, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum NameFit {
+	OnRoster,
+	LetterForLetter,
+	SameKey,
+	OtherName,
+}
+
+#[derive(Default)]
+pub struct Directory {
+	by_key: HashMap<String, Vec<(NameFit, PupilId)>>,
+	by_spelling: HashMap<String, Vec<(NameFit, PupilId)>>,
+}
+
+impl Directory {
+	pub fn of(class: &Class) -> Directory {
+		let mut directory = Directory::default();
+		for (id, pupil) in class.pupils.entries() {
+			directory.add(id, pupil);
+		}
+		directory
+	}
+
+	pub fn add(&mut self, id: PupilId, pupil: &Pupil) {
+		self.by_spelling.entry(pupil.name.trim().into()).or_default().push((NameFit::LetterForLetter, id));
+		let mut add = |name: &str, fit: NameFit| self.by_key.entry(words::key(name)).or_default().push((fit, id));
+		add(&pupil.name, NameFit::SameKey);
+		for name in &pupil.other_names {
+			add(name, NameFit::OtherName);
+		}
+		if pupil.is_on_roster {
+			for name in [&pupil.name, &pupil.number, &pupil.label()] {
+				add(name, NameFit::OnRoster);
+			}
+		}
+		self.by_key.remove("");
+	}
+
+	/// Those that fit the name best.
+	pub fn called(&self, name: &str) -> Vec<PupilId> {
+		let fitting =
+			|| self.by_key.get(&words::key(name)).into_iter().chain(table::find(name, &self.by_spelling)).flatten();
+		let best = fitting().map(|&(fit, _)| fit).min();
+		let mut pupils: Vec<PupilId> = fitting().filter(|(fit, _)| Some(*fit) == best).map(|&(_, id)| id).collect();
+		pupils.dedup();
+		pupils
+	}
+
+	pub fn only_one_called(&self, name: &str) -> Option<PupilId> {
+		match self.called(name)[..] {
+			[only] => Some(only),
+			_ => None,
+		}
+	}
+}
