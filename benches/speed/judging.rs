@@ -14,11 +14,12 @@ pub struct Study {
 	pub run: fn(&Workbench),
 }
 
-pub const STUDIES: [Study; 14] = [
+pub const STUDIES: [Study; 15] = [
 	Study { name: "judge/drop", pace: Pace::Slow, run: teaching::drop_of_a_class },
 	Study { name: "judge/making", pace: Pace::Quick, run: teaching::making },
 	Study { name: "judge/shrinking", pace: Pace::Quick, run: teaching::shrinking },
 	Study { name: "judge/hunting", pace: Pace::Quick, run: teaching::hunting },
+	Study { name: "judge/second_drop", pace: Pace::Quick, run: teaching::second_drop },
 	Study { name: "judge/term", pace: Pace::Quick, run: teaching::term },
 	Study { name: "judge/overhead", pace: Pace::Quick, run: overhead },
 	Study { name: "judge/class", pace: Pace::Quick, run: |bench| class(bench, "bits/stdc++.h") },

@@ -147,6 +147,56 @@ pub fn hunting(bench: &Workbench) {
 	);
 }
 
+/// All is in the cache, and the programs are few, so what is timed is the handling of the class itself.
+pub fn second_drop(bench: &Workbench) {
+	const SIZES: [usize; 2] = [200, 2000];
+	println!(
+		"judge/second_drop: four problems and a roster; half of the work was corrected, and a row of each pupil typed"
+	);
+	let seconds = SIZES.map(|pupils| {
+		let week = corrected_week(bench, pupils);
+		let run = (0..3)
+			.map(|_| judge(bench, "", &[&week]))
+			.min_by(|one, other| one.seconds.total_cmp(&other.seconds))
+			.unwrap();
+		let record = bench.0.read(&format!("class{pupils}/week-record.csv"));
+		let is_corrected = |line: &&str| matches!(line.split(',').collect::<Vec<_>>()[4..], ["40", _, "100", ..]);
+		assert_eq!(record.lines().filter(is_corrected).count(), 2 * pupils);
+		println!("  {pupils:>4} pupils {:>5.2} s and {:.0} MiB", run.seconds, run.mebibytes);
+		run.seconds
+	});
+	println!("  {} times the pupils take {:.1} times as long", SIZES[1] / SIZES[0], seconds[1] / seconds[0]);
+}
+
+/// One program of each pupil's is overwritten, and another is deleted and sent again under a new name.
+fn corrected_week(bench: &Workbench, pupils: usize) -> PathBuf {
+	let put = |path: &str, content: &str| bench.0.write(format!("class{pupils}/{path}"), content);
+	let echo_up_to =
+		|most: usize| {
+			format!("#include <stdio.h>\nint main(void) {{ int n; scanf(\"%d\", &n); printf(\"%d\", n <= {most} ? n : 0); }}\n")
+		};
+	let names: Vec<String> = (0..pupils).map(|pupil| format!("s{pupil:04}")).collect();
+	let week = put("roster.csv", &format!("name\n{}", names.join("\n"))).with_file_name("week");
+	for problem in ["pa", "pb", "pc", "pd"] {
+		for (case, side) in (1..=5).flat_map(|case| [(case, "in"), (case, "out")]) {
+			put(&format!("week/data/{problem}/{case}.{side}"), &case.to_string());
+		}
+		for name in &names {
+			put(&format!("week/{name}/{problem}.c"), &echo_up_to(2));
+		}
+	}
+	judge(bench, "", &[&week]);
+	let typed: String = names.iter().map(|name| format!("{name}/pc.c,{name},pc\n")).collect();
+	put("week-files.csv", &format!("file,pupil,problem\n{typed}"));
+	for name in &names {
+		put(&format!("week/{name}/pa.c"), &echo_up_to(5));
+		put(&format!("week/{name}/pb_final.c"), &echo_up_to(5));
+		std::fs::remove_file(week.join(name).join("pb.c")).unwrap();
+	}
+	judge(bench, "", &[&week]);
+	week
+}
+
 pub fn term(bench: &Workbench) {
 	println!("judge/term: the page, the marks and the sheets for parents");
 	for (pupils, weeks) in [(50, 20), (500, 20), (50, 200)] {

@@ -34,11 +34,14 @@ pub struct TodaysTyping<'a> {
 	pub catalogue: &'a Catalogue,
 }
 
+/// For each sender, the last drop at which it had files, and the one of today's pupils who has those.
+struct Senders(HashMap<String, (usize, Option<PupilId>)>);
+
 /// Tells which of today's pupils an earlier drop's pupil is.
 struct Successors<'a> {
 	then: &'a Class,
 	directory: &'a Directory,
-	by_sender: &'a HashMap<String, Option<PupilId>>,
+	senders: &'a Senders,
 	/// Who has that pupil's other files now.
 	by_files: HashMap<PupilId, Option<PupilId>>,
 }
@@ -117,8 +120,8 @@ fn add_absent_files(
 	for (id, departure) in tracks.all.entries().filter_map(|(id, track)| Some((id, track.departure.as_ref()?))) {
 		by_drop.entry(departure.drop).or_default().push((id, departure));
 	}
-	let mut by_sender = agreed(today.files.iter().filter_map(|it| Some((it.sender.clone()?, it))));
-	add_former_senders(&mut by_sender, tracks, files.iter().map(|(track, file)| (*track, file)));
+	let mut senders = Senders::of(today);
+	senders.add_former(tracks, files.iter());
 	let mut used_rows = HashSet::new();
 	// The latest go first, since they show who the pupils before them were.
 	for (drop, gone) in by_drop.into_iter().rev() {
@@ -126,25 +129,34 @@ fn add_absent_files(
 		let then = proposed.corrected_as_before(typing.rows, typing.earlier, typing.catalogue);
 		let heir = |it: &HandIn| Some((it.pupil?, &files.get(&tracks.called(&it.file.shown(), drop - 1)?)?.hand_in));
 		let by_files = agreed(then.class.files.iter().filter_map(heir));
-		let successors = Successors { then: &then.class, directory, by_sender: &by_sender, by_files };
+		let successors = Successors { then: &then.class, directory, senders: &senders, by_files };
 		files.extend(gone.iter().map(|&(track, departure)| (track, successors.past_file(departure.file))));
-		add_former_senders(&mut by_sender, tracks, gone.iter().map(|(track, _)| (*track, &files[track])));
+		senders.add_former(tracks, gone.iter().map(|(track, _)| (track, &files[track])));
 		let ids: HashSet<FileId> = gone.iter().map(|(_, departure)| departure.file).collect();
 		used_rows.extend(then.files.iter().filter(|(_, id)| ids.contains(id)).map(|(row, _)| *row));
 	}
 	used_rows
 }
 
-/// A folder that was renamed is still its pupil's.
-fn add_former_senders<'a>(
-	by_sender: &mut HashMap<String, Option<PupilId>>,
-	tracks: &Tracks,
-	files: impl Iterator<Item = (TrackId, &'a PastFile)>,
-) {
-	let senders = files
-		.flat_map(|(track, file)| tracks.all[track].former_senders.iter().map(move |sender| (sender, &file.hand_in)));
-	for (sender, pupil) in agreed(senders) {
-		by_sender.entry(sender.clone()).or_insert(pupil);
+impl Senders {
+	fn of(today: &Class) -> Senders {
+		let pupils = agreed(today.files.iter().filter_map(|it| Some((it.sender.clone()?, it))));
+		Senders(pupils.into_iter().map(|(sender, pupil)| (sender, (usize::MAX, pupil))).collect())
+	}
+
+	/// A folder that was renamed belongs to whoever has the last files that left it.
+	fn add_former<'a>(&mut self, tracks: &Tracks, files: impl Iterator<Item = (&'a TrackId, &'a PastFile)>) {
+		let left =
+			files.flat_map(|(&track, file)| tracks.all[track].former_senders.iter().map(move |it| (it, &file.hand_in)));
+		for ((sender, drop), pupil) in agreed(left) {
+			if self.0.get(sender).map_or(true, |(known, _)| known < drop) {
+				self.0.insert(sender.clone(), (*drop, pupil));
+			}
+		}
+	}
+
+	fn pupil_of(&self, hand_in: &HandIn) -> Option<PupilId> {
+		self.0.get(hand_in.sender.as_ref()?)?.1
 	}
 }
 
@@ -175,7 +187,7 @@ impl Successors<'_> {
 	/// No item asks about a file that has gone, so a guess that was in doubt must be borne out by other files.
 	fn of(&self, hand_in: &HandIn, pupil: PupilId) -> Option<PupilId> {
 		let by_name = self.directory.only_one_called(&self.then.pupils[pupil].label());
-		let by_sender = hand_in.sender.as_deref().and_then(|sender| *self.by_sender.get(sender)?);
+		let by_sender = self.senders.pupil_of(hand_in);
 		let by_files = self.by_files.get(&pupil).copied().flatten();
 		match hand_in.credit {
 			Credit::Disputed | Credit::Ambiguous(_) => None,

@@ -17,8 +17,8 @@ pub struct Track {
 	pub steps: Vec<Step>,
 	/// Only while it is not in the class.
 	pub departure: Option<Departure>,
-	/// Those that its paths named when it left them.
-	pub former_senders: Vec<String>,
+	/// Those that its paths named, each with the drop at which it left that path.
+	pub former_senders: Vec<(String, usize)>,
 }
 
 pub struct Step {
@@ -164,7 +164,7 @@ impl Tracks {
 			if let Some(track) = self.present.remove(path) {
 				self.all[track].steps.push(Step { drop, file: None });
 				self.all[track].departure = Some(Departure { drop, class: class.clone(), file: ids[path] });
-				self.all[track].former_senders.extend(class.files[ids[path]].sender.clone());
+				self.all[track].former_senders.extend(class.files[ids[path]].sender.clone().map(|it| (it, drop)));
 				self.absent.insert(path.clone(), track);
 			}
 		}
