@@ -12,6 +12,7 @@ mod export;
 mod folders;
 mod formats;
 mod hints;
+mod history;
 mod home;
 mod hunt;
 mod looks;

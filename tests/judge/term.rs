@@ -1,5 +1,6 @@
 //! Several weeks of one class: names typed once, corrections, and the term.
 
+use crate::history::{echo, rename, set_time, write_data};
 use crate::page::{as_printed, fits, has_chromium, sheets_of_a4};
 use crate::support::{run, Folder};
 use crate::{judge, rows_of, with_files};
@@ -99,14 +100,135 @@ fn an_inbox_that_was_one_pupils_last_week_gives_nobody_a_classmates_work() {
 	judge(&folder, "./term").expect(0, &["week2: its marks may be wrong", "week3 has work that is newer"]);
 }
 
+/// The first pupil has overwritten 40 with 100, and the second pupil was typed.
+fn corrected_week(folder: &Folder, week: &str) {
+	write_data(folder, &format!("term/{week}/data/echo"));
+	folder.write(format!("term/{week}/学生甲/echo.py"), echo(2));
+	folder.write(format!("term/{week}/cat/echo.py"), echo(3));
+	folder.write(format!("term/{week}-files.csv"), "file,pupil\ncat/echo.py,学生乙\n");
+	judge(folder, &format!("term/{week}")).expect(0, &[]);
+	folder.write(format!("term/{week}/学生甲/echo.py"), echo(5));
+	judge(folder, &format!("term/{week}")).expect(0, &[]);
+}
+
+/// Each pupil scores 20 times their number here. The programs are this week's own.
+fn marked_week(folder: &Folder, week: &str, day: &str, skills: &[usize]) {
+	write_data(folder, &format!("term/{week}/data/echo"));
+	for (pupil, skill) in ["学生甲", "学生乙", "学生丙"].iter().zip(skills) {
+		folder.write(format!("term/{week}/{pupil}/echo.py"), format!("# {week}\n{}", echo(*skill)));
+	}
+	set_time(folder, &format!("term/{week}"), day);
+	judge(folder, &format!("term/{week}")).expect(0, &[]);
+}
+
+fn join(folder: &Folder, items: &[&str]) -> String {
+	judge(folder, "./term").expect(0, items).expect(0, &[&format!("need a look: {}.", items.len())]);
+	rows_of(folder, "term-term.csv")
+}
+
 #[test]
-fn a_week_that_was_marked_before_there_was_a_record_keeps_its_first_marks() {
-	let folder = with_weeks(&["week2"]);
-	folder.write("term/week2-marks.csv", "pupil,number,echo,echo_score,total\n学生甲,1,WA,50,50\n");
-	run(Command::new("touch").args(["-d", "yesterday"]).arg(folder.path("term/week2-marks.csv")), "").expect(0, &[]);
-	folder.write("term/week2/学生甲/echo.py", RIGHT);
-	for _ in 0..2 {
-		judge(&folder, "term/week2").expect(0, &[]);
-		assert_eq!(recorded(&folder), ["50", "100"]);
+fn a_week_that_is_renamed_or_downloaded_again_is_one_week() {
+	let folder = with_weeks(&[]);
+	corrected_week(&folder, "w1");
+	rename(&folder, "term/w1", "term/autumn");
+	join(&folder, &["autumn is not marked yet", "w1 has results, which are counted, but no folder"]);
+	let outcome = judge(&folder, "term/autumn");
+	assert!(!outcome.expect(0, &["they are one week", "need a look: 0."]).stderr.contains("kept as"));
+	assert_eq!(join(&folder, &[]), "学生甲,1,40,100,100 学生乙,2,60,60,60");
+
+	let pack =
+		"cp -r autumn all && echo 'print(input())' >all/cat/echo.py && bsdtar -acf 'autumn(1).zip' all && rm -r all";
+	run(Command::new("sh").args(["-c", pack]).current_dir(folder.path("term")), "").expect(0, &[]);
+	judge(&folder, "term/autumn(1).zip").expect(0, &["need a look: 0."]);
+	judge(&folder, "term/autumn").expect(0, &["earlier download"]);
+	assert_eq!(join(&folder, &[]), "学生甲,1,40,100,100 学生乙,2,60,100,100");
+}
+
+#[test]
+fn a_week_that_holds_the_last_ones_work_too_is_another_week() {
+	let folder = with_weeks(&[]);
+	corrected_week(&folder, "w1");
+	run(Command::new("cp").args(["-a", "w1", "w2"]).current_dir(folder.path("term")), "").expect(0, &[]);
+	rename(&folder, "term/w2/data/echo", "term/w2/data/again");
+	folder.write("term/w2/学生甲/again.py", echo(1));
+	judge(&folder, "term/w2").expect(0, &[]);
+	assert!(join(&folder, &[]).starts_with("学生甲,1,40,100,20,20,120"));
+}
+
+#[test]
+fn newcomers_and_excused_pupils_owe_nothing() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[5]);
+	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生丙\n3,学生乙\n");
+	marked_week(&folder, "w2", "2026-09-08", &[1, 2]);
+	judge(&folder, "term/w1").expect(0, &[]);
+	assert_eq!(join(&folder, &[]), "学生甲,1,100,100,20,20,120 学生丙,2,,,0,0,0 学生乙,3,0,0,40,40,40");
+	folder.write("term/w2-files.csv", "file,pupil,score\n,学生丙,请假\n,nobody,excused\n");
+	assert!(join(&folder, &["row 3 of its table of files"]).contains("学生丙,2,,,,,0"));
+	folder.write("term/w2-files.csv", "file,pupil,score\n,学生丙,请假\n");
+	judge(&folder, "term/w2").expect(0, &["need a look: 0."]);
+	assert!(join(&folder, &[]).contains("学生丙,2,,,,,0"));
+	assert!(!folder.read("term-parents/学生丙.html").contains("Not handed in"));
+}
+
+#[test]
+fn what_has_no_score_is_neither_zero_nor_blank() {
+	let folder = with_weeks(&[]);
+	folder.write("term/w1/学生乙/echo.docx", "a document");
+	marked_week(&folder, "w1", "2026-09-01", &[5]);
+	let items = ["files are still in doubt", "work that is UNMARKED"];
+	assert_eq!(join(&folder, &items), "学生甲,1,100,100,100 学生乙,2,UNMARKED,UNMARKED,0");
+	let marks = folder.read("term/w1-marks.csv");
+	for (old, new, shown) in
+		[("AC,100,", "AC,good,", "?,?,0"), ("AC,100,", "late,100,", "100,100,100"), ("echo_score", "得分", "?,?,0")]
+	{
+		folder.write("term/w1-marks.csv", marks.replace(old, new) + "平均,,,50,50\n");
+		judge(&folder, "./term").expect(0, &["cannot be read: row 2 under echo"]);
+		assert!(rows_of(&folder, "term-term.csv").starts_with(&format!("学生甲,1,{shown} ")), "{new}");
+	}
+}
+
+#[test]
+fn newer_work_is_told_by_content_and_any_drop_clears_it() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[5, 5]);
+	set_time(&folder, "term/w1", "now");
+	join(&folder, &[]);
+	folder.write("term/w1/学生甲/echo.py", echo(6));
+	set_time(&folder, "term/w1", "2020-01-01");
+	join(&folder, &["w1 has work that is newer"]);
+	judge(&folder, "term/w1").expect(0, &[]);
+	join(&folder, &[]);
+}
+
+#[test]
+fn weeks_come_by_their_days_though_few_are_marked() {
+	let folder = with_weeks(&[]);
+	for (week, day) in [("1月5日", "2026-01-05"), ("9月8日", "2025-09-08"), ("9月8日晚", "2025-09-08")] {
+		marked_week(&folder, week, day, &[5, 3]);
+	}
+	for week in 1..=4 {
+		folder.write(format!("term/w{week}/学生甲/echo.py"), RIGHT);
+	}
+	join(&folder, &["w1 is not", "w2 is not", "w3 is not", "w4 is not"]);
+	assert!(folder.read("term-term.csv").contains("9月8日,9月8日晚_first,9月8日晚,1月5日_first"));
+}
+
+#[test]
+fn a_parents_sheet_shows_the_childs_mark_a_scale_and_all_that_is_left() {
+	let folder = with_weeks(&[]);
+	for week in 1..=20 {
+		let marks = "pupil,number,a,a_score,total\n学生甲,1,MANUAL,0,0\n学生乙,2,AC,100,100\n";
+		folder.write(format!("term/第{week}周的作业-marks.csv"), marks);
+	}
+	judge(&folder, "./term --lang zh").expect(0, &[]);
+	let sheet = folder.read("term-家长会/学生甲.html");
+	for part in ["<td>100<td>0<td>0\n", ">50%</text>", ">第20周的作业</text>", "还没有订正", "还有 12 道题"]
+	{
+		assert!(sheet.contains(part), "{part}");
+	}
+	if has_chromium() {
+		assert!(fits(&folder, &sheet, 375));
+		assert_eq!(sheets_of_a4(&folder, "term-家长会/学生甲.html"), 1);
 	}
 }

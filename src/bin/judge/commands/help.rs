@@ -45,7 +45,7 @@ Options:
   --feedback DIR      class: write DIR/<pupil>.html and .md for each pupil, with fuller hints
                       term: write a sheet for each pupil's parents
   --ranking FILE      class: write a ranking to post
-  --record FILE       class: keep first marks and corrections in this table
+  --record FILE       class: first marks and corrections; keeps a .history beside it
   --jobs N            class: programs to mark at once (one for each core)
   --seed N            hunt: the seed of the random inputs ({seed})
   --save FILE         hunt: write the failing input
@@ -92,7 +92,7 @@ Examples:
   --feedback 文件夹     class：为每位学生生成一份反馈 <学生>.html 和 .md，提示更详细
                         term：为每名学生生成给家长的成绩单
   --ranking 文件        class：生成可张贴的排名
-  --record 文件         class：在这张表里记录首次成绩和订正
+  --record 文件         class：首次成绩和订正；每个版本存在旁边的 .history 里
   --jobs N              class：同时批改的程序数（默认等于处理器核数）
   --seed N              hunt：随机输入的种子（默认 {seed}）
   --save 文件           hunt：保存出错的输入

@@ -2,7 +2,7 @@
 
 use crate::base::output_file::{self, OutputFile};
 use crate::base::{console, files, fingerprint, text, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -55,6 +55,7 @@ impl Ledger {
 
 	/// Removes the letters of rows that have gone, unless they were changed.
 	pub fn remove_all_but(&self, wanted: &[PathBuf]) -> Result<()> {
+		let wanted: HashSet<&PathBuf> = wanted.iter().collect();
 		for path in files::list(&self.folder)?.iter().filter(|path| !wanted.contains(path)) {
 			if fs::read(path).map_or(false, |content| self.is_as_written(path, &content)) {
 				let _ = fs::remove_file(path);

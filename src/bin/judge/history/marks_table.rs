@@ -56,7 +56,9 @@ pub fn read(path: &Path) -> Result<MarksTable> {
 
 fn problem_columns(header: &[String], records: &[Vec<String>]) -> Vec<ProblemColumns> {
 	let is_verdict = |cells: &Vec<String>, at: usize| cells.get(at).and_then(|code| Verdict::with_code(code)).is_some();
-	let holds_verdicts = |at: usize| 2 * records.iter().filter(|cells| is_verdict(cells, at)).count() >= records.len();
+	let marked: Vec<&Vec<String>> =
+		records.iter().filter(|cells| (0..cells.len()).any(|at| is_verdict(cells, at))).collect();
+	let holds_verdicts = |at: usize| 2 * marked.iter().filter(|cells| is_verdict(cells, at)).count() > marked.len();
 	let mut columns = Vec::new();
 	for (at, heading) in header.iter().enumerate() {
 		let has_score_column = header.contains(&format!("{heading}{SCORE_ENDING}"));
@@ -100,7 +102,7 @@ impl MarksTable {
 	fn add(&mut self, line: &MarksLine, columns: &[ProblemColumns]) {
 		let [pupil, number] = ["pupil", "number"].map(|heading| text::printable(line.under(heading)));
 		let has_more_than_a_name = line.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
-		if pupil.is_empty() && number.is_empty() || !has_more_than_a_name {
+		if pupil.is_empty() && number.is_empty() || !has_more_than_a_name || columns.is_empty() {
 			self.faults.push(in_row(line.number));
 		} else {
 			let cells = columns.iter().map(|column| self.cell(line, column)).collect();

@@ -9,19 +9,23 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-/// Nobody hands in so many bytes of the same programs in two weeks by chance.
-const TELLING_BYTES: u64 = 2000;
+/// So many different programs are not the same in two weeks by chance, if they have the same times too.
+const TELLING_WITH_TIMES: usize = 3;
+/// Without that, it takes more of them, and longer ones.
+const TELLING_PROGRAMS: usize = 5;
+const TELLING_BYTES: u64 = 1500;
 /// What a browser or a file manager adds to the name of a second copy, beside a number in brackets.
 const COPY_WORDS: [&str; 3] = ["copy", "副本", "复件"];
 
 /// The programs of a week that has results.
+#[derive(Default)]
 pub(super) struct KnownWork {
 	/// Every version that was seen, by its short fingerprint, with the times that it has had.
 	versions: HashMap<String, HashSet<SystemTime>>,
 	/// Where they lay.
 	places: HashSet<String>,
-	/// The versions that it holds now.
-	present: HashSet<String>,
+	/// How many different programs it holds now.
+	count: usize,
 }
 
 /// What some files have in common with that.
@@ -39,9 +43,9 @@ pub fn earlier_name(shelf: &Shelf, name: &str, files: &[Found]) -> Option<String
 	let mut fitting = Vec::new();
 	for (week, results) in shelf.results.iter().filter(|(week, _)| *week != name) {
 		// Another week's damaged file does not stop this one. The term tells of it.
-		let known = KnownWork::read(results).unwrap_or_else(|_| KnownWork::of_files(&[]));
+		let known = KnownWork::read(results).unwrap_or_default();
 		let overlap = known.overlap(files);
-		if overlap.is_enough(known.present.len(), is_named_alike(week, name), !shelf.folders.contains_key(week)) {
+		if overlap.is_enough(known.count, is_named_alike(week, name), !shelf.folders.contains_key(week)) {
 			fitting.push((overlap.shared, week));
 		}
 	}
@@ -100,38 +104,34 @@ impl KnownWork {
 		match (&results.history, &results.record) {
 			(Some(path), _) => Ok(KnownWork::of_history(&History::read_only(path)?)),
 			(None, Some(path)) => Ok(KnownWork::of_record(&RecordTable::read_only(path)?)),
-			(None, None) => Ok(KnownWork::of_files(&[])),
+			(None, None) => Ok(KnownWork::default()),
 		}
 	}
 
 	pub fn of_history(history: &History) -> KnownWork {
-		let present = history.present_files().filter(is_program).map(Found::short_fingerprint).collect();
-		KnownWork { present, ..KnownWork::of_files(&history.versions().filter(is_program).collect::<Vec<_>>()) }
-	}
-
-	fn of_record(record: &RecordTable) -> KnownWork {
-		let mut known = KnownWork::of_files(&[]);
-		for row in record.rows().into_iter().flatten() {
-			known.versions.extend(row.versions.into_iter().map(|version| (version, HashSet::new())));
-			known.present.extend(row.latest.map(|latest| latest.version).filter(|version| !version.is_empty()));
+		let present: HashSet<String> =
+			history.present_files().filter(is_program).map(Found::short_fingerprint).collect();
+		let mut known = KnownWork { count: present.len(), ..KnownWork::default() };
+		for file in history.versions().filter(is_program) {
+			known.versions.entry(file.short_fingerprint()).or_default().extend(file.body.modified);
+			known.places.insert(place_of(file));
 		}
 		known
 	}
 
-	fn of_files(files: &[&Found]) -> KnownWork {
-		let mut versions = HashMap::<String, HashSet<SystemTime>>::new();
-		for file in files {
-			versions.entry(file.short_fingerprint()).or_default().extend(file.body.modified);
+	fn of_record(record: &RecordTable) -> KnownWork {
+		let (mut known, mut present) = (KnownWork::default(), HashSet::new());
+		for row in record.rows().into_iter().flatten() {
+			known.versions.extend(row.versions.into_iter().map(|version| (version, HashSet::new())));
+			present.extend(row.latest.map(|latest| latest.version));
 		}
-		KnownWork { versions, places: files.iter().map(|file| place_of(file)).collect(), present: HashSet::new() }
+		KnownWork { count: present.len(), ..known }
 	}
 
-	/// Whether most of each week's programs are in the other.
-	pub fn is_mostly(&self, other: &KnownWork) -> bool {
-		let is_in = |one: &KnownWork, other: &KnownWork| {
-			2 * one.present.iter().filter(|version| other.versions.contains_key(*version)).count() > one.present.len()
-		};
-		is_in(self, other) && is_in(other, self)
+	/// Whether these files hold most of this week's programs, and not by chance.
+	pub fn is_copied_in(&self, files: &[Found]) -> bool {
+		let overlap = self.overlap(files);
+		overlap.is_copy && 2 * overlap.shared >= self.count
 	}
 
 	fn overlap(&self, files: &[Found]) -> Overlap {
@@ -148,7 +148,8 @@ impl KnownWork {
 				None => adds_only_corrections &= self.places.contains(&place_of(file)),
 			}
 		}
-		let is_copy = 2 * same_times.len() > lengths.len() || lengths.values().sum::<u64>() >= TELLING_BYTES;
+		let are_many = lengths.len() >= TELLING_PROGRAMS && lengths.values().sum::<u64>() >= TELLING_BYTES;
+		let is_copy = are_many || same_times.len() >= TELLING_WITH_TIMES;
 		Overlap { shared: lengths.len(), is_copy, adds_only_corrections }
 	}
 }

@@ -9,7 +9,7 @@ use super::same_week::{self, KnownWork};
 use super::week::Week;
 use super::{marks_table, migration};
 use crate::base::{date, files, text, words, Result};
-use crate::intake::{FileTable, TypedRow};
+use crate::intake::{FileTable, Found, TypedRow};
 use crate::model::verdict::Verdict;
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -44,7 +44,8 @@ pub struct Weeks {
 struct Dated {
 	week: Week,
 	day: String,
-	work: Option<KnownWork>,
+	work: KnownWork,
+	files: Vec<Found>,
 	problems: BTreeSet<String>,
 }
 
@@ -95,9 +96,9 @@ impl Weeks {
 
 impl Dated {
 	fn may_be(&self, other: &Dated) -> bool {
-		let has_same_work = || matches!((&self.work, &other.work), (Some(one), Some(other)) if one.is_mostly(other));
 		self.problems == other.problems
-			&& (same_week::are_named_as_copies(&self.week.name, &other.week.name) || has_same_work())
+			&& (same_week::are_named_as_copies(&self.week.name, &other.week.name)
+				|| self.work.is_copied_in(&other.files))
 	}
 }
 
@@ -111,8 +112,8 @@ impl WeekReader<'_> {
 		let problems =
 			week.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.problem.as_str()).collect::<BTreeSet<_>>();
 		let problems = problems.into_iter().map(words::key).collect();
-		let work = (!self.history.is_empty()).then(|| KnownWork::of_history(&self.history));
-		Ok(Dated { day: self.day(), work, problems, week })
+		let (work, files) = (KnownWork::of_history(&self.history), self.history.present_files().cloned().collect());
+		Ok(Dated { day: self.day(), work, files, problems, week })
 	}
 
 	fn faults(&self, rows: &[TypedRow]) -> Vec<String> {

@@ -7,6 +7,7 @@ use crate::base::text;
 use crate::intake::{Circle, Doubt, FileId, Orphan, PupilId};
 use crate::model::look::{Concern, Look, RowKey, Typing, CHECKED};
 use crate::problems::{self, ProblemId};
+use std::collections::HashMap;
 
 messages! {
 	about(files, what) "{files}: {what}." "{files}：{what}。"
@@ -33,7 +34,7 @@ messages! {
 }
 
 /// What several files may have in common.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum SharedCause {
 	NoOwner,
 	Sender(Circle),
@@ -53,14 +54,15 @@ struct Batch<'a> {
 }
 
 pub fn looks(book: &Gradebook, orphans: &[Orphan]) -> Vec<Look> {
-	let mut all: Vec<Batch> = Vec::new();
+	let (mut all, mut places) = (Vec::<Batch>::new(), HashMap::new());
 	for (id, doubts) in book.doubts.entries() {
 		for doubt in doubts.all() {
 			let cause = cause_of(book, id, doubt);
-			match all.iter_mut().find(|batch| batch.cause == cause) {
-				Some(batch) => batch.files.push(id),
-				None => all.push(Batch { cause, doubt, files: vec![id] }),
+			let at = *places.entry(cause.clone()).or_insert(all.len());
+			if at == all.len() {
+				all.push(Batch { cause, doubt, files: Vec::new() });
 			}
+			all[at].files.push(id);
 		}
 	}
 	let gone = [false, true].into_iter().filter_map(|has_score| about_orphans(orphans, has_score));

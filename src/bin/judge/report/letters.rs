@@ -15,7 +15,7 @@ use crate::model::source::Source;
 use crate::model::verdict::{Mark, Verdict};
 use crate::problems::{Problem, Task};
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
@@ -257,10 +257,12 @@ fn file_line(book: &Gradebook, id: FileId) -> String {
 
 /// One for each pupil, without the extension, and all different even where letter case is ignored.
 pub fn file_names(pupils: &[&Pupil]) -> Vec<String> {
-	let mut taken = HashSet::new();
+	let (mut taken, mut uses) = (HashSet::new(), HashMap::<&str, usize>::new());
+	for pupil in pupils {
+		*uses.entry(&pupil.name).or_default() += 1;
+	}
 	let file_name = |pupil: &&Pupil| {
-		let has_namesake =
-			!pupil.number.is_empty() && pupils.iter().filter(|other| other.name == pupil.name).count() > 1;
+		let has_namesake = !pupil.number.is_empty() && uses[pupil.name.as_str()] > 1;
 		let whole = if has_namesake { format!("{}_{}", pupil.name, pupil.number) } else { pupil.name.clone() };
 		let letters = whole.char_indices().take_while(|(at, _)| *at < LONGEST_NAME);
 		let stem: String =

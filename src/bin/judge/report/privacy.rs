@@ -5,25 +5,24 @@ use crate::intake::Pupil;
 use std::collections::HashMap;
 use std::ops::Range;
 
-/// In lower case and without spaces, by their first character, the longest first.
-pub struct Names(HashMap<char, Vec<Vec<char>>>);
+/// Each start of a name, in lower case and without spaces, and whether it is a whole name.
+pub struct Names(HashMap<Vec<char>, bool>);
 
 impl Names {
 	/// Their names, nicknames and numbers, and the Chinese name within a label such as `12_学生甲`.
 	pub fn of<'a>(pupils: impl IntoIterator<Item = &'a Pupil>) -> Names {
-		let mut names = HashMap::<char, Vec<Vec<char>>>::new();
+		let mut names = HashMap::<Vec<char>, bool>::new();
 		for pupil in pupils {
 			let parts = pupil.name.split(|letter: char| letter.is_ascii()).filter(|part| part.chars().count() > 1);
 			// A seat number is on no roster's line for itself, and would hide half of any output.
 			let nicknames = pupil.other_names.iter().filter(|name| name.parse::<u16>().is_err());
 			for name in parts.chain([&pupil.name, &pupil.number].into_iter().chain(nicknames).map(String::as_str)) {
 				let letters: Vec<char> = text::folded(name).chars().collect();
-				if let Some(&first) = letters.first() {
-					names.entry(first).or_default().push(letters);
+				for length in 1..=letters.len() {
+					*names.entry(letters[..length].to_vec()).or_default() |= length == letters.len();
 				}
 			}
 		}
-		names.values_mut().for_each(|names| names.sort_by_key(|name| std::cmp::Reverse(name.len())));
 		Names(names)
 	}
 
@@ -31,12 +30,24 @@ impl Names {
 	pub fn places_in(&self, words: &str) -> Vec<Range<usize>> {
 		let mut places: Vec<Range<usize>> = Vec::new();
 		for (start, letter) in words.char_indices() {
-			if places.last().map_or(true, |last| last.end <= start) {
-				let mut names = self.0.get(&folded(letter)).into_iter().flatten();
-				places.extend(names.find_map(|name| place_of(name, words, start)));
+			if letter.is_alphanumeric() && places.last().map_or(true, |last| last.end <= start) {
+				places.extend(self.longest_at(words, start));
 			}
 		}
 		places
+	}
+
+	fn longest_at(&self, words: &str, start: usize) -> Option<Range<usize>> {
+		let (mut letters, mut longest) = (Vec::new(), None);
+		for letter in words[start..].chars().filter(|letter| letter.is_alphanumeric()) {
+			letters.push(folded(letter));
+			match self.0.get(&letters) {
+				Some(true) => longest = place_of(&letters, words, start).or(longest),
+				Some(false) => {}
+				None => break,
+			}
+		}
+		longest
 	}
 }
 

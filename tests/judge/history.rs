@@ -1,0 +1,245 @@
+//! First marks through what pupils and teachers really do, on real programs. A unit test plays random sequences too.
+
+use crate::support::{repository, run, spawn_piped, Folder};
+use crate::{command, judge, rows_of};
+use std::fs;
+use std::process::Command;
+
+const ROSTER: &str = "学号,姓名\n001,学生甲\n002,学生乙\n003,学生丙\n004,学生丁\n005,学生戊\n";
+
+/// It scores 20 times `most`, up to 100.
+pub fn echo(most: usize) -> String {
+	format!("n = int(input())\nprint(n if n <= {most} else 0)\n")
+}
+
+pub fn write_data(folder: &Folder, problem: &str) {
+	for (case, side) in (1..=5).flat_map(|case| [(case, "in"), (case, "out")]) {
+		folder.write(format!("{problem}/{case}.{side}"), format!("{case}\n"));
+	}
+}
+
+pub fn set_time(folder: &Folder, path: &str, time: &str) {
+	let mut find = Command::new("find");
+	run(find.arg(folder.path(path)).args(["-exec", "touch", "-d", time, "{}", "+"]), "").expect(0, &[]);
+}
+
+pub fn rename(folder: &Folder, from: &str, to: &str) {
+	fs::rename(folder.path(from), folder.path(to)).unwrap();
+}
+
+fn remove(folder: &Folder, name: &str) {
+	let path = folder.path(name);
+	fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
+}
+
+fn drop_week(folder: &Folder, items: usize) {
+	judge(folder, "./week").expect(0, &[&format!("need a look: {items}.")]);
+}
+
+/// The first and the latest score in each row, with spaces between the rows.
+fn recorded(folder: &Folder) -> String {
+	let scores = |line: &str| {
+		let cells: Vec<&str> = line.split(',').collect();
+		format!("{}>{}", cells[4], cells[6])
+	};
+	Vec::from_iter(folder.read("week-record.csv").lines().skip(1).map(scores)).join(" ")
+}
+
+fn type_rows(folder: &Folder, rows: &str) {
+	folder.write("week-files.csv", format!("file,pupil,problem,score\n{rows}"));
+}
+
+/// The first pupil has overwritten 40 with 100, and the second has 60.
+fn corrected_week() -> Folder {
+	let folder = Folder::create();
+	folder.write("roster.csv", "学号,姓名\n1-12,学生甲\n11-2,学生乙\n");
+	write_data(&folder, "week/data/echo");
+	folder.write("week/学生甲/echo.py", echo(2));
+	folder.write("week/学生乙/echo.py", echo(3));
+	drop_week(&folder, 0);
+	folder.write("week/学生甲/echo.py", echo(5));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>60");
+	folder
+}
+
+#[test]
+fn a_version_that_was_overwritten_follows_the_data_and_the_points() {
+	let folder = corrected_week();
+	folder.write("week/data/echo/5.out", "0\n");
+	folder.write("week-problems.csv", "problem,points\necho,50\n");
+	remove(&folder, ".cache");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "30>40 40>40");
+	assert!(folder.read("week-letters/学生甲.md").contains("30, corrected to 40"));
+}
+
+#[test]
+fn the_record_is_a_view_that_keeps_the_teachers_columns() {
+	let folder = corrected_week();
+	let with_notes: String = folder
+		.read("week-record.csv")
+		.lines()
+		.zip(["note", "first", "second"])
+		.map(|(line, note)| format!("{line},{note}\n"))
+		.collect();
+	folder.write("week-record.csv", with_notes.replace(",40,", ",77,"));
+	judge(&folder, "term .").expect(0, &["first_score was changed"]);
+	folder.write("roster.csv", "学号,姓名\n11-2,学生乙\n1-12,学生丙\n");
+	rename(&folder, "week/学生甲", "week/学生丙");
+	judge(&folder, "./week").expect(0, &["kept as ./week-record (edited 1).csv", "need a look: 0."]);
+	assert_eq!(recorded(&folder), "60>60 40>100");
+	assert!(
+		folder.read("week-record.csv").ends_with(",first\r\n")
+			&& folder.read("week-record (edited 1).csv").contains(",77,")
+	);
+
+	remove(&folder, "week-record.csv");
+	judge(&folder, "./week --lang zh").expect(0, &["事项：0"]);
+	assert_eq!(recorded(&folder), "60>60 40>100");
+}
+
+#[test]
+fn a_history_that_has_gone_or_is_damaged_is_told_of() {
+	let folder = corrected_week();
+	folder.write("week-record.history", folder.read("week-record.history").replace("<= 2", "<= 4"));
+	judge(&folder, "./week").expect(2, &["week-record.history is damaged at line 2"]);
+	remove(&folder, "week-record.history");
+	judge(&folder, "term .").expect(0, &["its history has gone"]);
+	judge(&folder, "./week").expect(0, &["week-record.history had gone", "need a look: 1."]);
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>60");
+	["week-record.history", "week-record.csv"].iter().for_each(|name| remove(&folder, name));
+	judge(&folder, "./week").expect(0, &["week-record.history had gone"]);
+}
+
+#[test]
+fn two_runs_at_once_lose_nothing() {
+	let folder = corrected_week();
+	folder.write("week/学生乙/echo.py", echo(4));
+	let runs =
+		[(); 2].map(|()| spawn_piped(&mut command(&folder, "class week --roster roster.csv --record week-record.csv")));
+	for run in runs {
+		run.wait_with_output().unwrap();
+	}
+	folder.write("week/学生乙/echo.py", echo(5));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>100");
+	assert!(folder.read("week-record.history").contains("n <= 4"));
+}
+
+#[test]
+fn a_classmates_copy_takes_no_first_mark_away() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	remove(&folder, "week/学生乙/echo.py");
+	folder.write("week/学生乙/echo_final.py", echo(5));
+	folder.write("week/学生丙/echo.py", echo(3));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>100 60>60 > >");
+}
+
+#[test]
+fn a_gone_file_that_is_nobodys_now_is_asked_about() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/cat/echo.py", echo(1));
+	drop_week(&folder, 1);
+	remove(&folder, "week/cat");
+	drop_week(&folder, 0);
+	folder.write("week/学生丙/echo.py", echo(6));
+	judge(&folder, "./week").expect(0, &["cat/echo.py: it has gone", "week-files.csv, row 2"]);
+	folder.write("week-files.csv", folder.read("week-files.csv").replace("cat/echo.py,,", "cat/echo.py,学生丙,"));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>60 20>100 > >");
+}
+
+#[test]
+fn a_document_keeps_the_score_that_it_had_when_new_work_came() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/学生丙/echo.png", "a picture");
+	for score in [4, 40] {
+		type_rows(&folder, &format!("学生丙/echo.png,,echo,{score}\n"));
+		drop_week(&folder, 0);
+	}
+	assert!(!folder.read("week-record.history").contains("a picture"));
+	folder.write("week/学生丙/echo.py", echo(6));
+	drop_week(&folder, 1);
+	type_rows(&folder, "");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>60 40>100 > >");
+}
+
+#[test]
+fn later_work_that_does_not_count_is_asked_about_though_the_problem_was_typed() {
+	let folder = corrected_week();
+	type_rows(&folder, "学生乙/echo.py,,echo,\n");
+	drop_week(&folder, 0);
+	folder.write("week/学生乙/未命名1.py", echo(6));
+	judge(&folder, "./week").expect(0, &["another version, 学生乙/未命名1.py, scores 100"]);
+	type_rows(&folder, "学生乙/echo.py,,echo,\n学生乙/未命名1.py,,echo,\n");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>100");
+}
+
+/// The class as it was when that release wrote the results in `tests/data/released`.
+fn released_week(release: &str, problem: &str) -> Folder {
+	let folder = Folder::create();
+	write_data(&folder, &format!("week/data/{problem}"));
+	folder.write("roster.csv", ROSTER);
+	for (pupil, most) in [("甲", 2), ("乙", 3), ("丙", 1)] {
+		folder.write(format!("week/学生{pupil}/{problem}.py"), echo(most));
+	}
+	set_time(&folder, "week", "2026-09-08 12:00");
+	for path in
+		repository(&format!("tests/data/released/{release}")).read_dir().unwrap().map(|entry| entry.unwrap().path())
+	{
+		let name = path.file_name().unwrap().to_str().unwrap();
+		folder.write(name, fs::read(&path).unwrap());
+		set_time(&folder, name, "2026-09-09 12:00");
+	}
+	folder.write(format!("week/学生甲/{problem}.py"), echo(5));
+	folder.write(format!("week/学生乙/{problem}_final.py"), echo(6));
+	folder
+}
+
+#[test]
+fn a_record_from_before_the_history_is_taken_in_whole() {
+	let folder = released_week("b6d3b17", "echo");
+	folder.write("week/学生丁/echo.png", "a picture");
+	// The copy gives the first version the latest time.
+	set_time(&folder, "week/学生乙/echo.py", "tomorrow");
+	let without_hints = |line: &str| {
+		let cells: Vec<&str> = line.split(',').collect();
+		[&cells[..9], &cells[11..16]].concat().join(",")
+	};
+	let record = || Vec::from_iter(folder.read("week-record.csv").lines().map(without_hints));
+	let released = record();
+	for _ in 0..2 {
+		drop_week(&folder, 0);
+		assert_eq!(record(), released);
+	}
+	assert!(folder.read("week-record.csv").contains("WRONG_NUMBER,WRONG_NUMBER,学生己"));
+
+	// Only the first pupil's first version cannot be run again.
+	folder.write("week/学生丙/echo_final.py", echo(6));
+	folder.write("week/data/echo/5.out", "0\n");
+	folder.write("week-problems.csv", "problem,points\necho,200\n");
+	folder.write("roster.csv", ROSTER.replace("学生甲", "学生庚"));
+	rename(&folder, "week/学生甲", "week/学生庚");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "80>160 160>160 80>160 60>60 > 80>80");
+}
+
+#[test]
+fn marks_from_before_any_record_are_taken_in_whole() {
+	for (release, problem) in [("73243da", "echo"), ("8b8c2d9", "echo"), ("c89e04b", "maze")] {
+		let folder = released_week(release, problem);
+		for _ in 0..2 {
+			judge(&folder, "./week").expect(0, &[]);
+			assert_eq!(recorded(&folder), "40>100 60>100 20>20 > > 80>80", "{release}");
+		}
+		assert!(rows_of(&folder, "week-marks.csv").starts_with("学生甲,\"=\"\"001\"\"\",AC,100,100"));
+	}
+}
