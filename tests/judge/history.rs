@@ -164,6 +164,11 @@ fn a_document_keeps_the_score_that_it_had_when_new_work_came() {
 		drop_week(&folder, 0);
 	}
 	assert!(!folder.read("week-record.history").contains("a picture"));
+	folder.write("week/学生丙/echo.png", "a better picture");
+	drop_week(&folder, 1);
+	folder.write("week-files.csv", folder.read("week-files.csv").replace(",echo,40,", ",echo,90,"));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>60 40>90 > >");
 	folder.write("week/学生丙/echo.py", echo(6));
 	drop_week(&folder, 1);
 	type_rows(&folder, "");
@@ -181,6 +186,67 @@ fn later_work_that_does_not_count_is_asked_about_though_the_problem_was_typed() 
 	type_rows(&folder, "学生乙/echo.py,,echo,\n学生乙/未命名1.py,,echo,\n");
 	drop_week(&folder, 0);
 	assert_eq!(recorded(&folder), "40>100 60>100");
+}
+
+/// Adds these words under `checked`, in the row of that file.
+fn check(folder: &Folder, file: &str, words: &str) {
+	folder.write("week-files.csv", format!("file,checked\n{file},{words}\n"));
+}
+
+/// What the last item asks to be added.
+fn asked_word(folder: &Folder, phrase: &str) -> String {
+	let outcome = judge(folder, "./week");
+	outcome.expect(0, &[phrase]).stdout.rsplit("add \"v").next().map(|rest| format!("v{}", &rest[..8])).unwrap()
+}
+
+#[test]
+fn a_file_that_may_have_been_moved_or_copied_is_asked_about() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	fs::create_dir(folder.path("week/学生丙")).unwrap();
+	rename(&folder, "week/学生乙/echo.py", "week/学生丙/echo.py");
+	folder.write("week/学生乙/echo.py", echo(6));
+	let version = asked_word(&folder, "学生丙/echo.py is the very file that lay at 学生乙/echo.py");
+	for (word, marks) in [("", "40>100 60>100 60>60 > >"), ("moved", "40>100 100>100 60>60 > >")] {
+		check(&folder, "学生丙/echo.py", &format!("{version} {word}"));
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), marks);
+	}
+}
+
+#[test]
+fn a_mark_that_falls_since_work_has_gone_is_asked_about() {
+	let folder = corrected_week();
+	folder.write("week/学生甲/echo.py", echo(2));
+	asked_word(&folder, "学生甲/echo.py: the version that counted has gone");
+	remove(&folder, "week/学生甲");
+	check(&folder, "学生甲/echo.py", &asked_word(&folder, "the mark has fallen"));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40> 60>60");
+	assert!(!folder.read("week-letters/学生甲.md").contains("corrected"));
+}
+
+#[test]
+fn a_typed_file_that_a_classmate_has_overwritten_is_in_no_letter() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/echo.py", echo(6));
+	type_rows(&folder, "echo.py,学生丙,,\n");
+	drop_week(&folder, 0);
+	folder.write("week/echo.py", format!("# 学生丁\n{}", echo(1)));
+	for _ in 0..2 {
+		asked_word(&folder, "its comments name a classmate");
+		assert!(!folder.read("week-letters/学生丙.html").contains("学生丁"));
+	}
+}
+
+#[test]
+fn records_that_differ_only_in_their_endings_have_a_history_each() {
+	let folder = corrected_week();
+	for record in ["marks.one", "marks.two"] {
+		judge(&folder, &format!("class week --record {record}")).expect(0, &[]);
+		assert!(folder.path(format!("{record}.history")).is_file());
+	}
 }
 
 /// The class as it was when that release wrote the results in `tests/data/released`.

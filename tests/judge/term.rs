@@ -148,11 +148,78 @@ fn a_week_that_is_renamed_or_downloaded_again_is_one_week() {
 fn a_week_that_holds_the_last_ones_work_too_is_another_week() {
 	let folder = with_weeks(&[]);
 	corrected_week(&folder, "w1");
-	run(Command::new("cp").args(["-a", "w1", "w2"]).current_dir(folder.path("term")), "").expect(0, &[]);
+	copy(&folder, "w1", "w2");
 	rename(&folder, "term/w2/data/echo", "term/w2/data/again");
 	folder.write("term/w2/学生甲/again.py", echo(1));
 	judge(&folder, "term/w2").expect(0, &[]);
 	assert!(join(&folder, &[]).starts_with("学生甲,1,40,100,20,20,120"));
+}
+
+fn copy(folder: &Folder, from: &str, to: &str) {
+	run(Command::new("cp").args(["-a", from, to]).current_dir(folder.path("term")), "").expect(0, &[]);
+}
+
+#[test]
+fn an_older_or_partial_copy_of_a_week_undoes_no_correction() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[2, 3]);
+	copy(&folder, "w1", "w1-backup");
+	run(Command::new("bsdtar").args(["-acf", "w1.zip", "w1"]).current_dir(folder.path("term")), "").expect(0, &[]);
+	folder.write("term/w1/学生甲/echo.py", echo(5));
+	for dropped in ["w1", "w1.zip", "w1-backup"] {
+		judge(&folder, &format!("term/{dropped}")).expect(0, &["need a look: 0."]);
+	}
+	assert_eq!(join(&folder, &[]), "学生甲,1,40,100,100 学生乙,2,60,60,60");
+	folder.write("term/w1-backup/学生乙/echo_final.py", echo(6));
+	judge(&folder, "term/w1-backup").expect(2, &["Copy what is new into w1", "学生乙/echo_final.py"]);
+}
+
+#[test]
+fn a_name_can_be_used_again_before_the_renamed_week_is_dropped() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "inbox", "2026-09-01", &[2, 3]);
+	rename(&folder, "term/inbox", "term/w1");
+	marked_week(&folder, "inbox", "2026-09-08", &[4, 5]);
+	assert_eq!(join(&folder, &[]), "学生甲,1,40,40,80,80,120 学生乙,2,60,60,100,100,160");
+}
+
+#[test]
+fn a_name_that_is_corrected_in_one_week_asks_for_the_others_to_be_dropped() {
+	let folder = with_weeks(&[]);
+	folder.write("term/w1-files.csv", "file,pupil\ncat/echo.py,学生乙\n");
+	for week in ["w1", "w2"] {
+		folder.write(format!("term/{week}/cat/echo.py"), format!("{RIGHT} # {week}"));
+		marked_week(&folder, week, "2026-09-01", &[]);
+	}
+	join(&folder, &[]);
+	folder.write("term/w1-files.csv", "file,pupil\ncat/echo.py,学生甲\n");
+	join(&folder, &["w1: its tables", "w2: its tables"]);
+	for week in ["w1", "w2"] {
+		judge(&folder, &format!("term/{week}")).expect(0, &[]);
+	}
+	assert!(join(&folder, &[]).starts_with("学生甲,1,100,100,100,100,200"));
+}
+
+#[test]
+fn a_name_that_takes_anothers_place_on_the_roster_is_asked_about() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[5]);
+	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,某某丙\n");
+	join(&folder, &["学生乙, in w1, is counted as 某某丙", "when 学生乙 left"]);
+	judge(&folder, "term/w1").expect(0, &[]);
+	join(&folder, &["came on the roster when 学生乙 left it"]);
+	folder.write("term/roster.csv", "学号,姓名,alias\n1,学生甲\n2,某某丙,学生乙\n");
+	assert!(join(&folder, &[]).ends_with("某某丙,2,0,0,0"));
+}
+
+#[test]
+fn a_class_is_no_term_though_one_pupils_folders_were_marked() {
+	let folder = with_weeks(&["w1"]);
+	for path in ["学生甲/first", "学生甲/second", "学生乙", "学生丙"] {
+		folder.write(format!("term/w1/{path}/echo.py"), RIGHT);
+	}
+	judge(&folder, "term/w1/学生甲 --cases term/w1/data").expect(0, &["first"]);
+	judge(&folder, "term/w1").expect(0, &["w1-marks.csv"]);
 }
 
 #[test]

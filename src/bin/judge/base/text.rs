@@ -199,12 +199,13 @@ pub fn natural_key(text: &str) -> String {
 	format!("{key}\0{text}")
 }
 
-/// Complains of a word that is none of the `known` ones, and suggests the nearest.
+/// Complains of a word that is none of the `known` ones, and suggests the nearest, if only one is.
 pub fn unknown(kind: String, word: &str, known: &[&str]) -> String {
 	let nearest = known
 		.iter()
 		.min_by_key(|name| edits(word, name))
-		.filter(|name| edits(word, name) <= 2 || name.starts_with(word));
+		.filter(|name| edits(word, name) <= 2 || name.starts_with(word))
+		.filter(|name| known.iter().all(|other| other == *name || edits(word, other) > edits(word, name)));
 	let suggestion = nearest.map(messages::did_you_mean).unwrap_or_default();
 	let more = if known.len() > MOST_CHOICES { ", ..." } else { "" };
 	messages::unknown(kind, shortened(word), suggestion, known[..known.len().min(MOST_CHOICES)].join(", ") + more)

@@ -5,14 +5,14 @@
 //! files, history, roster, table of files -> hand-ins ----+-> marks -> hints -> reports
 //! ```
 
+use super::class_marking::{ClassMarker, MarkedClass, Settled};
 use super::class_tables::ClassTables;
 use super::options::Options;
 use super::outputs::Outputs;
-use super::reckoning::{Reckoner, Reckoning, Settled};
 use super::{subject, Status};
 use crate::base::{console, files, text, Result};
 use crate::diagnosis::{self, Depth};
-use crate::history::results::Shelf;
+use crate::history::results::TermFolder;
 use crate::intake::{self, roster, Collection, Corrected, Walk};
 use crate::marking::Marker;
 use crate::model::look::Look;
@@ -60,7 +60,7 @@ pub fn with_open_class<T>(options: &Options, then: impl FnOnce(OpenClass) -> Res
 	let listing = options
 		.record
 		.as_ref()
-		.map(|_| Shelf::beside(&options.named_target()).listing(&options.class_name(), letters::is_letter));
+		.map(|_| TermFolder::beside(&options.named_target()).listing(&options.class_name(), letters::is_letter));
 	let workspace = &Workspace::open(options.confinement())?;
 	let is_ours = own_files(options);
 	let mut walk = Walk::new(workspace, &is_ours);
@@ -79,9 +79,9 @@ pub fn mark(options: &Options, open: OpenClass, mut known: Vec<Look>) -> Result<
 	let catalogue = &Catalogue::read(&request(options, data, scope), tables.problems.as_ref())?;
 	let programs = files.iter().filter(|file| file.content.is_work()).count();
 	let marker = &Marker::new(workspace, programs, options.cache_mode, jobs);
-	let reckoner = Reckoner { examiner: marker, catalogue, roster: roster.as_deref(), tables, jobs };
-	let Reckoning { corrected, settled, marks, record } =
-		reckoner.reckon(files, &mut history, |class| outputs.check_letters(class.pupils.len()))?;
+	let class_marker = ClassMarker { examiner: marker, catalogue, roster: roster.as_deref(), tables, jobs };
+	let MarkedClass { corrected, settled, marks, record } =
+		class_marker.mark(files, &mut history, |class| outputs.check_letters(class.pupils.len()))?;
 
 	let (Settled { catalogue, assignment, turnout, work, .. }, class) = (&settled, &corrected.class);
 	let (name, doubts) = (&options.class_name(), &work.doubts(class, assignment));
@@ -129,7 +129,7 @@ fn collect(walk: &mut Walk, target: &Path) -> Result<Collection> {
 }
 
 /// `--cases` outranks the data that lies in the class.
-fn request(options: &Options, data: Option<PathBuf>, scope: Scope) -> Request {
+pub fn request(options: &Options, data: Option<PathBuf>, scope: Scope) -> Request {
 	let given = options.problems.clone();
 	let scope = if given.cases.is_some() && scope == Scope::Homework { Scope::Library } else { scope };
 	Request { cases: given.cases.clone().or(data), scope, ..given }

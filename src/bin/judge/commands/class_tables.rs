@@ -2,10 +2,10 @@
 
 use super::ledger;
 use super::options::Options;
-use crate::base::{text, Result};
+use crate::base::{console, text, Result};
 use crate::history::migration::OldResults;
-use crate::history::results::Shelf;
-use crate::history::{History, Record, RecordTable};
+use crate::history::results::TermFolder;
+use crate::history::{History, Record, RecordTable, TypedTables};
 use crate::intake::roster::Member;
 use crate::intake::{Conflict, Corrected, EarlierTyping, FileTable, Found, TypedRow, Work};
 use crate::model::look::{Look, RowKey};
@@ -37,7 +37,7 @@ impl<'a> ClassTables<'a> {
 	/// A table that cannot be read or written is refused before any marking.
 	pub fn open(options: &'a Options) -> Result<ClassTables<'a>> {
 		let files = options.files.as_deref().map(FileTable::open).transpose()?;
-		let marks_beside = |record: &Path| Shelf::beside(record).results.remove(&options.class_name())?.marks;
+		let marks_beside = |record: &Path| TermFolder::beside(record).results.remove(&options.class_name())?.marks;
 		let earlier = other_weeks(options).iter().map(|path| typings_in(path)).collect::<Result<Vec<_>>>()?;
 		Ok(ClassTables {
 			options,
@@ -64,7 +64,11 @@ impl<'a> ClassTables<'a> {
 		let path = self.options.history();
 		let mut history = path.as_deref().map(History::open).transpose()?.unwrap_or_default();
 		let import = self.old_results().import(&history)?;
-		looks.extend(path.filter(|_| import.shows_a_loss).map(|path| Look::saying(lost_history(text::path(path)))));
+		if let (Some(path), true) = (path, import.shows_a_loss) {
+			// It is said at once too, since a run that stops shows no items.
+			console::warn(&lost_history(text::path(&path)));
+			looks.push(Look::saying(lost_history(text::path(&path))));
+		}
 		let rows = self.files.as_ref().map(|_| self.typed_rows.as_slice());
 		history.note_drop(files, roster.unwrap_or_default(), rows, import.facts)?;
 		Ok(history)
@@ -73,7 +77,13 @@ impl<'a> ClassTables<'a> {
 	/// For when the marks have been written.
 	pub fn note_marking(&self, history: &mut History, listing: &str) -> Result<()> {
 		let rows = self.options.files.as_deref().map(FileTable::read_only).transpose()?.map(|table| table.rows());
-		history.note_marking(&self.options.class_name(), listing, rows.as_deref())
+		let week = self.options.class_name();
+		let typing = self
+			.options
+			.record
+			.as_deref()
+			.map(|record| TypedTables::read(&TermFolder::beside(record)).fingerprint(&week));
+		history.note_marking(&week, listing, &typing.unwrap_or_default(), rows.as_deref())
 	}
 
 	/// It is read again, since the teacher may have added a note while the programs ran.
@@ -132,7 +142,7 @@ pub fn row_for(catalogue: &Catalogue, choice: Choice, standing: Standing, proble
 fn other_weeks(options: &Options) -> Vec<PathBuf> {
 	let folder = options.roster.as_ref().and_then(|roster| Some(roster.canonicalize().ok()?.parent()?.to_path_buf()));
 	let own = options.files.as_ref().and_then(|path| path.canonicalize().ok());
-	let mut weeks = folder.map(|folder| Shelf::in_folder(&folder).results).unwrap_or_default();
+	let mut weeks = folder.map(|folder| TermFolder::in_folder(&folder).results).unwrap_or_default();
 	weeks.remove(&options.class_name());
 	weeks.into_values().filter_map(|results| results.files).filter(|path| Some(path) != own.as_ref()).collect()
 }

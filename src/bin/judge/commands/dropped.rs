@@ -4,17 +4,17 @@
 //! data, a folder of marked weeks is joined into a term, and anything else is marked as a class. What no option names
 //! is kept beside it.
 
+use super::class::Summary;
 use super::options::{Command, Options};
 use super::{class, data, one_program, outputs, renaming, term, Status};
 use crate::base::messages::Phrase;
 use crate::base::{console, files, system, text, Result};
-use crate::history::results::{Shelf, FILES, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
-use crate::history::{same_week, History};
+use crate::history::results::{FILES, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
+use crate::history::History;
 use crate::intake::{roster, FileTable};
 use crate::model::look::Look;
 use crate::model::source::is_source;
 use crate::problems::ProblemTable;
-use crate::report::letters::is_letter;
 use std::path::{Path, PathBuf};
 
 const TERM_PAGE: Phrase = Phrase("term.html", "学期报告.html");
@@ -33,9 +33,6 @@ messages! {
 	two_tables(one, other)
 		"{one} and {other} are the same table in two languages, and both hold something. Keep what you need in one, and remove the other"
 		"{one} 和 {other} 是同一张表的两种语言版本，而且都有内容。请把需要的内容合到一张表里，再删去另一张"
-	replaced(dropped, later)
-		"{dropped} is an earlier download of {later}, which is marked instead. To go back to it, move {later} away first."
-		"{dropped} 是 {later} 较早下载的一份，所以改为批改 {later}。如果要用较早的那份，请先把 {later} 移走。"
 	page() "Page" "报告"
 	marks() "Marks" "成绩表"
 	ranking() "Ranking" "排名"
@@ -67,7 +64,7 @@ pub fn run(options: &Options) -> Result<Status> {
 		options.warn_of_flags_not_for(Command::Term);
 		join_term(options.clone(), &beside)
 	} else {
-		mark_class(with_latest_download(options.clone(), &beside))
+		mark_class(options.clone(), &beside)
 	}
 }
 
@@ -85,27 +82,39 @@ fn check_program(mut options: Options, beside: &Beside) -> Result<Status> {
 	Ok(status)
 }
 
-/// Marking an earlier download would bring back versions that have been corrected.
-fn with_latest_download(mut options: Options, beside: &Beside) -> Options {
-	let later = same_week::later_download(&Shelf::beside(&beside.target), &beside.name, is_letter);
-	if let (Some(name), None) = (later.as_deref().and_then(Path::file_name), &options.record) {
-		options.target = beside.target.with_file_name(name);
-		console::aside(&replaced(text::path(&beside.target), text::path(&options.target)));
-	}
-	options
+/// What came of opening a class.
+enum ClassOutcome {
+	Marked(Box<Options>, Summary),
+	/// Marking it would bring back versions that have been corrected in this other folder or archive.
+	OlderThan(PathBuf),
 }
 
-fn mark_class(mut given: Options) -> Result<Status> {
-	let beside = Beside::of(&given);
+fn mark_class(mut given: Options, beside: &Beside) -> Result<Status> {
 	let looks = beside.fill_roster(&mut given.roster);
-	let (options, summary) = class::with_open_class(&beside.with_results(&given)?, |open| {
+	let checked = beside.with_results(&given)?;
+	let outcome = class::with_open_class(&checked, |open| {
 		if given.record.is_none() {
-			renaming::take_over_results(&beside.target, &beside.name, &open.collection.files)?;
+			if let Some(later) = renaming::follow_week(&beside.target, &beside.name, &open, &checked)? {
+				return Ok(ClassOutcome::OlderThan(later));
+			}
 		}
 		// The tables that were taken over may be in the other language.
 		let options = beside.with_results(&given)?;
-		class::mark(&options, open, looks).map(|summary| (options, summary))
+		class::mark(&options, open, looks.clone()).map(|summary| ClassOutcome::Marked(Box::new(options), summary))
 	})?;
+	match outcome {
+		ClassOutcome::Marked(options, summary) => finish_class(&options, summary),
+		ClassOutcome::OlderThan(later) => {
+			given.target = later;
+			let options = Beside::of(&given).with_results(&given)?;
+			let summary = class::with_open_class(&options, |open| class::mark(&options, open, looks))?;
+			renaming::note_older_copy(&checked, &options)?;
+			finish_class(&options, summary)
+		}
+	}
+}
+
+fn finish_class(options: &Options, summary: Summary) -> Result<Status> {
 	let ranked = options.ranking.clone().filter(|_| summary.has_ranking);
 	say_where(&[
 		(page(), &options.html),
@@ -118,7 +127,7 @@ fn mark_class(mut given: Options) -> Result<Status> {
 	if summary.looks > 0 {
 		console::say(&what_next())?;
 	}
-	finish(&options, summary.looks)?;
+	finish(options, summary.looks)?;
 	summary.status()
 }
 

@@ -3,6 +3,7 @@
 mod at_home;
 mod check;
 mod class;
+mod class_marking;
 mod class_tables;
 mod data;
 mod dropped;
@@ -13,7 +14,6 @@ mod ledger;
 mod one_program;
 mod options;
 mod outputs;
-mod reckoning;
 mod renaming;
 #[cfg(test)]
 mod sequences;

@@ -1,43 +1,87 @@
 //! Moves a week's results to the name that the week has now, so that it keeps its typing and its history.
 
+use super::class::{self, OpenClass};
 use super::ledger::Ledger;
+use super::options::Options;
 use crate::base::messages::Phrase;
 use crate::base::output_file::OutputFile;
 use crate::base::{console, files, text, Result};
-use crate::history::results::{Shelf, FILES, HISTORY, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
-use crate::history::same_week;
-use crate::intake::Found;
+use crate::history::results::{TermFolder, FILES, HISTORY, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
+use crate::history::same_week::{DroppedWeek, WeekRelation};
+use crate::history::History;
+use crate::intake::{Class, Collection};
+use crate::problems::{Catalogue, ProblemId};
+use crate::report::letters::is_letter;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// What shows which week they belong to goes last, so that the next drop finishes a move that was interrupted.
 const ORDER: [Phrase; 8] = [LETTERS, PAGE, RANKING, MARKS, FILES, PROBLEMS, RECORD, HISTORY];
 
 messages! {
+	replaced(dropped, later)
+		"{dropped} is an earlier download of {later}, which is marked instead. To go back to it, move {later} away first."
+		"{dropped} 是 {later} 较早下载的一份，所以改为批改 {later}。如果要用较早的那份，请先把 {later} 移走。"
+	is_a_part(dropped, week, files)
+		"{dropped} seems to be {week}, but lacks some of its work, or has older versions. Copy what is new into {week}, and drop that: {files}. To use {dropped} as it is, move {week} away first"
+		"{dropped} 看来就是 {week}，但缺少其中一些作业，或者含有较旧的版本。请把新的文件复制到 {week} 里，再批改 {week}：{files}。如果就要用 {dropped}，请先把 {week} 移走"
 	moved(week, earlier)
-		"{week} holds the work of {earlier}, so they are one week. Its results, tables and history now have the new name."
+		"{week} holds the work of {earlier}, so they are one week. Its results, tables and history now have that name."
 		"{week} 里是 {earlier} 的作业，两者是同一周。那一周的批改结果、表格和历史文件已改用新的名字。"
 }
 
-/// `target` is what was dropped, and `week` its name.
-pub fn take_over_results(target: &Path, week: &str, files: &[Found]) -> Result<()> {
-	let shelf = Shelf::beside(target);
-	if shelf.results.get(week).map_or(false, |own| own.history.is_some()) {
-		return Ok(());
+/// `target` is what was dropped, and `week` its name. Gives what should be marked in its place, if it is an older copy.
+pub fn follow_week(target: &Path, week: &str, open: &OpenClass, options: &Options) -> Result<Option<PathBuf>> {
+	let has_other_problem = &|problems: &BTreeSet<String>| has_other_problem(open, options, problems);
+	let (term, files) = (&TermFolder::beside(target), &open.collection.files);
+	match (DroppedWeek { term, path: target, name: week, files, has_other_problem, is_report: is_letter }).relation() {
+		WeekRelation::None => {}
+		WeekRelation::Continues(earlier) => move_results(target, &earlier, week)?,
+		WeekRelation::Displaces(renamed) => move_results(target, week, &renamed)?,
+		WeekRelation::OlderThan(later) => {
+			let later = target.with_file_name(later.file_name().unwrap_or_default());
+			console::aside(&replaced(text::path(target), text::path(&later)));
+			return Ok(Some(later));
+		}
+		WeekRelation::PartOf(other, new) => {
+			return Err(is_a_part(text::printable(week), text::printable(&other), text::listed(&new)))
+		}
 	}
-	let earlier = match same_week::earlier_name(&shelf, week, files) {
-		Some(earlier) => earlier,
-		None => return Ok(()),
+	Ok(None)
+}
+
+/// So that the term does not ask for the older copy to be marked.
+pub fn note_older_copy(copy: &Options, marked: &Options) -> Result<()> {
+	let (term, week) = (TermFolder::beside(&copy.named_target()), copy.class_name());
+	match term.results.get(&marked.class_name()).and_then(|results| results.history.as_deref()) {
+		Some(path) => History::open(path)?.note_copy(&week, &term.listing(&week, is_letter)),
+		None => Ok(()),
+	}
+}
+
+/// Whether many pupils' files name one. Faulty data is told of later.
+fn has_other_problem(open: &OpenClass, options: &Options, problems: &BTreeSet<String>) -> bool {
+	let Collection { files, data, scope } = &open.collection;
+	let catalogue = match Catalogue::read(&class::request(options, data.clone(), *scope), None) {
+		Ok(catalogue) => catalogue,
+		Err(_) => return false,
 	};
+	let known: Vec<ProblemId> = problems.iter().filter_map(|name| Some(catalogue.choose(name).ok()?.id)).collect();
+	let turnout = Class::propose(files.clone(), &catalogue, None).turnout_by_name();
+	catalogue.listings.ids().any(|id| turnout.is_common(id) && !known.contains(&id))
+}
+
+fn move_results(target: &Path, earlier: &str, week: &str) -> Result<()> {
 	let path = |week: &str, ending: &str| target.with_file_name(format!("{week}-{ending}"));
 	let endings = ORDER.into_iter().flat_map(|Phrase(english, chinese)| [english, chinese]);
-	let mut moves: Vec<[PathBuf; 2]> = endings.map(|ending| [path(&earlier, ending), path(week, ending)]).collect();
+	let mut moves: Vec<[PathBuf; 2]> = endings.map(|ending| [path(earlier, ending), path(week, ending)]).collect();
 	moves.retain(|[from, _]| from.exists());
 	// Both have been marked, and the term asks about that.
 	if moves.iter().any(|[from, to]| to.exists() && to.canonicalize().ok() != from.canonicalize().ok()) {
 		return Ok(());
 	}
 	move_all(&moves)?;
-	console::aside(&moved(text::printable(week), text::printable(&earlier)));
+	console::aside(&moved(text::printable(week), text::printable(earlier)));
 	Ok(())
 }
 

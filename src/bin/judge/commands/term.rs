@@ -3,7 +3,7 @@
 use super::options::Options;
 use super::outputs::Outputs;
 use crate::base::{console, files, text, Result};
-use crate::history::results::Shelf;
+use crate::history::results::TermFolder;
 use crate::history::{Term, Weeks};
 use crate::intake::roster;
 use crate::model::source::is_source;
@@ -23,7 +23,7 @@ pub fn run(options: &Options) -> Result<usize> {
 	let roster = options.roster.clone().or_else(|| roster::file_in(folder, "csv"));
 	let roster = roster.as_deref().map(roster::read).transpose()?;
 	let mut outputs = Outputs::check(options)?;
-	let weeks = Weeks::read(&Shelf::in_folder(folder), letters::is_letter)?;
+	let weeks = Weeks::read(&TermFolder::in_folder(folder), letters::is_letter)?;
 	if weeks.marked.is_empty() {
 		return Err(no_weeks(text::path(folder)));
 	}
@@ -44,10 +44,13 @@ pub fn run(options: &Options) -> Result<usize> {
 /// In a class's folder, one pupil's work may have been dropped by itself. So a marked week must be a class, or else half
 /// of what is there must be marked.
 pub fn holds_weeks(folder: &Path) -> bool {
-	let shelf = Shelf::in_folder(folder);
-	let (marked, unmarked, loose) =
-		(shelf.marked_weeks().count(), shelf.unmarked_weeks().count(), loose_sources(folder));
-	marked > 0 && (marked >= unmarked + loose || marked + unmarked > loose && Weeks::has_a_class(&shelf))
+	let term = TermFolder::in_folder(folder);
+	let (marked, unmarked, loose) = (term.marked_weeks().count(), term.unmarked_weeks().count(), loose_sources(folder));
+	let has_a_class = || {
+		let roster = roster::file_in(folder, "csv").and_then(|path| roster::read(&path).ok()).unwrap_or_default();
+		Weeks::has_a_class(&term, &roster, letters::is_letter)
+	};
+	marked > 0 && (marked >= unmarked + loose || marked + unmarked > loose && has_a_class())
 }
 
 fn loose_sources(folder: &Path) -> usize {

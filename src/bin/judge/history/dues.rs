@@ -5,11 +5,16 @@ use super::log::History;
 use super::term::TermPupil;
 use crate::base::ids::Id;
 use crate::base::{text, words};
-use crate::intake::{Directory, Pupil, TypedRow};
+use crate::intake::{Directory, TypedRow};
 use crate::model::verdict::Verdict;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 messages! {
+	renamed_or_new(week, pupil, former, taken)
+		"{week}: {pupil} handed in nothing, and came on the roster when {former} left it. {taken} If they are one pupil, put {former} beside {pupil} in a column of the roster called alias. If not, type {pupil} under pupil and excused under score, in a new row of that week's table of files."
+		"{week}：{pupil} 没有交作业，而名单上有了 {pupil} 时正好少了 {former}。{taken}如果是同一名学生，请在名单里 {pupil} 那一行的“别名”一栏填 {former}；否则请在那一周的文件表里添加一行，pupil 填 {pupil}，score 填“免交”。"
+	is_owed() "The week counts as 0." "这一周目前按 0 分计。"
+	is_not_owed() "The week is left out." "这一周目前没有计入。"
 	unknown_excuse(week, row)
 		"{week}: row {row} of its table of files excuses a pupil, but it is not sure which pupil or problem. Type them as the marks show them."
 		"{week}：文件表第 {row} 行填了免交，但无法确定是哪名学生或哪道题。请按成绩表里的写法填写。"
@@ -17,58 +22,80 @@ messages! {
 
 pub struct Dues {
 	/// The roster when the week was first marked. It is empty if that is not known.
-	founders: Vec<RosterName>,
+	first_roster: Vec<RosterName>,
 	excuses: Vec<TypedRow>,
 }
 
 impl Dues {
 	pub fn of(history: &History, mut rows: Vec<TypedRow>) -> Dues {
 		rows.retain(|row| row.is_excuse);
-		Dues { founders: founders(history), excuses: rows }
+		Dues { first_roster: first_roster(history), excuses: rows }
 	}
 
 	/// Takes out of the term what is not owed. Gives what could not be obeyed.
 	pub fn apply(&self, week: usize, name: &str, pupils: &mut [TermPupil], directory: &Directory) -> Vec<String> {
-		for at in self.newcomers(pupils) {
-			pupils[at].leave_out(week, |cell| cell.verdict == Verdict::Missing);
-		}
 		let mut faults = Vec::new();
 		for excuse in &self.excuses {
 			if obey(excuse, week, pupils, directory).is_none() {
 				faults.push(unknown_excuse(name, excuse.number));
 			}
 		}
+		let (joined, left) = self.changes(pupils);
+		for at in joined {
+			faults.extend(settle_newcomer(&mut pupils[at], &left, week, name));
+		}
 		faults
 	}
 
-	/// A founder may have been renamed, or given another number.
-	fn newcomers(&self, pupils: &[TermPupil]) -> Vec<usize> {
-		if self.founders.is_empty() {
-			return Vec::new();
-		}
+	/// The pupils whose names were not on the first roster, and the names that have left it. Numbers may have changed.
+	fn changes(&self, pupils: &[TermPupil]) -> (Vec<usize>, Vec<&RosterName>) {
 		let has_roster = pupils.iter().any(|row| row.pupil.is_on_roster);
-		let mut new: Vec<usize> =
-			(0..pupils.len()).filter(|&at| pupils[at].pupil.is_on_roster || !has_roster).collect();
-		let mut founders: Vec<&RosterName> = self.founders.iter().collect();
-		let keys: [fn(&str, &str) -> String; 3] = [
-			|name, number| words::key(name) + " " + &words::key(number),
-			|name, _| words::key(name),
-			|_, number| words::key(number),
-		];
+		let is_listed = |&at: &usize| !self.first_roster.is_empty() && (pupils[at].pupil.is_on_roster || !has_roster);
+		let mut joined: Vec<usize> = (0..pupils.len()).filter(is_listed).collect();
+		let mut left: Vec<&RosterName> = self.first_roster.iter().collect();
+		let keys: [fn(&str, &str) -> String; 2] =
+			[|name, number| words::key(name) + " " + &words::key(number), |name, _| words::key(name)];
 		for key in keys {
-			let mut unmatched = HashMap::<String, Vec<&RosterName>>::new();
-			for founder in founders {
-				unmatched.entry(key(&founder.name, &founder.number)).or_default().push(founder);
+			let mut unmatched = BTreeMap::<String, Vec<&RosterName>>::new();
+			for member in left {
+				unmatched.entry(key(&member.name, &member.number)).or_default().push(member);
 			}
-			new.retain(|&at| {
-				let key = key(&pupils[at].pupil.name, &pupils[at].pupil.number);
-				key.is_empty() || unmatched.get_mut(&key).and_then(Vec::pop).is_none()
+			joined.retain(|&at| {
+				let pupil = &pupils[at].pupil;
+				let mut names = [&pupil.name].into_iter().chain(&pupil.other_names);
+				!names.any(|name| unmatched.get_mut(&key(name, &pupil.number)).and_then(Vec::pop).is_some())
 			});
-			founders = unmatched.into_values().flatten().collect();
+			left = unmatched.into_values().flatten().collect();
 		}
-		new.retain(|&at| !founders.iter().any(|founder| is_respelt(founder, &pupils[at].pupil)));
-		new
+		(joined, left)
 	}
+}
+
+/// A name that came when another left may be that name, corrected. Gives an item if that is not sure, and decides a mark.
+fn settle_newcomer(row: &mut TermPupil, left: &[&RosterName], week: usize, week_name: &str) -> Option<String> {
+	let pupil = &row.pupil;
+	let has_number = |member: &RosterName| !member.number.is_empty() && words::same_key(&member.number, &pupil.number);
+	let may_be_it = |member: &&&RosterName| has_number(member) || member.number.is_empty() || pupil.number.is_empty();
+	let former = left
+		.iter()
+		.filter(may_be_it)
+		.max_by_key(|member| (has_number(member), are_spelt_alike(&member.name, &pupil.name)));
+	let has_work = row.weeks[week].as_ref()?.cells.iter().any(|cell| cell.verdict != Verdict::Missing);
+	let signs = former.map(|former| [has_number(former), are_spelt_alike(&former.name, &pupil.name)]);
+	let owes = signs.map_or(false, |signs| has_work || signs.contains(&true));
+	let is_sure = has_work || signs == Some([true, true]);
+	let fault = former.filter(|_| !is_sure).map(|former| {
+		renamed_or_new(
+			week_name,
+			pupil.label(),
+			text::printable(&former.name),
+			if owes { is_owed() } else { is_not_owed() },
+		)
+	});
+	if !owes {
+		row.leave_out(week, |cell| cell.verdict == Verdict::Missing);
+	}
+	fault
 }
 
 fn obey(excuse: &TypedRow, week: usize, pupils: &mut [TermPupil], directory: &Directory) -> Option<()> {
@@ -81,21 +108,21 @@ fn obey(excuse: &TypedRow, week: usize, pupils: &mut [TermPupil], directory: &Di
 	is_known.then_some(())
 }
 
-/// Without numbers, only this tells a corrected name from a new pupil.
-fn is_respelt(founder: &RosterName, pupil: &Pupil) -> bool {
-	let has_numbers = !founder.number.is_empty() && !pupil.number.is_empty();
-	!has_numbers && text::edits(&words::key(&founder.name), &words::key(&pupil.name)) <= 1
+/// At most half of their characters differ.
+pub(super) fn are_spelt_alike(one: &str, other: &str) -> bool {
+	let (one, other) = (words::key(one), words::key(other));
+	2 * text::edits(&one, &other) <= one.chars().count().max(other.chars().count())
 }
 
 /// An older record's pupils, or else the first roster that was seen up to the first marking, or after it.
-fn founders(history: &History) -> Vec<RosterName> {
-	let (mut old, mut members, mut is_marked) = (HashSet::new(), Vec::new(), false);
+fn first_roster(history: &History) -> Vec<RosterName> {
+	let (mut old, mut members, mut is_marked) = (BTreeSet::new(), Vec::new(), false);
 	for entry in history.entries() {
 		for fact in &entry.facts {
 			match fact {
-				Fact::Old(row) => drop(old.insert(RosterName { name: row.pupil.clone(), number: row.number.clone() })),
+				Fact::Old(row) => old.extend([RosterName { name: row.pupil.clone(), number: row.number.clone() }]),
 				Fact::Member(member) => members.push(member.clone()),
-				Fact::Marked(_) => is_marked = true,
+				Fact::Marked(..) => is_marked = true,
 				_ => {}
 			}
 		}

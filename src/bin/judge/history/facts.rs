@@ -1,7 +1,7 @@
 //! What a drop can note in the history, and the line that stands for each. `docs/history.md` describes the format.
 
 use super::record::RecordRow;
-use crate::intake::{Body, Found};
+use crate::intake::{FileBody, Found};
 use std::fmt::Write;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -16,14 +16,17 @@ pub enum Fact {
 	Member(RosterName),
 	Typed(TypedChoice),
 	Cleared(TypedChoice),
-	Marked(Marking),
+	/// A drop that got as far as the marks, with a fingerprint of what was typed.
+	Marked(WeekListing, String),
+	/// An older copy of the week, which is passed over.
+	Copy(WeekListing),
 	/// A row of a record that is older than the history.
 	Old(Box<RecordRow>),
 	/// Marks that are older than any record were written at this time.
 	MarkedBefore(SystemTime),
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RosterName {
 	pub name: String,
 	pub number: String,
@@ -38,9 +41,8 @@ pub struct TypedChoice {
 	pub score: String,
 }
 
-/// A drop that got as far as the marks.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Marking {
+pub struct WeekListing {
 	pub week: String,
 	/// A fingerprint of the files that lay under that name.
 	pub listing: String,
@@ -55,7 +57,8 @@ impl Fact {
 			Fact::Member(RosterName { name, number }) => line("member", &[name, number]),
 			Fact::Typed(choice) => line("typed", &choice.fields()),
 			Fact::Cleared(choice) => line("cleared", &choice.fields()),
-			Fact::Marked(Marking { week, listing }) => line("marked", &[week, listing]),
+			Fact::Marked(WeekListing { week, listing }, typing) => line("marked", &[week, listing, typing]),
+			Fact::Copy(WeekListing { week, listing }) => line("copy", &[week, listing]),
 			Fact::Old(row) => line("old", &row.cells()),
 			Fact::MarkedBefore(time) => line("before", &[written_time(*time)]),
 		}
@@ -75,11 +78,18 @@ impl Fact {
 			("member", [name, number]) => Fact::Member(RosterName { name: name.clone(), number: number.clone() }),
 			("typed", _) => Fact::Typed(TypedChoice::read(fields)?),
 			("cleared", _) => Fact::Cleared(TypedChoice::read(fields)?),
-			("marked", [week, listing]) => Fact::Marked(Marking { week: week.clone(), listing: listing.clone() }),
+			("marked", [week, listing, typing]) => Fact::Marked(WeekListing::of(week, listing), typing.clone()),
+			("copy", [week, listing]) => Fact::Copy(WeekListing::of(week, listing)),
 			("old", _) => Fact::Old(Box::new(RecordRow::read(&fields.try_into().ok()?).ok()?)),
 			("before", [time]) => Fact::MarkedBefore(read_time(time)?),
 			_ => return None,
 		})
+	}
+}
+
+impl WeekListing {
+	pub fn of(week: &str, listing: &str) -> WeekListing {
+		WeekListing { week: week.into(), listing: listing.into() }
 	}
 }
 
@@ -106,7 +116,7 @@ fn file_fields(file: &Found) -> [String; 5] {
 
 fn read_file(fields: &[String]) -> Option<Found> {
 	let [path, twin_folder, fingerprint, length, modified]: &[String; 5] = fields.try_into().ok()?;
-	let body = Body {
+	let body = FileBody {
 		fingerprint: fingerprint.clone(),
 		length: length.parse().ok()?,
 		modified: read_time(modified),

@@ -42,13 +42,17 @@ pub struct Counted {
 #[derive(Default)]
 pub struct CellPast {
 	pub first: Option<Counted>,
+	/// Of all the work that has ever counted, that which came last.
+	pub newest: Option<Counted>,
 	/// Their short fingerprints, in the order in which they came.
 	pub versions: Vec<String>,
 }
 
 /// One cell between two changes.
 struct CellState {
-	first: Option<Counted>,
+	counted: Option<Counted>,
+	/// What that corrects, by its name.
+	original: Option<Counted>,
 	versions: BTreeSet<(Arrival, String)>,
 }
 
@@ -154,6 +158,7 @@ impl Replay<'_> {
 			points,
 			file,
 			row: 0,
+			changed_at_drop: 0,
 			checked: Checked::default(),
 		};
 		(is_possible && (stood || was_overtaken) && (is_for_document || is_by_hand_today)).then_some(score)
@@ -193,7 +198,7 @@ impl Replay<'_> {
 			homework.by_evidence(&placing::trial_runs(examiner, &homework, class.files.ids().filter(can_run), jobs)?);
 		for (track, &id) in ids {
 			let is_open =
-				placed[id].problem().is_none() || placed[id].reason().map_or(false, |it| it < Reason::Version);
+				placed[id].problem().is_none() || placed[id].reason().map_or(false, |it| it < Reason::SomeAnswers);
 			match self.later.get(track).copied() {
 				Some(later @ Decision::Marked(..)) if is_open && class.files[id].language().is_some() => {
 					placed[id] = later
@@ -207,8 +212,11 @@ impl Replay<'_> {
 	fn keep_states(&mut self, class: &Class, work: &Work) {
 		for &seat in work.entries.keys() {
 			let version = |id: FileId| (class.files[id].arrival, class.files[id].file.short_fingerprint());
-			let first = named_as_corrected(class, &work.entries[&seat]).or_else(|| counted(class, work, seat));
-			let state = CellState { first, versions: versions_for(class, work, seat).map(version).collect() };
+			let state = CellState {
+				counted: counted(class, work, seat),
+				original: named_as_corrected(class, &work.entries[&seat]),
+				versions: versions_for(class, work, seat).map(version).collect(),
+			};
 			let states = self.states.entry(seat).or_default();
 			if !states.last().map_or(false, |later| later.is_like(&state)) {
 				states.push(state);
@@ -257,7 +265,7 @@ fn named_as_corrected(class: &Class, entry: &Entry) -> Option<Counted> {
 impl CellState {
 	fn is_like(&self, other: &CellState) -> bool {
 		let essence =
-			|state: &CellState| state.first.as_ref().map(|it| (it.hand_in.file.short_fingerprint(), it.score));
+			|state: &CellState| state.counted.as_ref().map(|it| (it.hand_in.file.short_fingerprint(), it.score));
 		self.versions == other.versions && essence(self) == essence(other)
 	}
 }
@@ -275,9 +283,13 @@ impl CellPast {
 					cell.versions.push(version);
 				}
 			}
-			// Work that has only gone is still the first.
-			if !is_fixed && (state.first.is_some() || holds_first) {
-				cell.first = state.first;
+			let arrival = |work: &Option<Counted>| work.as_ref().map(|it| it.hand_in.arrival.drop);
+			if arrival(&state.counted) >= arrival(&cell.newest) {
+				cell.newest = state.counted.clone();
+			}
+			// If it was deleted and nothing else counts, it stays the first.
+			if !is_fixed && (state.counted.is_some() || holds_first) {
+				cell.first = state.original.or(state.counted);
 			}
 		}
 		cell

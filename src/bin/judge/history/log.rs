@@ -1,6 +1,6 @@
 //! The history's file. Each entry is added at its end in one write, and nothing in it is ever changed.
 
-use super::facts::{self, Fact, Marking, RosterName, TypedChoice};
+use super::facts::{self, Fact, RosterName, TypedChoice, WeekListing};
 use crate::base::output_file::OutputFile;
 use crate::base::{files, fingerprint, text, Result};
 use crate::intake::roster::Member;
@@ -47,7 +47,10 @@ pub(super) struct LogEntry {
 
 impl History {
 	pub fn path_beside(record: &Path) -> PathBuf {
-		record.with_extension("history")
+		let is_csv = record.extension().map_or(false, |extension| extension.eq_ignore_ascii_case("csv"));
+		let mut path = if is_csv { record.with_extension("") } else { record.into() }.into_os_string();
+		path.push(".history");
+		path.into()
 	}
 
 	/// A file that does not exist is an empty history. One that could not be added to is refused now.
@@ -105,16 +108,26 @@ impl History {
 	fn apply(&mut self, time: SystemTime, mut facts: Vec<Fact>) {
 		for fact in &mut facts {
 			match fact {
-				Fact::Source(fingerprint, bytes) => drop(self.sources.insert(fingerprint.clone(), bytes.clone())),
+				Fact::Source(fingerprint, bytes) => {
+					self.sources.insert(fingerprint.clone(), bytes.clone());
+				}
 				Fact::File(file) => {
 					file.body.bytes = self.sources.get(&file.body.fingerprint).cloned();
 					self.files.insert(file.shown(), file.clone());
 				}
-				Fact::Gone(path) => drop(self.files.remove(path)),
-				Fact::Member(member) => drop(self.members.insert(member.clone())),
-				Fact::Typed(choice) => drop(self.choices.insert(choice.clone())),
-				Fact::Cleared(choice) => drop(self.choices.remove(choice)),
-				Fact::Marked(_) | Fact::Old(_) | Fact::MarkedBefore(_) => {}
+				Fact::Gone(path) => {
+					self.files.remove(path);
+				}
+				Fact::Member(member) => {
+					self.members.insert(member.clone());
+				}
+				Fact::Typed(choice) => {
+					self.choices.insert(choice.clone());
+				}
+				Fact::Cleared(choice) => {
+					self.choices.remove(choice);
+				}
+				Fact::Marked(..) | Fact::Copy(_) | Fact::Old(_) | Fact::MarkedBefore(_) => {}
 			}
 		}
 		self.entries.push(LogEntry { drop: FIRST_DROP + self.entries.len(), time, facts });
@@ -156,13 +169,21 @@ impl History {
 	}
 
 	/// `rows` are as they were saved, with today's paths.
-	pub fn note_marking(&mut self, week: &str, listing: &str, rows: Option<&[TypedRow]>) -> Result<()> {
+	pub fn note_marking(&mut self, week: &str, listing: &str, typing: &str, rows: Option<&[TypedRow]>) -> Result<()> {
 		let mut facts = rows.map(|rows| self.changed_choices(rows)).unwrap_or_default();
-		let marking = Marking { week: week.into(), listing: listing.into() };
-		if self.markings().last() != Some(&marking) {
-			facts.push(Fact::Marked(marking));
+		let listing = WeekListing::of(week, listing);
+		if self.last_marking() != Some((&listing, typing)) {
+			facts.push(Fact::Marked(listing, typing.into()));
 		}
 		self.note(facts)
+	}
+
+	pub fn note_copy(&mut self, week: &str, listing: &str) -> Result<()> {
+		let listing = WeekListing::of(week, listing);
+		if self.listings().any(|known| *known == listing) {
+			return Ok(());
+		}
+		self.note(vec![Fact::Copy(listing)])
 	}
 
 	fn changed_files(&self, files: &[Found]) -> Vec<Fact> {
@@ -224,9 +245,18 @@ impl History {
 		self.files.values()
 	}
 
-	pub(super) fn markings(&self) -> impl Iterator<Item = &Marking> {
+	/// With the fingerprint of what was typed.
+	pub(super) fn last_marking(&self) -> Option<(&WeekListing, &str)> {
+		self.entries.iter().rev().flat_map(|entry| &entry.facts).find_map(|fact| match fact {
+			Fact::Marked(listing, typing) => Some((listing, typing.as_str())),
+			_ => None,
+		})
+	}
+
+	/// All that this week has been dropped as.
+	pub(super) fn listings(&self) -> impl Iterator<Item = &WeekListing> {
 		self.facts().filter_map(|(_, fact)| match fact {
-			Fact::Marked(marking) => Some(marking),
+			Fact::Marked(listing, _) | Fact::Copy(listing) => Some(listing),
 			_ => None,
 		})
 	}
@@ -243,10 +273,10 @@ fn append(path: &Path, entry: &str) -> std::io::Result<()> {
 mod tests {
 	use super::*;
 	use crate::base::scratch::Scratch;
-	use crate::intake::Body;
+	use crate::intake::FileBody;
 
 	fn file(path: &str, bytes: &[u8]) -> Found {
-		Found::at(path, None, Body::of(bytes, bytes.len() as u64, Some(SystemTime::now())))
+		Found::at(path, None, FileBody::of(bytes, bytes.len() as u64, Some(SystemTime::now())))
 	}
 
 	fn versions(history: &History) -> Vec<(String, Vec<u8>)> {

@@ -69,17 +69,16 @@ impl OldResults<'_> {
 		Ok(Import { facts: rows.into_iter().map(|row| Fact::Old(Box::new(row))).collect(), shows_a_loss })
 	}
 
-	/// Every release that seals the table of files has written a record too.
 	fn import_without_record(&self) -> Import {
 		let written = self.marks.and_then(files::modified);
-		let shows_a_loss = written.is_some() && self.files.map_or(false, FileTable::is_sealed);
+		let shows_a_loss = written.is_some() && shows_a_history(None, self.files);
 		Import { facts: written.map(Fact::MarkedBefore).into_iter().collect(), shows_a_loss }
 	}
 
 	/// Marks name no file, so this waits until each cell's file is known. Their score is the first mark where the file is
 	/// newer than they are, or has gone.
 	pub fn import_marks(&self, history: &mut History, class: &Class, work: &Work, catalogue: &Catalogue) -> Result<()> {
-		let is_done = history.markings().next().is_some() || old_rows(history).next().is_some();
+		let is_done = history.last_marking().is_some() || old_rows(history).next().is_some();
 		let (path, written) = match (self.marks, marked_before(history)) {
 			(Some(path), Some((_, time))) if !is_done => (path, time),
 			_ => return Ok(()),
@@ -118,6 +117,11 @@ impl OldResults<'_> {
 		}
 		history.note(facts)
 	}
+}
+
+/// For a week that has marks. Every release that seals the table of files writes a record too.
+pub(super) fn shows_a_history(record: Option<&RecordTable>, files: Option<&FileTable>) -> bool {
+	record.map_or_else(|| files.map_or(false, FileTable::is_sealed), RecordTable::shows_a_history)
 }
 
 /// Those that an older copy of the history lacks.

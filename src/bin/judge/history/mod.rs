@@ -2,13 +2,16 @@
 //!
 //! ```text
 //! facts, log             what each drop saw, and the file that keeps it
-//! tracks                 each file, followed through overwriting and renaming
+//! tracks, renamings      each file, followed through overwriting and renaming
 //! typing                 how long each typed choice stood
 //! past                   the pupil of each of those files, by today's tables and roster
 //! first_marks            the class as it stood at each drop, marked on today's data
 //! record, record_table   first and latest marks, and the CSV that shows them
+//! record_looks           what the teacher is asked about earlier versions
 //! migration              first marks that only older results tell of
 //! results, same_week     the files that a drop writes, and the week that they belong to
+//! known_work, week_names  what shows that two folders are one week
+//! typed_tables           whether something was typed since a week was marked
 //! marks_table, week      one week's results, read for the term
 //! weeks, dues, term      their order, who owes which, and all of them joined
 //! ```
@@ -21,13 +24,19 @@ mod marks_table;
 pub mod migration;
 mod past;
 mod record;
+mod record_looks;
 mod record_table;
+mod renamings;
+mod typed_tables;
+pub use typed_tables::TypedTables;
+mod known_work;
 pub mod results;
 pub mod same_week;
 mod term;
 mod tracks;
 mod typing;
 mod week;
+mod week_names;
 mod weeks;
 
 pub use first_marks::Today;
@@ -36,6 +45,6 @@ pub use past::{Past, TodaysTyping};
 pub use record::Record;
 pub use record_table::RecordTable;
 pub use term::{Term, TermPupil};
-pub use tracks::Tracks;
+pub use tracks::{Clues, Tracks};
 pub use week::{Figure, WeekCell, WeekRow};
 pub use weeks::Weeks;

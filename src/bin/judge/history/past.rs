@@ -64,6 +64,10 @@ impl Past {
 				corrected.class.files[*id] = hand_in.clone();
 			}
 		}
+		for score in &mut corrected.class.scores {
+			let track = score.file.and_then(|id| past.tracks.of_present(&corrected.class.files[id].file));
+			score.changed_at_drop = track.and_then(|track| past.periods.score_changed(track)).unwrap_or(0);
+		}
 		past
 	}
 
@@ -127,8 +131,9 @@ fn add_absent_files(
 	for (drop, gone) in by_drop.into_iter().rev() {
 		let proposed = tracks.with_other_paths_at(drop - 1, Class::clone(&gone[0].1.class));
 		let then = proposed.corrected_as_before(typing.rows, typing.earlier, typing.catalogue);
-		let heir = |it: &HandIn| Some((it.pupil?, &files.get(&tracks.called(&it.file.shown(), drop - 1)?)?.hand_in));
-		let by_files = agreed(then.class.files.iter().filter_map(heir));
+		let owner_now =
+			|it: &HandIn| Some((it.pupil?, &files.get(&tracks.called(&it.file.shown(), drop - 1)?)?.hand_in));
+		let by_files = agreed(then.class.files.iter().filter_map(owner_now));
 		let successors = Successors { then: &then.class, directory, senders: &senders, by_files };
 		files.extend(gone.iter().map(|&(track, departure)| (track, successors.past_file(departure.file))));
 		senders.add_former(tracks, gone.iter().map(|(track, _)| (track, &files[track])));
@@ -184,7 +189,7 @@ impl Successors<'_> {
 		PastFile { hand_in: HandIn { pupil, credit, ..hand_in.clone() }, today: None, has_lost_pupil }
 	}
 
-	/// No item asks about a file that has gone, so a guess that was in doubt must be borne out by other files.
+	/// No item asks about a file that has gone, so a guess that was in doubt holds only if other files confirm it.
 	fn of(&self, hand_in: &HandIn, pupil: PupilId) -> Option<PupilId> {
 		let by_name = self.directory.only_one_called(&self.then.pupils[pupil].label());
 		let by_sender = self.senders.pupil_of(hand_in);

@@ -4,21 +4,18 @@ use super::first_marks::{self, CellPast, Counted, Today};
 use super::log::History;
 use super::migration::OldMarks;
 use super::past::Past;
+use super::record_looks;
 use crate::base::{date, parallel, text, Result};
 use crate::diagnosis::Diagnoses;
-use crate::intake::{Arrival, HandIn, Seat};
+use crate::intake::{HandIn, Seat};
 use crate::marking::{Cell, Marks};
-use crate::model::look::{Look, Typing};
+use crate::model::look::Look;
 use crate::model::score::Score;
 use crate::problems::Task;
 use std::collections::BTreeMap;
 
 messages! {
 	cannot_mark_first(files, why) "{files}: the first version cannot be marked, so there is no first mark: {why}" "{files}：首次提交的版本无法批改，所以没有首次成绩：{why}"
-	lost_pupil(files)
-		"{files}: it has gone, and it is not sure whose it was, so it is nobody's first mark."
-		"{files}：这个文件已不在作业里，又不能确定是谁的，所以没有算作任何人的首次成绩。"
-	type_the_pupil() "If it was a pupil's first version, type that pupil under pupil instead." "如果它是某名学生最初交的版本，请改在 pupil 一栏填写这名学生。"
 }
 
 /// One piece of work that has a score.
@@ -95,7 +92,7 @@ impl Record {
 		record
 			.looks
 			.extend(obstacles.iter().map(|(why, files)| Look::saying(cannot_mark_first(text::listed(files), why))));
-		record.looks.extend(look_at_lost_pupils(past, &cells));
+		record.looks.extend(record_looks::looks(past, today, &cells)?);
 		Ok(record)
 	}
 
@@ -187,29 +184,4 @@ impl Recorded {
 	fn of(row: RecordRow) -> Recorded {
 		Recorded { row, first_program: None, obstacle: None }
 	}
-}
-
-/// Such a file matters only if somebody's first work for its problem came after it.
-fn look_at_lost_pupils(past: &Past, cells: &BTreeMap<Seat, CellPast>) -> Option<Look> {
-	let mut last_to_come = BTreeMap::new();
-	for (seat, first) in cells.iter().filter_map(|(seat, cell)| Some((seat, cell.first.as_ref()?))) {
-		let Arrival { drop, .. } = first.hand_in.arrival;
-		for problem in [Some(seat.problem), None] {
-			let last = last_to_come.entry(problem).or_insert(drop);
-			*last = drop.max(*last);
-		}
-	}
-	let mut lost = Vec::new();
-	for (track, file) in
-		past.files.entries().filter(|(_, file)| file.has_lost_pupil && file.hand_in.language().is_some())
-	{
-		let came = past.tracks.all[track].steps[0].drop;
-		if last_to_come.get(&file.hand_in.sure_problem()).map_or(false, |&last| last > came) {
-			lost.push(&file.hand_in);
-		}
-	}
-	let paths: Vec<String> = lost.iter().map(|hand_in| hand_in.file.shown()).collect();
-	let typings =
-		lost.iter().map(|hand_in| Typing { row: hand_in.row(), column: "problem", value: "-".into() }).collect();
-	(!lost.is_empty()).then(|| Look::confirming(lost_pupil(text::listed(&paths)), typings, type_the_pupil()))
 }

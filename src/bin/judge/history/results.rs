@@ -3,7 +3,7 @@
 use super::log::History;
 use crate::base::messages::Phrase;
 use crate::base::{files, fingerprint, text};
-use crate::intake::{self, Body};
+use crate::intake::{self, FileBody};
 use crate::model::source::is_source;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -32,30 +32,30 @@ pub struct WeekResults {
 }
 
 /// What lies side by side in one folder, by the names of the weeks.
-pub struct Shelf {
+pub struct TermFolder {
 	pub results: BTreeMap<String, WeekResults>,
 	/// A week may be there as a folder and as an archive.
 	pub folders: BTreeMap<String, Vec<PathBuf>>,
 }
 
-impl Shelf {
+impl TermFolder {
 	/// Of two results in different languages, the newer counts.
-	pub fn in_folder(folder: &Path) -> Shelf {
+	pub fn in_folder(folder: &Path) -> TermFolder {
 		let mut paths = files::list(folder).unwrap_or_default();
 		paths.sort_by_cached_key(|path| files::modified(path));
-		let mut shelf = Shelf { results: BTreeMap::new(), folders: BTreeMap::new() };
+		let mut term = TermFolder { results: BTreeMap::new(), folders: BTreeMap::new() };
 		for path in paths {
 			let name = text::file_name(&path);
 			match if path.is_dir() { Some(name.as_str()) } else { intake::archive_stem(&name) } {
-				Some(week) => shelf.folders.entry(week.into()).or_default().push(path),
-				None => shelf.add_result(&name, path),
+				Some(week) => term.folders.entry(week.into()).or_default().push(path),
+				None => term.add_result(&name, path),
 			}
 		}
-		shelf
+		term
 	}
 
-	pub fn beside(path: &Path) -> Shelf {
-		Shelf::in_folder(&path.with_file_name("."))
+	pub fn beside(path: &Path) -> TermFolder {
+		TermFolder::in_folder(&path.with_file_name("."))
 	}
 
 	fn add_result(&mut self, name: &str, path: PathBuf) {
@@ -97,17 +97,17 @@ impl Shelf {
 		sent
 	}
 
-	/// A fingerprint that changes when work comes or goes, but not when the week is copied or moved. Pictures can be many and
+	/// A fingerprint that changes when work comes or goes, but not when the week is copied or renamed. Pictures can be many and
 	/// large, so of a document only the length counts.
 	pub fn listing(&self, week: &str, is_report: IsReport) -> String {
 		let top = self.folders.get(week).and_then(|paths| paths[0].parent()).unwrap_or(Path::new(""));
 		let line = |path: PathBuf| {
 			let name = text::file_name(&path);
 			let content = match is_source(&name) || intake::archive_stem(&name).is_some() {
-				true => Body::read(&path).unwrap_or_default().fingerprint,
+				true => FileBody::read(&path).unwrap_or_default().fingerprint,
 				false => path.metadata().map_or(0, |file| file.len()).to_string(),
 			};
-			let parts: Vec<String> = path.strip_prefix(top).unwrap_or(&path).iter().map(text::name).collect();
+			let parts: Vec<String> = path.strip_prefix(top).unwrap_or(&path).iter().skip(1).map(text::name).collect();
 			format!("{} {content}\n", parts.join("/"))
 		};
 		let mut lines: Vec<String> = self.sent_files(week, is_report).into_iter().map(line).collect();
@@ -115,9 +115,9 @@ impl Shelf {
 		fingerprint::of(lines.concat().as_bytes())
 	}
 
-	/// Whether this is an earlier download of the week that has this history, and is as it was when it was marked.
+	/// Whether this is an earlier download of the week that has this history, and is as it was when it was dropped.
 	pub fn is_earlier_download(&self, week: &str, history: &History, is_report: IsReport) -> bool {
-		let last = history.markings().filter(|marking| marking.week == week).last();
-		last.map_or(false, |marking| marking.listing == self.listing(week, is_report))
+		let known: Vec<&String> = history.listings().filter(|it| it.week == week).map(|it| &it.listing).collect();
+		!known.is_empty() && known.contains(&&self.listing(week, is_report))
 	}
 }

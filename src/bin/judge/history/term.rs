@@ -1,5 +1,6 @@
 //! Joins the weeks of a term, pupil by pupil.
 
+use super::dues;
 use super::week::{Figure, WeekCell, WeekRow};
 use super::weeks::Weeks;
 use crate::base::ids::Id;
@@ -15,6 +16,9 @@ messages! {
 	has_unmarked_work(week, pupils)
 		"{week} has work that is UNMARKED, which is left out of the scores and of the full marks: {pupils}. Remove the cause or type a score, and drop that week again."
 		"{week} 里有未能批改（UNMARKED）的作业，没有计入得分和满分：{pupils}。请排除原因或手工给分，再重新批改那一周。"
+	has_number_of(name, weeks, pupil)
+		"{name}, in {weeks}, is counted as {pupil}, who has that number now. If they are one pupil, drop that week again. If not, give the new pupil another number."
+		"{weeks} 里的 {name} 已算作 {pupil}，因为现在是后者用这个学号。如果是同一名学生，请重新批改那一周；否则请给新同学另编一个学号。"
 	namesakes(name, weeks)
 		"{name}, in {weeks}, could be any of several pupils of that name, and has a separate row. Put the roster beside the weeks, type the number under pupil in that week's table of files, and drop that week again."
 		"{weeks} 里的 {name} 有同名的学生，无法确定是哪一位，已单列一行。请把名单放在各周旁边，在那一周的文件表的 pupil 一栏填写学号，再重新批改那一周。"
@@ -53,6 +57,7 @@ impl Term {
 		let names: Vec<String> = weeks.iter().map(|week| week.name.clone()).collect();
 		let mut pupils = Joiner::join(weeks.iter_mut().map(|week| std::mem::take(&mut week.rows)).collect(), roster);
 		faults.extend(pupils.iter().filter_map(|pupil| pupil.fault(&names, roster.is_some())));
+		faults.extend(pupils.iter().filter_map(|pupil| pupil.fault_of_number(&names)));
 		let mut directory = Directory::default();
 		for (at, row) in pupils.iter().enumerate() {
 			directory.add(PupilId::at(at), &row.pupil);
@@ -147,6 +152,22 @@ impl TermPupil {
 				self.weeks[week] = None;
 			}
 		}
+	}
+
+	/// A newcomer may have been given the number of a pupil who left.
+	fn fault_of_number(&self, weeks: &[String]) -> Option<String> {
+		let names = || [&self.pupil.name, &self.pupil.number].into_iter().chain(&self.pupil.other_names);
+		let is_anothers = |row: &WeekRow| {
+			!row.number.is_empty() && !names().any(|name| *name == row.pupil || dues::are_spelt_alike(name, &row.pupil))
+		};
+		let rows: Vec<(&String, &WeekRow)> = weeks
+			.iter()
+			.zip(&self.weeks)
+			.filter_map(|(week, row)| Some((week, row.as_ref()?)))
+			.filter(|(_, row)| is_anothers(row))
+			.collect();
+		let own: Vec<String> = rows.iter().map(|(week, _)| week.to_string()).collect();
+		Some(has_number_of(&rows.first()?.1.pupil, text::listed(&own), &self.pupil.name))
 	}
 
 	fn fault(&self, weeks: &[String], has_roster: bool) -> Option<String> {

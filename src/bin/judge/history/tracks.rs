@@ -2,12 +2,13 @@
 
 use super::facts::Fact;
 use super::log::{History, LogEntry};
+use super::renamings::{Renamings, UnsureMove};
 use crate::base::ids::IdList;
-use crate::base::{table, words};
-use crate::intake::{Class, FileId, Found, HandIn};
+use crate::base::table::Lookup;
+use crate::intake::{Class, FileId, Found, TypedRow};
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::Hash;
 use std::rc::Rc;
+use std::time::SystemTime;
 
 id! { TrackId }
 
@@ -42,22 +43,16 @@ pub struct Tracks {
 	present: BTreeMap<String, TrackId>,
 	absent: BTreeMap<String, TrackId>,
 	/// Who has had each path, and from which drop.
-	holders: HashMap<String, Vec<(usize, TrackId)>>,
+	holders: Lookup<Vec<(usize, TrackId)>>,
+	pub(super) unsure_moves: Vec<UnsureMove>,
 }
 
-/// A file at one end of what may be a renaming.
-struct Candidate<'a> {
-	hand_in: &'a HandIn,
-	/// The key of its pupil's name.
-	pupil: String,
-	/// It came or went in this drop.
-	is_recent: bool,
-	/// Nobody in the class is called so any more, or it has only just come.
-	may_change_pupil: bool,
+/// What helps to tell a file that was renamed from a classmate's copy.
+pub struct Clues<'a> {
+	/// Gives the pupils that a class's paths suggest.
+	pub propose: &'a dyn Fn(Vec<Found>) -> Class,
+	pub rows: &'a [TypedRow],
 }
-
-/// Gives the pupils that a class's paths suggest.
-pub type Proposer<'a> = &'a dyn Fn(Vec<Found>) -> Class;
 
 impl Track {
 	pub fn file_at(&self, drop: usize) -> Option<&Found> {
@@ -78,10 +73,10 @@ impl Track {
 }
 
 impl Tracks {
-	pub fn follow(history: &History, propose: Proposer) -> Tracks {
+	pub fn follow(history: &History, clues: &Clues) -> Tracks {
 		let mut tracks = Tracks::default();
 		for entry in history.entries() {
-			tracks.take_in(entry, propose);
+			tracks.take_in(entry, clues);
 		}
 		tracks
 	}
@@ -108,20 +103,21 @@ impl Tracks {
 
 	/// The one that a cell of a table meant at that drop.
 	pub(super) fn called(&self, cell: &str, drop: usize) -> Option<TrackId> {
-		let holders = table::find(cell, &self.holders)?;
+		let holders = self.holders.find(cell)?;
 		holders.iter().rfind(|(since, _)| *since <= drop).or(holders.first()).map(|&(_, track)| track)
 	}
 
-	fn take_in(&mut self, entry: &LogEntry, propose: Proposer) {
+	fn take_in(&mut self, entry: &LogEntry, clues: &Clues) {
 		let (mut came, mut went) = (Vec::new(), Vec::new());
 		for fact in &entry.facts {
 			match fact {
 				Fact::File(file) => came.push(file),
-				Fact::Gone(path) if self.present.contains_key(path) => went.push(path),
+				Fact::Gone(path) if self.present.contains_key(path) => went.push(path.clone()),
 				_ => {}
 			}
 		}
-		self.see_off(&went, entry.drop, propose);
+		went.extend(self.perhaps_moved(&came));
+		self.note_departures(&went, entry.drop, clues);
 		self.follow_swaps(&came);
 		let mut new = Vec::new();
 		for file in came {
@@ -132,7 +128,8 @@ impl Tracks {
 				None => new.push(file),
 			}
 		}
-		let renamed = self.renamings(&new, entry.drop, propose);
+		let Renamings { pairs: renamed, unsure } = self.renamings(&new, entry.drop, clues);
+		self.unsure_moves.extend(unsure);
 		new.sort_by_cached_key(|file| !renamed.contains_key(&file.shown()));
 		for file in new {
 			let known = renamed.get(&file.shown()).or_else(|| self.absent.get(&file.shown())).copied();
@@ -147,20 +144,20 @@ impl Tracks {
 		}
 		self.all[id].steps.push(Step { drop, file: Some(file.clone()) });
 		self.present.insert(file.shown(), id);
-		self.holders.entry(file.shown().trim().into()).or_default().push((drop, id));
+		self.holders.or_default(file.shown().trim()).push((drop, id));
 	}
 
 	fn present_files(&self) -> impl Iterator<Item = Found> + '_ {
 		self.present.values().map(|&track| self.all[track].last_file().clone())
 	}
 
-	fn see_off(&mut self, paths: &[&String], drop: usize, propose: Proposer) {
+	fn note_departures(&mut self, paths: &[String], drop: usize, clues: &Clues) {
 		if paths.is_empty() {
 			return;
 		}
-		let class = Rc::new(propose(self.present_files().collect()));
+		let class = Rc::new((clues.propose)(self.present_files().collect()));
 		let ids: HashMap<String, FileId> = class.files.entries().map(|(id, it)| (it.file.shown(), id)).collect();
-		for &path in paths {
+		for path in paths {
 			if let Some(track) = self.present.remove(path) {
 				self.all[track].steps.push(Step { drop, file: None });
 				self.all[track].departure = Some(Departure { drop, class: class.clone(), file: ids[path] });
@@ -172,7 +169,6 @@ impl Tracks {
 
 	/// Two files that each have what the other had, with its time, were given each other's names.
 	fn follow_swaps(&mut self, came: &[&Found]) {
-		let identity = |file: &Found| (file.body.fingerprint.clone(), file.body.modified);
 		let mut changes = HashMap::new();
 		for file in came {
 			let path = file.shown();
@@ -191,79 +187,44 @@ impl Tracks {
 		}
 	}
 
-	/// For each new path, the file that had another before. A classmate's copy has the same content too, so content alone
-	/// proves nothing.
-	fn renamings(&self, new: &[&Found], drop: usize, propose: Proposer) -> HashMap<String, TrackId> {
-		let departures = || self.absent.values().filter_map(|&id| Some((id, self.all[id].departure.as_ref()?)));
-		let contents: HashSet<&String> = new.iter().map(|file| &file.body.fingerprint).collect();
-		let may_be_back = |(_, it): &(TrackId, &Departure)| {
-			it.drop == drop || contents.contains(&it.class.files[it.file].file.body.fingerprint)
-		};
-		if new.is_empty() || !departures().any(|it| may_be_back(&it)) {
-			return HashMap::new();
+	/// Files that were overwritten, while what they held has come under a new path with its time. Unless others hold it too,
+	/// they may have been moved there.
+	fn perhaps_moved(&self, came: &[&Found]) -> Vec<String> {
+		let at_new_paths: HashSet<_> =
+			came.iter().filter(|file| !self.present.contains_key(&file.shown())).map(|file| identity(file)).collect();
+		let mut holders = HashMap::<_, Vec<&String>>::new();
+		for (path, &track) in self.present.iter().filter(|_| !at_new_paths.is_empty()) {
+			holders.entry(identity(self.all[track].last_file())).or_default().push(path);
 		}
-		let class = propose(self.present_files().chain(new.iter().copied().cloned()).collect());
-		let pupils: HashSet<String> = class.pupils.iter().map(|pupil| words::key(&pupil.label())).collect();
-		let gone = departures().filter(may_be_back).map(|(id, it)| {
-			let (hand_in, pupil) = (&it.class.files[it.file], pupil_key(&it.class, it.file));
-			(id, Candidate { hand_in, is_recent: it.drop == drop, may_change_pupil: !pupils.contains(&pupil), pupil })
-		});
-		let come = class.files.entries().skip(self.present.len()).map(|(id, hand_in)| {
-			(
-				hand_in.file.shown(),
-				Candidate { hand_in, pupil: pupil_key(&class, id), is_recent: true, may_change_pupil: true },
-			)
-		});
-		let mut pairing = Pairing { gone: gone.collect(), come: come.collect(), pairs: HashMap::new() };
-		pairing.by(|it| Some((it.content(), it.pupil.clone(), it.name())));
-		pairing.by(|it| Some((it.content(), it.pupil.clone())));
-		pairing.by(|it| (it.is_recent || it.may_change_pupil).then(|| (it.content(), it.hand_in.file.body.modified)));
-		pairing.by(|it| it.may_change_pupil.then(|| (it.content(), it.name())));
-		pairing.by(|it| (it.is_recent && it.may_change_pupil).then(|| it.content()));
-		// It was overwritten, and a folder above it was renamed.
-		pairing.by(|it| it.is_recent.then(|| (it.pupil.clone(), it.name(), it.hand_in.named_problem)));
-		pairing.pairs
-	}
-}
-
-fn pupil_key(class: &Class, file: FileId) -> String {
-	class.files[file].pupil.map(|pupil| words::key(&class.pupils[pupil].label())).unwrap_or_default()
-}
-
-impl<'a> Candidate<'a> {
-	fn content(&self) -> &'a str {
-		&self.hand_in.file.body.fingerprint
-	}
-
-	fn name(&self) -> &'a str {
-		self.hand_in.file.name()
-	}
-}
-
-struct Pairing<'a> {
-	gone: Vec<(TrackId, Candidate<'a>)>,
-	/// With their paths.
-	come: Vec<(String, Candidate<'a>)>,
-	pairs: HashMap<String, TrackId>,
-}
-
-impl<'a> Pairing<'a> {
-	/// Pairs those that are alone in having a key, on both sides.
-	fn by<Key: Hash + Eq>(&mut self, key: impl Fn(&Candidate<'a>) -> Option<Key>) {
-		let mut groups = HashMap::<Key, (Vec<TrackId>, Vec<&String>)>::new();
-		for (track, key) in self.gone.iter().filter_map(|(track, it)| Some((*track, key(it)?))) {
-			groups.entry(key).or_default().0.push(track);
-		}
-		for (path, key) in self.come.iter().filter_map(|(path, it)| Some((path, key(it)?))) {
-			groups.entry(key).or_default().1.push(path);
-		}
-		for (tracks, paths) in groups.into_values() {
-			if let ([track], [path]) = (&tracks[..], &paths[..]) {
-				self.pairs.insert(path.to_string(), *track);
+		let is_moved = |file: &&&Found| match self
+			.present
+			.get(&file.shown())
+			.map(|&track| identity(self.all[track].last_file()))
+		{
+			Some(before) => {
+				before.0 != file.body.fingerprint && at_new_paths.contains(&before) && holders[&before].len() == 1
 			}
-		}
-		let paired: HashSet<TrackId> = self.pairs.values().copied().collect();
-		self.gone.retain(|(track, _)| !paired.contains(track));
-		self.come.retain(|(path, _)| !self.pairs.contains_key(path));
+			None => false,
+		};
+		came.iter().filter(is_moved).map(|file| file.shown()).collect()
 	}
+
+	fn renamings(&self, new: &[&Found], drop: usize, clues: &Clues) -> Renamings {
+		let contents: HashSet<&String> = new.iter().map(|file| &file.body.fingerprint).collect();
+		let departures = self.absent.values().filter_map(|&id| Some((id, self.all[id].departure.as_ref()?)));
+		let may_be_back = |(id, it): &(TrackId, &Departure)| {
+			it.drop == drop || contents.contains(&self.all[*id].last_file().body.fingerprint)
+		};
+		let gone: Vec<(TrackId, &Departure)> = departures.filter(may_be_back).collect();
+		if new.is_empty() || gone.is_empty() {
+			return Renamings::default();
+		}
+		let class = (clues.propose)(self.present_files().chain(new.iter().copied().cloned()).collect());
+		let come = class.files.ids().skip(self.present.len());
+		Renamings::find(&gone, &class, come, drop, clues.rows)
+	}
+}
+
+fn identity(file: &Found) -> (String, Option<SystemTime>) {
+	(file.body.fingerprint.clone(), file.body.modified)
 }

@@ -53,6 +53,20 @@ impl Periods {
 		Periods { all, by_track }
 	}
 
+	/// The last drop at which another score gave way, in the rows of this file.
+	pub fn score_changed(&self, track: TrackId) -> Option<usize> {
+		let scored = || {
+			self.by_track
+				.get(&track)
+				.into_iter()
+				.flatten()
+				.map(|&at| &self.all[at])
+				.filter(|it| !it.choice.score.is_empty())
+		};
+		let is_in_table = |score: &String| scored().any(|it| it.until == STILL && it.choice.score == *score);
+		scored().filter(|it| !is_in_table(&it.choice.score)).map(|it| it.until).max()
+	}
+
 	/// The drop that first saw this problem typed for the file, since its cell was last empty. So a slip that is typed
 	/// over it, and then undone, does not make it a new choice.
 	pub fn first_typed(&self, track: TrackId, problem: ProblemId, catalogue: &Catalogue) -> Option<usize> {

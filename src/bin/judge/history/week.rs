@@ -5,7 +5,8 @@ use super::log::History;
 use super::record::RecordRow;
 use super::record_table::RecordTable;
 use super::{marks_table, migration, results::WeekResults};
-use crate::base::{table, text, words, Result};
+use crate::base::table::Lookup;
+use crate::base::{text, words, Result};
 use crate::model::score::Score;
 use crate::model::verdict::Verdict;
 use std::collections::HashMap;
@@ -99,8 +100,8 @@ impl WeekRow {
 /// A week's record, by whom each row is about.
 struct FirstMarks {
 	by_name: HashMap<[String; 3], RecordRow>,
-	/// For a name that a spreadsheet has spoilt.
-	names: HashMap<String, String>,
+	/// The marks or the record may have been saved as GBK, and the other still has each name whole.
+	names: Lookup<()>,
 	/// A row that is lacking has been lost. An older record may never have had it.
 	is_whole: bool,
 	fault: Option<String>,
@@ -126,25 +127,23 @@ impl Week {
 		week.faults.extend(first_marks.fault.map(|why| unreadable_record(&week.name, why)));
 		Ok(week)
 	}
-
-	/// For weeks that were handed in on the same day.
-	pub(super) fn order_of(name: &str) -> String {
-		text::natural_key(&with_figures(name))
-	}
 }
 
 impl FirstMarks {
 	fn read(path: Option<&Path>, history: &History, marks: &[WeekRow]) -> FirstMarks {
-		let mut first_marks =
-			FirstMarks { by_name: HashMap::new(), names: HashMap::new(), is_whole: !history.is_empty(), fault: None };
+		let mut first_marks = FirstMarks {
+			by_name: HashMap::new(),
+			names: Lookup::default(),
+			is_whole: !history.is_empty(),
+			fault: None,
+		};
 		let rows = match path.map(RecordTable::read_only) {
 			Some(Ok(record)) => record.rows_as_written(),
 			Some(Err(fault)) => vec![Err(fault)],
 			None if history.is_empty() => Vec::new(),
 			None => vec![Err(no_record())],
 		};
-		let in_marks: HashMap<String, String> =
-			marks.iter().map(|row| (row.pupil.clone(), row.pupil.clone())).collect();
+		let in_marks: Lookup<()> = marks.iter().map(|row| (&row.pupil, ())).collect();
 		for row in rows {
 			match row {
 				Ok(row) => first_marks.add(row, &in_marks),
@@ -157,15 +156,15 @@ impl FirstMarks {
 		first_marks
 	}
 
-	fn add(&mut self, row: RecordRow, in_marks: &HashMap<String, String>) {
-		let pupil = table::find(&row.pupil, in_marks).unwrap_or(&row.pupil).clone();
+	fn add(&mut self, row: RecordRow, in_marks: &Lookup<()>) {
+		let pupil = in_marks.text_for(&row.pupil).unwrap_or(&row.pupil).to_string();
 		self.by_name.entry(key_of(&pupil, &row.number, &row.problem)).or_insert(row);
-		self.names.insert(pupil.clone(), pupil);
+		self.names.insert(&pupil, ());
 	}
 
 	/// A problem that may not have been set is left out, unless this pupil did it.
 	fn fill_in(&mut self, row: &mut WeekRow, stated_points: &HashMap<String, Score>) {
-		row.pupil = table::find(&row.pupil, &self.names).unwrap_or(&row.pupil).clone();
+		row.pupil = self.names.text_for(&row.pupil).unwrap_or(&row.pupil).to_string();
 		for mut cell in std::mem::take(&mut row.cells) {
 			let record = self.by_name.get(&key_of(&row.pupil, &row.number, &cell.problem));
 			let stated = stated_points.get(&words::key(&cell.problem)).copied();
@@ -198,34 +197,5 @@ impl WeekCell {
 		self.mistakes = attempts.flat_map(|attempt| attempt.mistakes.clone().unwrap_or_default()).collect();
 		self.mistakes.sort();
 		self.mistakes.dedup();
-	}
-}
-
-/// So that `第十周` comes after `第九周`.
-fn with_figures(name: &str) -> String {
-	let digit = |letter: char| "零一二三四五六七八九".chars().position(|numeral| numeral == letter);
-	let (mut written, mut number) = (String::new(), None);
-	for letter in name.chars().chain([' ']) {
-		number = match (digit(letter), letter) {
-			(Some(digit), _) => Some(number.unwrap_or(0) + digit),
-			(_, '十') => Some(10 * (number.unwrap_or(1) % 10)),
-			_ => {
-				written.extend(number.map(|number: usize| number.to_string()));
-				written.push(letter);
-				None
-			}
-		};
-	}
-	written
-}
-
-#[cfg(test)]
-mod tests {
-	#[test]
-	fn chinese_numerals_are_numbers() {
-		assert_eq!(
-			["第九周", "第十周", "第十二周", "第二十一周"].map(super::with_figures),
-			["第9周 ", "第10周 ", "第12周 ", "第21周 "]
-		);
 	}
 }

@@ -2,17 +2,21 @@
 
 use super::dues::Dues;
 use super::facts::Fact;
+use super::known_work::KnownWork;
 use super::log::History;
 use super::record_table::RecordTable;
-use super::results::{IsReport, Shelf, WeekResults};
-use super::same_week::{self, KnownWork};
+use super::results::{IsReport, TermFolder, WeekResults};
+use super::typed_tables::TypedTables;
 use super::week::Week;
-use super::{marks_table, migration};
+use super::{marks_table, migration, week_names};
 use crate::base::{date, files, text, words, Result};
+use crate::intake::roster::Member;
 use crate::intake::{FileTable, Found, TypedRow};
 use crate::model::verdict::Verdict;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+
+const FEWEST_IN_A_CLASS: usize = 4;
 
 messages! {
 	not_marked(week) "{week} is not marked yet, and is left out. Drop it, and then the term again." "{week} 还没有批改，没有计入。请先批改它，再重新汇总。"
@@ -22,9 +26,12 @@ messages! {
 	has_newer_work(week)
 		"{week} has work that is newer than its marks. Drop it, and then the term again."
 		"{week} 里有批改之后才交来的作业。请先重新批改它，再重新汇总。"
+	has_newer_typing(week)
+		"{week}: its tables, or a name that it takes from another week's, have changed since it was marked. Drop it, and then the term again."
+		"{week} 的文件表、题目表，或者它沿用的其他周填写的学生，在批改之后有了改动。请先重新批改它，再重新汇总。"
 	has_no_folder(week)
-		"{week} has results, which are counted, but no folder. If you renamed it, drop it under its new name. Otherwise put it back, or move its results away."
-		"{week} 有批改结果，已经计入，但找不到它的文件夹。如果改过名，请把改名后的文件夹再拖一次；否则请把它放回来，或者把它的批改结果移走。"
+		"{week} has results, which are counted, but no folder. If you renamed it, drop it under its new name. Otherwise put it back; or move its results away, if the week counts under another name."
+		"{week} 有批改结果，已经计入，但找不到它的文件夹。如果改过名，请把改名后的文件夹再拖一次；否则请把它放回来；如果这一周已经用别的名字计入，请把这些批改结果移走。"
 	has_no_history(week)
 		"{week}: its history has gone. Put back the file that ends in .history, or drop the week again to go on from its record."
 		"{week} 的历史文件不见了。请把以 .history 结尾的那个文件放回来；或者重新批改那一周，从订正记录继续。"
@@ -50,7 +57,8 @@ struct Dated {
 }
 
 struct WeekReader<'a> {
-	shelf: &'a Shelf,
+	term: &'a TermFolder,
+	tables: &'a TypedTables<'a>,
 	name: &'a str,
 	marks: &'a Path,
 	results: &'a WeekResults,
@@ -60,22 +68,27 @@ struct WeekReader<'a> {
 }
 
 impl Weeks {
-	pub fn read(shelf: &Shelf, is_report: IsReport) -> Result<Weeks> {
-		let (mut unmarked, mut dated): (Vec<&String>, _) = (shelf.unmarked_weeks().collect(), Vec::new());
-		for (name, marks) in shelf.marked_weeks() {
-			let results = &shelf.results[name];
-			let history = results.history.as_deref().map(History::read_only).transpose()?.unwrap_or_default();
-			unmarked.retain(|week| !shelf.is_earlier_download(week, &history, is_report));
+	pub fn read(term: &TermFolder, is_report: IsReport) -> Result<Weeks> {
+		let (mut unmarked, mut dated): (Vec<&String>, _) = (term.unmarked_weeks().collect(), Vec::new());
+		let (tables, mut faults) = (&TypedTables::read(term), Vec::new());
+		for (name, marks) in term.marked_weeks() {
+			let results = &term.results[name];
+			let history =
+				results.history.as_deref().map_or(Ok(History::default()), History::read_only).unwrap_or_else(|fault| {
+					faults.push(fault);
+					History::default()
+				});
+			unmarked.retain(|week| !term.is_earlier_download(week, &history, is_report));
 			let record = results
 				.record
 				.as_deref()
 				.filter(|_| history.is_empty())
 				.and_then(|path| RecordTable::read_only(path).ok());
-			dated.push(WeekReader { shelf, name, marks, results, history, record, is_report }.read()?);
+			dated.push(WeekReader { term, tables, name, marks, results, history, record, is_report }.read()?);
 		}
-		dated.sort_by_cached_key(|it| (it.day.clone(), Week::order_of(&it.week.name)));
-		unmarked.sort_by_cached_key(|week| Week::order_of(week));
-		let mut faults: Vec<String> = unmarked.iter().map(|week| not_marked(text::printable(week))).collect();
+		dated.sort_by_cached_key(|it| (it.day.clone(), week_names::order(&it.week.name)));
+		unmarked.sort_by_cached_key(|week| week_names::order(week));
+		faults.extend(unmarked.iter().map(|week| not_marked(text::printable(week))));
 		for (at, later) in dated.iter().enumerate() {
 			let twin = dated[..at].iter().find(|earlier| earlier.may_be(later));
 			faults.extend(twin.map(|twin| may_be_one(&twin.week.name, &later.week.name)));
@@ -83,22 +96,45 @@ impl Weeks {
 		Ok(Weeks { marked: dated.into_iter().map(|it| it.week).collect(), faults })
 	}
 
-	/// One pupil's folder may have been dropped by itself, and has marks too. But there no two pupils do one problem.
-	pub fn has_a_class(shelf: &Shelf) -> bool {
-		let is_a_class = |marks: marks_table::MarksTable| {
-			let mut done = HashSet::new();
-			let cells = marks.rows.into_iter().flat_map(|row| row.cells);
-			cells.filter(|cell| cell.verdict != Verdict::Missing).any(|cell| !done.insert(cell.problem))
+	/// One pupil's folder may have been dropped by itself, and its inner folders then passed for pupils. A class has more
+	/// pupils than that, or they are named in the roster or in another week too.
+	pub fn has_a_class(term: &TermFolder, roster: &[Member], is_report: IsReport) -> bool {
+		let groups: Vec<Vec<String>> = term.marked_weeks().map(|(_, marks)| largest_group(marks)).collect();
+		if groups.iter().any(|group| group.len() >= FEWEST_IN_A_CLASS) {
+			return true;
+		}
+		let sent = term
+			.unmarked_weeks()
+			.flat_map(|week| term.sent_files(week, is_report))
+			.map(|path| words::key(&text::path(path)));
+		let elsewhere: Vec<String> = sent.chain(roster.iter().map(|member| words::key(&member.name))).collect();
+		let is_named_twice = |pupil: &&String| {
+			groups.iter().filter(|group| group.contains(pupil)).count() > 1
+				|| elsewhere.iter().any(|name| name.contains(*pupil))
 		};
-		shelf.marked_weeks().any(|(_, path)| marks_table::read(path).map_or(false, is_a_class))
+		groups.iter().any(|group| group.iter().filter(is_named_twice).count() > 1)
 	}
+}
+
+/// The keys of the pupils who did the problem that most did.
+fn largest_group(marks: &Path) -> Vec<String> {
+	let mut by_problem = BTreeMap::<String, Vec<String>>::new();
+	for row in marks_table::read(marks).unwrap_or_default().rows {
+		for cell in row.cells.into_iter().filter(|cell| cell.verdict != Verdict::Missing) {
+			by_problem.entry(cell.problem).or_default().push(words::key(&row.pupil));
+		}
+	}
+	by_problem.into_values().max_by_key(Vec::len).unwrap_or_default()
 }
 
 impl Dated {
 	fn may_be(&self, other: &Dated) -> bool {
-		self.problems == other.problems
-			&& (same_week::are_named_as_copies(&self.week.name, &other.week.name)
-				|| self.work.is_copied_in(&other.files))
+		if self.problems != other.problems {
+			return false;
+		}
+		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.files));
+		let is_alike = week_names::are_alike(one, another) && overlap.shared > 0;
+		is_alike || week_names::are_copies(one, another) || overlap.is_copy && overlap.has_one_in(2)
 	}
 }
 
@@ -106,7 +142,7 @@ impl WeekReader<'_> {
 	fn read(&self) -> Result<Dated> {
 		let table = self.results.files.as_deref().map(FileTable::read_only).transpose()?;
 		let rows = table.as_ref().map(FileTable::rows).unwrap_or_default();
-		let faults = self.faults(&rows);
+		let faults = self.faults(&rows, table.as_ref());
 		let mut week = Week::read(self.name, self.marks, self.results, &self.history, Dues::of(&self.history, rows))?;
 		week.faults.extend(faults);
 		let problems =
@@ -116,29 +152,32 @@ impl WeekReader<'_> {
 		Ok(Dated { day: self.day(), work, files, problems, week })
 	}
 
-	fn faults(&self, rows: &[TypedRow]) -> Vec<String> {
+	fn faults(&self, rows: &[TypedRow], table: Option<&FileTable>) -> Vec<String> {
 		let (name, mut faults) = (text::printable(self.name), Vec::new());
 		let in_doubt = rows.iter().filter(|row| row.is_in_doubt).count();
 		if in_doubt > 0 {
 			faults.push(has_doubts(&name, in_doubt));
 		}
-		if self.record.as_ref().map_or(false, RecordTable::shows_a_history) {
+		if self.results.history.is_none() && migration::shows_a_history(self.record.as_ref(), table) {
 			faults.push(has_no_history(&name));
 		}
-		if !self.shelf.folders.contains_key(self.name) {
+		if !self.term.folders.contains_key(self.name) {
 			faults.push(has_no_folder(&name));
 		} else if self.has_newer_work() {
 			faults.push(has_newer_work(&name));
+		} else if self.history.last_marking().map_or(false, |(_, typing)| typing != self.tables.fingerprint(self.name))
+		{
+			faults.push(has_newer_typing(&name));
 		}
 		faults
 	}
 
 	fn has_newer_work(&self) -> bool {
 		match self.history.is_empty() {
-			true => migration::has_work_after(self.marks, &self.shelf.sent_files(self.name, self.is_report)),
+			true => migration::has_work_after(self.marks, &self.term.sent_files(self.name, self.is_report)),
 			false => {
-				let listing = self.shelf.listing(self.name, self.is_report);
-				self.history.markings().last().map_or(true, |marking| marking.listing != listing)
+				let listing = self.term.listing(self.name, self.is_report);
+				self.history.last_marking().map_or(true, |(marked, _)| marked.listing != listing)
 			}
 		}
 	}
@@ -176,7 +215,7 @@ impl WeekReader<'_> {
 				(entry.facts.iter().filter_map(time).collect(), before.or(Some(entry.time)))
 			}
 			None => {
-				let sent = self.shelf.sent_files(self.name, self.is_report);
+				let sent = self.term.sent_files(self.name, self.is_report);
 				(sent.iter().filter_map(|path| files::modified(path)).collect(), files::modified(self.marks))
 			}
 		};

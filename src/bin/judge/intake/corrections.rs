@@ -4,6 +4,7 @@ use super::file_table::{is_dash, FileTable, TypedRow};
 use super::hand_in::{Circle, Claim, Credit, HandIn};
 use super::{suggestions, Class, Directory, FileId, HandScore, Pupil, PupilId};
 use crate::base::ids::Id;
+use crate::base::table::Lookup;
 use crate::base::{table, text, words, Result};
 use crate::model::look::Concern;
 use crate::model::score::Score;
@@ -11,7 +12,7 @@ use crate::problems::{Catalogue, Choice};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Stands under `version` for a file that the table did not have.
-const NEW: &str = "new";
+pub(super) const NEW: &str = "new";
 
 messages! {
 	pupil() "pupil" "学生"
@@ -38,8 +39,8 @@ pub struct Orphan {
 
 /// A pupil that was typed for a sender, in another week's table.
 pub struct EarlierTyping {
-	sender: String,
-	pupil: String,
+	pub sender: String,
+	pub pupil: String,
 	table: String,
 }
 
@@ -112,6 +113,7 @@ impl Class {
 	) -> Corrected {
 		let mut files = self.files_of_rows(rows);
 		let mut corrector = Corrector::new(self, catalogue);
+		corrector.note_changes(rows, &files);
 		for row in rows.iter().filter(|row| row.has_typing()) {
 			if files.get(&row.number).map_or(false, |&file| corrector.obey(row, Some(file)).is_err()) {
 				files.remove(&row.number);
@@ -121,20 +123,22 @@ impl Class {
 	}
 
 	fn files_of_rows(&self, rows: &[TypedRow]) -> HashMap<usize, FileId> {
-		let places: HashMap<String, FileId> =
-			self.files.entries().map(|(id, it)| (it.file.shown().trim().into(), id)).collect();
+		let places: Lookup<FileId> =
+			self.files.entries().map(|(id, it)| (it.file.shown().trim().to_string(), id)).collect();
 		let mut files: HashMap<usize, FileId> =
-			rows.iter().filter_map(|row| Some((row.number, *table::find(&row.file, &places)?))).collect();
+			rows.iter().filter_map(|row| Some((row.number, *places.find(&row.file)?))).collect();
 		let listed: BTreeSet<FileId> = files.values().copied().collect();
-		let (mut by_other_path, mut by_content) = (HashMap::new(), HashMap::<String, Vec<FileId>>::new());
+		let (mut by_other_path, mut by_content) = (Lookup::default(), HashMap::<String, Vec<FileId>>::new());
 		for (id, hand_in) in self.files.entries().filter(|(id, _)| !listed.contains(id)) {
-			by_other_path.extend(hand_in.other_paths.iter().map(|path| (path.clone(), id)));
+			for path in &hand_in.other_paths {
+				by_other_path.insert(path, id);
+			}
 			by_content.entry(hand_in.file.short_fingerprint()).or_default().push(id);
 		}
 		by_content.remove("");
 		let senders: HashSet<&str> = self.files.iter().filter_map(|hand_in| hand_in.sender.as_deref()).collect();
 		let renamed = |row: &TypedRow| {
-			let followed = table::find(&row.file, &by_other_path);
+			let followed = by_other_path.find(&row.file);
 			// Its whole folder was renamed.
 			if followed.is_some() && !senders.contains(row.sender.as_str()) {
 				return followed.copied();
@@ -146,8 +150,10 @@ impl Class {
 				_ => None,
 			}
 		};
-		let lost: Vec<&TypedRow> =
-			rows.iter().filter(|row| row.has_typing() && !files.contains_key(&row.number)).collect();
+		let lost: Vec<&TypedRow> = rows
+			.iter()
+			.filter(|row| (row.has_typing() || !row.checked.0.is_empty()) && !files.contains_key(&row.number))
+			.collect();
 		files.extend(lost.into_iter().filter_map(|row| Some((row.number, renamed(row)?))));
 		files
 	}
@@ -222,6 +228,7 @@ impl<'a> Corrector<'a> {
 				points: Score::whole(points),
 				file,
 				row: row.number,
+				changed_at_drop: 0,
 				checked: row.checked.clone(),
 			});
 		}

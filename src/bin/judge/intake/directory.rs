@@ -1,7 +1,8 @@
 //! Finds a pupil by whatever a teacher may type for them.
 
 use super::{Class, Pupil, PupilId};
-use crate::base::{table, words};
+use crate::base::table::Lookup;
+use crate::base::words;
 use std::collections::HashMap;
 
 /// How well a name fits a pupil, the best first.
@@ -16,7 +17,7 @@ enum NameFit {
 #[derive(Default)]
 pub struct Directory {
 	by_key: HashMap<String, Vec<(NameFit, PupilId)>>,
-	by_spelling: HashMap<String, Vec<(NameFit, PupilId)>>,
+	by_spelling: Lookup<Vec<(NameFit, PupilId)>>,
 }
 
 impl Directory {
@@ -29,7 +30,7 @@ impl Directory {
 	}
 
 	pub fn add(&mut self, id: PupilId, pupil: &Pupil) {
-		self.by_spelling.entry(pupil.name.trim().into()).or_default().push((NameFit::LetterForLetter, id));
+		self.by_spelling.or_default(pupil.name.trim()).push((NameFit::LetterForLetter, id));
 		let mut add = |name: &str, fit: NameFit| self.by_key.entry(words::key(name)).or_default().push((fit, id));
 		add(&pupil.name, NameFit::SameKey);
 		for name in &pupil.other_names {
@@ -45,8 +46,7 @@ impl Directory {
 
 	/// Those that fit the name best.
 	pub fn called(&self, name: &str) -> Vec<PupilId> {
-		let fitting =
-			|| self.by_key.get(&words::key(name)).into_iter().chain(table::find(name, &self.by_spelling)).flatten();
+		let fitting = || self.by_key.get(&words::key(name)).into_iter().chain(self.by_spelling.find(name)).flatten();
 		let best = fitting().map(|&(fit, _)| fit).min();
 		let mut pupils: Vec<PupilId> = fitting().filter(|(fit, _)| Some(*fit) == best).map(|&(_, id)| id).collect();
 		pupils.dedup();

@@ -1,9 +1,9 @@
-//! Finds the files that the teacher should look at. What the teacher has typed is never in doubt.
+//! Finds the files that the teacher should look at. What the teacher has typed is in doubt only if the file has changed since.
 
 use super::choosing::{Entry, Seat, Work};
 use super::hand_in::{Credit, HandIn, Resemblance};
 use super::placing::{Decision, Reason};
-use super::{Class, Content, FileId, PupilId};
+use super::{suggestions, Class, Content, FileId, PupilId};
 use crate::base::ids::IdList;
 use crate::model::look::Concern;
 use crate::problems::Assignment;
@@ -33,6 +33,8 @@ pub enum Doubt {
 	CameAfterScore(usize),
 	/// It is ignored, but is no longer what the teacher saw.
 	ChangedSinceIgnored,
+	/// Its pupil is typed, but it has changed since, and its comments name a classmate.
+	SignedByAnother,
 }
 
 #[derive(Clone, Default)]
@@ -59,7 +61,7 @@ impl Doubts {
 
 	/// Whether it is counted for a pupil who may not have written it.
 	pub fn may_be_anothers(&self) -> bool {
-		matches!(self.of_pupil, Some(Doubt::MayBeAnothers | Doubt::Suggested(_)))
+		matches!(self.of_pupil, Some(Doubt::MayBeAnothers | Doubt::Suggested(_) | Doubt::SignedByAnother))
 	}
 }
 
@@ -72,8 +74,7 @@ impl Work {
 		let doubter = Doubter { class, work: self, assignment, by_wording };
 		let doubts = |(id, hand_in): (FileId, &HandIn)| match hand_in.pupil {
 			_ if hand_in.is_ignored => {
-				let is_new =
-					hand_in.listed_as.is_some() && !hand_in.checked.has_word(&hand_in.file.short_fingerprint());
+				let is_new = hand_in.is_unseen();
 				Doubts {
 					of_pupil: None,
 					of_problem: (is_new && hand_in.file.content.is_work()).then_some(Doubt::ChangedSinceIgnored),
@@ -93,7 +94,11 @@ impl Work {
 impl Doubter<'_> {
 	fn of_pupil(&self, id: FileId, pupil: PupilId) -> Option<Doubt> {
 		let hand_in = &self.class.files[id];
+		let has_changed = hand_in.is_unseen() && hand_in.listed_as.as_deref() != Some(super::corrections::NEW);
 		match &hand_in.credit {
+			Credit::Typed if has_changed && suggestions::is_signed_by_another(self.class, hand_in, pupil) => {
+				Some(Doubt::SignedByAnother)
+			}
 			credit if credit.is_settled() || hand_in.file.content.is_quiet() || self.class.has_score_for(id) => None,
 			Credit::Disputed => Some(Doubt::MayBeAnothers),
 			Credit::Ambiguous(pupils) => Some(Doubt::FitsSeveral(pupils.clone())),
@@ -183,5 +188,5 @@ fn came_after_score(hand_in: &HandIn, id: FileId, entry: &Entry) -> Option<Doubt
 	};
 	let matters = hand_in.language().is_some() || score.file == Some(id);
 	let is_new = hand_in.listed_as.is_some() && !score.checked.has_word(&hand_in.file.short_fingerprint());
-	(matters && is_new).then_some(Doubt::CameAfterScore(score.row))
+	(matters && is_new && score.changed_at_drop <= hand_in.arrival.drop).then_some(Doubt::CameAfterScore(score.row))
 }

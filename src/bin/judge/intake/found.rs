@@ -40,7 +40,7 @@ pub enum Obstacle {
 #[derive(Clone)]
 pub struct Found {
 	pub content: Content,
-	pub body: Body,
+	pub body: FileBody,
 	/// The folder that it came from, if a contest's other folder of sources has another file of this name.
 	pub twin_folder: Option<String>,
 	/// From the class folder down, as the teacher sees them.
@@ -51,7 +51,7 @@ pub struct Found {
 
 /// What a file holds, whatever it is called. It is empty for what is nobody's work.
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
-pub struct Body {
+pub struct FileBody {
 	pub fingerprint: String,
 	pub length: u64,
 	pub modified: Option<SystemTime>,
@@ -95,14 +95,14 @@ impl Content {
 
 impl Found {
 	pub(super) fn read(path: &Path, parts: Vec<String>, names: Vec<String>, content: Content) -> Found {
-		let mut found = Found { content, body: Body::default(), twin_folder: None, parts, names };
+		let mut found = Found { content, body: FileBody::default(), twin_folder: None, parts, names };
 		let is_plain_file = || path.symlink_metadata().map_or(false, |it| it.is_file());
 		let is_wanted = match found.content {
 			Content::Program(_) | Content::Foreign | Content::Document => true,
 			Content::Product => found.has_name_of_text() && is_plain_file(),
 			_ => false,
 		};
-		match is_wanted.then(|| Body::read(path)) {
+		match is_wanted.then(|| FileBody::read(path)) {
 			Some(Ok(body)) => found.body = body,
 			None if found.content.is_closed() => found.body.length = fs::metadata(path).map_or(0, |it| it.len()),
 			Some(Err(error)) if found.content != Content::Product => {
@@ -114,13 +114,13 @@ impl Found {
 			found.body.bytes = None;
 		}
 		if found.content.is_quiet() && found.body.bytes.is_none() {
-			found.body = Body::default();
+			found.body = FileBody::default();
 		}
 		found
 	}
 
 	/// For a file that is known only by its path and its body. The path has `/` between its parts.
-	pub fn at(path: &str, twin_folder: Option<String>, body: Body) -> Found {
+	pub fn at(path: &str, twin_folder: Option<String>, body: FileBody) -> Found {
 		let parts: Vec<String> = path.split('/').map(String::from).collect();
 		let (content, stem) = Content::by_name(&parts[parts.len() - 1]);
 		let folders = parts[..parts.len() - 1].iter().map(|part| archive::stem(part).unwrap_or(part));
@@ -169,17 +169,17 @@ impl Found {
 	}
 }
 
-impl Body {
-	pub fn read(path: &Path) -> io::Result<Body> {
+impl FileBody {
+	pub fn read(path: &Path) -> io::Result<FileBody> {
 		let (metadata, mut start) = (fs::metadata(path)?, Vec::new());
 		File::open(path)?.take(LONGEST_SOURCE).read_to_end(&mut start)?;
 		let length = if metadata.len() > LONGEST_SOURCE { metadata.len() } else { start.len() as u64 };
-		Ok(Body::of(&start, length, metadata.modified().ok().filter(|&time| time >= UNIX_EPOCH)))
+		Ok(FileBody::of(&start, length, metadata.modified().ok().filter(|&time| time >= UNIX_EPOCH)))
 	}
 
 	/// The length and the start are enough to tell two versions apart.
-	pub fn of(start: &[u8], length: u64, modified: Option<SystemTime>) -> Body {
-		Body {
+	pub fn of(start: &[u8], length: u64, modified: Option<SystemTime>) -> FileBody {
+		FileBody {
 			fingerprint: fingerprint::of(&[&length.to_le_bytes(), start].concat()),
 			length,
 			modified,

@@ -172,6 +172,11 @@ impl HandIn {
 		RowKey::File(self.file.shown())
 	}
 
+	/// It is not what the table listed, and the teacher has not checked it.
+	pub(super) fn is_unseen(&self) -> bool {
+		self.listed_as.is_some() && !self.checked.has_word(&self.file.short_fingerprint())
+	}
+
 	pub fn is_problem_typed(&self) -> bool {
 		self.claim.map_or(false, |claim| claim.is_typed)
 	}

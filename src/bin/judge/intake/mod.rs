@@ -43,7 +43,7 @@ pub use corrections::{Corrected, EarlierTyping, Orphan};
 pub use directory::Directory;
 pub use doubts::{Doubt, Doubts};
 pub use file_table::{is_dash, FileRow, FileTable, TypedRow};
-pub use found::{Body, Content, Found, Obstacle};
+pub use found::{Content, FileBody, Found, Obstacle};
 pub use hand_in::{claim_of_one, Arrival, Circle, Credit, HandIn, NamedProblem, Resemblance};
 pub use placing::{Decision, Decisions, Fit, Homework, Reason};
 pub use walk::Walk;
@@ -93,6 +93,8 @@ pub struct HandScore {
 	pub file: Option<FileId>,
 	/// In the table of files, as it was read.
 	pub row: usize,
+	/// The last drop that saw another score give way to it.
+	pub changed_at_drop: usize,
 	pub checked: Checked,
 }
 

@@ -16,7 +16,7 @@ fn imagined((path, age): (&str, u64)) -> Found {
 	let [parts, names] = [path, stem].map(|path| path.split('/').map(String::from).collect());
 	Found {
 		content,
-		body: Body::of(b"", 1, Some(UNIX_EPOCH + Duration::from_secs(age))),
+		body: FileBody::of(b"", 1, Some(UNIX_EPOCH + Duration::from_secs(age))),
 		twin_folder: None,
 		parts,
 		names,

@@ -58,7 +58,7 @@ impl Turnout {
 		self.problems.get(&id).copied().unwrap_or_default()
 	}
 
-	fn is_common(&self, id: ProblemId) -> bool {
+	pub fn is_common(&self, id: ProblemId) -> bool {
 		self.of(id).pupils > 0 && 4 * self.of(id).pupils >= self.pupils
 	}
 }

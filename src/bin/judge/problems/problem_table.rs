@@ -71,6 +71,21 @@ impl ProblemTable {
 		Table::open(path, &COLUMNS).map(ProblemTable)
 	}
 
+	/// For a table that may be open in Excel.
+	pub fn read_only(path: &Path) -> Result<ProblemTable> {
+		Table::read_only(path, &COLUMNS).map(ProblemTable)
+	}
+
+	/// For each row, the cells that a teacher types in.
+	pub fn typed_lines(&self) -> Vec<String> {
+		let columns = || COLUMNS.iter().map(|column| column.name).filter(|name| *name != "in_force");
+		self.0
+			.rows
+			.iter()
+			.map(|row| columns().map(|name| self.0.get(row, name)).collect::<Vec<_>>().join(","))
+			.collect()
+	}
+
 	pub fn has_typing(&self) -> bool {
 		self.rows().map_or(true, |rows| rows.iter().any(|row| !row.is_untouched))
 	}

@@ -28,6 +28,7 @@ messages! {
 	clear_the_score() "Otherwise change the score, or empty it." "否则请修改或清空 score。"
 	changed() "it is ignored, but has changed since you typed that" "这个文件被忽略了，但它在那之后有了改动"
 	clear_the_dash() "To mark it, remove the - from its row." "如果要批改，请删去那一行里的 -。"
+	ask_for_both() "Otherwise give it the classmate's name, and put the earlier file back." "否则请把它改成那名同学的名字，再把原来的文件放回来。"
 	gone() "this file is no longer in the class, so what was typed for it is not used" "这个文件已不在作业里，为它填写的内容没有生效"
 	gone_with_score() "this file is no longer in the class, but its score by hand still counts" "这个文件已不在作业里，但手工给的分数仍然有效"
 	delete_the_row() "Otherwise delete that row." "否则请删去那一行。"
@@ -44,6 +45,7 @@ enum SharedCause {
 	NotMarked(String),
 	Score(usize),
 	ChangedSinceIgnored,
+	SignedByAnother(FileId),
 	Alone(FileId),
 }
 
@@ -86,6 +88,7 @@ fn cause_of(book: &Gradebook, id: FileId, doubt: &Doubt) -> SharedCause {
 			SharedCause::NotMarked(notes::why_not_marked(hand_in))
 		}
 		Doubt::ChangedSinceIgnored => SharedCause::ChangedSinceIgnored,
+		Doubt::SignedByAnother => SharedCause::SignedByAnother(id),
 		Doubt::CameAfterScore(row) => SharedCause::Score(*row),
 	}
 }
@@ -96,6 +99,8 @@ fn look(book: &Gradebook, Batch { cause, doubt, files }: &Batch) -> Look {
 	let in_each = |column, value: &str| {
 		files.iter().map(|&id| Typing { row: hand_in(id).row(), column, value: value.into() }).collect()
 	};
+	let as_seen =
+		|&id: &FileId| Typing { row: hand_in(id).row(), column: CHECKED, value: hand_in(id).file.short_fingerprint() };
 	let look = |what: String, aim, typings, otherwise| Look { what: about(&paths, what), aim, typings, otherwise };
 	match cause {
 		SharedCause::NoOwner => look(nobodys(), if_no_homework(), in_each("problem", "-"), type_the_owner()),
@@ -111,12 +116,11 @@ fn look(book: &Gradebook, Batch { cause, doubt, files }: &Batch) -> Look {
 			look(why.clone(), leave_it(), in_each(CHECKED, &Concern::Unmarked.word().to_string()), score_it())
 		}
 		SharedCause::ChangedSinceIgnored => {
-			let typing = |&id: &FileId| Typing {
-				row: hand_in(id).row(),
-				column: CHECKED,
-				value: hand_in(id).file.short_fingerprint(),
-			};
-			look(changed(), leave_it(), files.iter().map(typing).collect(), clear_the_dash())
+			look(changed(), leave_it(), files.iter().map(as_seen).collect(), clear_the_dash())
+		}
+		SharedCause::SignedByAnother(id) => {
+			let what = unmarked(&notes::doubt(book, *id, doubt).unwrap_or_default());
+			look(what, leave_it(), vec![as_seen(id)], ask_for_both())
 		}
 		SharedCause::Score(row) => {
 			let value = files.iter().map(|&id| hand_in(id).file.short_fingerprint()).collect::<Vec<_>>().join(" ");

@@ -52,8 +52,9 @@ impl<'a> Gradebook<'a> {
 
 	/// If it has since been corrected.
 	pub fn first_score(&self, seat: Seat) -> Option<Score> {
-		let first = self.record.cells.get(&seat)?.corrected()?.score;
-		Some(first).filter(|&first| first != self.marks[&seat].mark.score)
+		let row = self.record.cells.get(&seat)?;
+		let (first, latest) = (row.corrected()?.score, row.latest.as_ref()?.score);
+		(first != latest).then_some(first)
 	}
 
 	pub fn name_of(&self, problem: ProblemId) -> &'a str {

@@ -54,6 +54,9 @@ messages! {
 	may_be_the_same(own, others)
 		"{own} and {others} are kept as separate rows, but may be one pupil" "{own} 和 {others} 已分行列出，但可能是同一名学生"
 	may_be_anothers(pupil) "counted as {pupil}'s, but its path may mean somebody else" "已算作 {pupil} 的作业，但从路径看也可能是别人的"
+	signed_by_another(pupil)
+		"counted as {pupil}'s, as you typed, but it has changed since, and its comments name a classmate"
+		"按你填写的算作 {pupil} 的作业，但它后来被改动过，注释里是另一名学生的名字"
 	suggested(pupil, why) "counted as {pupil}'s, who sent nothing else and {why}" "已算作 {pupil} 的作业：这名学生没有交别的作业，而且{why}"
 	in_comment() "is named in a comment" "名字出现在注释里"
 	one_off() "has a name that is one character off" "名字只差一个字"
@@ -133,6 +136,7 @@ pub fn doubt(book: &Gradebook, id: FileId, doubt: &Doubt) -> Option<String> {
 		Doubt::NotOnRoster => not_on_roster(),
 		Doubt::FitsSeveral(pupils) => fits_several(private(&pupils.join(&wording::comma()))),
 		Doubt::MayBeTheSameAs(others) => may_be_the_same(label, private(&others.join(&wording::comma()))),
+		Doubt::SignedByAnother => signed_by_another(label),
 		Doubt::MayBeAnothers => may_be_anothers(label),
 		Doubt::Suggested(Resemblance::Comment) => suggested(label, in_comment()),
 		Doubt::Suggested(Resemblance::OneCharacterOff) => suggested(label, one_off()),
@@ -183,8 +187,9 @@ pub fn table_rows(book: &Gradebook) -> Vec<FileRow> {
 	let row = |id: FileId| {
 		let (hand_in, decision) = (&book.class.files[id], book.work.decisions[id]);
 		// The table keeps the version that the score was given for, until the teacher has looked.
-		let is_unseen =
-			matches!(book.doubts[id].of_problem, Some(Doubt::CameAfterScore(_) | Doubt::ChangedSinceIgnored));
+		let is_unseen = book.doubts[id]
+			.all()
+			.any(|it| matches!(it, Doubt::CameAfterScore(_) | Doubt::ChangedSinceIgnored | Doubt::SignedByAnother));
 		FileRow {
 			id,
 			file: hand_in.file.shown(),

@@ -1,15 +1,15 @@
 //! A CSV file that a person and `judge` both write in. What the person typed is obeyed, or else the run stops.
 
+mod lookup;
 mod seal;
+
+pub use lookup::Lookup;
 
 use super::output_file::OutputFile;
 use super::{csv, files, text, words, Result};
-use std::collections::HashMap;
 use std::path::Path;
 
 const SEAL: &str = "seal";
-/// The common Chinese characters.
-const IN_GBK: std::ops::RangeInclusive<char> = '\u{4e00}'..='\u{9fa5}';
 
 messages! {
 	unusable(path, why) "cannot use the table {path}: {why}" "无法使用表格 {path}：{why}"
@@ -326,34 +326,6 @@ pub fn records(bytes: &[u8], key: &Column) -> Result<Vec<Vec<String>>> {
 	let cells_of = |records: Vec<csv::CsvRow>| records.into_iter().map(|record| record.cells).collect::<Vec<_>>();
 	let mut ways = parsed.into_iter().flatten().map(cells_of);
 	ways.find(|rows| rows.iter().any(|cells| is_header(cells, key))).ok_or(fault)
-}
-
-/// What a cell stands for, of these paths or names. Saving as GBK turns each character that it lacks into one `?` or two.
-pub fn find<'a, T>(cell: &str, known: &'a HashMap<String, T>) -> Option<&'a T> {
-	let exact = known.get(cell).or_else(|| known.get(&cell.replace('\\', "/")));
-	if exact.is_some() || !cell.contains('?') {
-		return exact;
-	}
-	let only_one = |may_be_lost: fn(char) -> bool| {
-		let mut fitting = known.iter().filter(|(text, _)| is_saved_as(text, cell, may_be_lost));
-		match (fitting.next(), fitting.next()) {
-			(Some((_, only)), None) => Some(only),
-			_ => None,
-		}
-	};
-	only_one(|letter| !letter.is_ascii()).or_else(|| only_one(|letter| !letter.is_ascii() && !IN_GBK.contains(&letter)))
-}
-
-fn is_saved_as(text: &str, cell: &str, may_be_lost: fn(char) -> bool) -> bool {
-	let mut letters = cell.chars().peekable();
-	let is_same = |letter: char| match letters.next() {
-		Some('?') if letter.len_utf16() == 2 => {
-			letters.next_if_eq(&'?');
-			true
-		}
-		found => found == Some(letter) || found == Some('?') && may_be_lost(letter),
-	};
-	text.chars().all(is_same) && letters.next().is_none()
 }
 
 /// A whole number, as it is typed or as a spreadsheet formats it.

@@ -3,9 +3,9 @@
 use super::model::{PROBLEMS, SKILLS};
 use crate::base::scratch::Scratch;
 use crate::base::{csv, text, Result};
+use crate::commands::class_marking::{ClassMarker, MarkedClass};
 use crate::commands::class_tables::ClassTables;
 use crate::commands::options::{self, Options};
-use crate::commands::reckoning::{Reckoner, Reckoning};
 use crate::intake::roster::Member;
 use crate::intake::{Fit, Found};
 use crate::marking::{Cell, Examiner};
@@ -34,7 +34,7 @@ pub struct Classroom {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Extent {
 	ToTheEnd,
 	/// It is stopped before any marking.
 	ToTheHistory,
@@ -116,15 +116,15 @@ impl Classroom {
 		files: Vec<Found>,
 		roster: Option<&[Member]>,
 		examiner: &TableOfScores,
-		reach: Reach,
+		extent: Extent,
 	) -> Result<()> {
 		let (tables, mut looks) = (&ClassTables::open(&self.options)?, Vec::new());
 		let mut history = tables.history_with(&files, roster, &mut looks)?;
-		if reach == Reach::ToTheHistory {
+		if extent == Extent::ToTheHistory {
 			return Ok(());
 		}
-		let reckoner = Reckoner { examiner, catalogue: &self.catalogue, roster, tables, jobs: 1 };
-		let Reckoning { corrected, settled, marks, record } = &reckoner.reckon(files, &mut history, |_| Ok(()))?;
+		let class_marker = ClassMarker { examiner, catalogue: &self.catalogue, roster, tables, jobs: 1 };
+		let MarkedClass { corrected, settled, marks, record } = &class_marker.mark(files, &mut history, |_| Ok(()))?;
 		let (class, catalogue, assignment, work) =
 			(&corrected.class, &settled.catalogue, &settled.assignment, &settled.work);
 		let doubts = &work.doubts(class, assignment);
@@ -133,7 +133,12 @@ impl Classroom {
 			corrected,
 			&[],
 		)?;
-		looks.iter().chain(&record.looks).try_for_each(|look| Err(look.what.clone()))?;
+		// Deleting work rightly raises an item, and nothing else here should.
+		looks
+			.iter()
+			.chain(&record.looks)
+			.filter(|look| !look.what.contains("has fallen"))
+			.try_for_each(|look| Err(look.what.clone()))?;
 		tables.note_marking(&mut history, "")
 	}
 

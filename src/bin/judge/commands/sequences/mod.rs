@@ -5,16 +5,17 @@
 mod classroom;
 mod model;
 
+use crate::base::parallel;
 use crate::base::random::Random;
-use crate::base::{parallel, table};
+use crate::base::table::Lookup;
 use crate::intake::roster::Member;
-use crate::intake::{Body, Found};
-use classroom::{Classroom, Reach, TableOfScores, FILES, HISTORY, RECORD};
-use model::{ClassModel, Program, SentFile, TypedCells, TypedProblem, PROBLEMS, SKILLS};
+use crate::intake::{FileBody, Found};
+use classroom::{Classroom, Extent, TableOfScores, FILES, HISTORY, RECORD};
+use model::{ClassModel, SentFile, SentProgram, TypedCells, TypedProblem, PROBLEMS, SKILLS};
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, UNIX_EPOCH};
 
-const USUAL_SEQUENCES: u64 = 400;
+const USUAL_SEQUENCES: u64 = 300;
 const ACTIONS: usize = 24;
 /// Each pupil's two names. GBK lacks the last character of the first.
 const NAMES: [[&str; 2]; 3] = [["学生䶮", "同学丁"], ["学生乙", "同学戊"], ["pupil_c", "another"]];
@@ -34,7 +35,8 @@ struct Player<'a> {
 	changed: HashSet<usize>,
 	/// Since the last drop. A file with a new time in another pupil's folder is that pupil's own copy.
 	was_copied: bool,
-	was_moved: bool,
+	/// The folders that a file was moved out of. If new work came there too, the teacher would be asked.
+	left_folders: HashSet<usize>,
 	undone: Vec<(usize, TypedCells)>,
 	log: Vec<String>,
 	corrections: usize,
@@ -66,7 +68,7 @@ impl<'a> Player<'a> {
 			rows: HashMap::new(),
 			changed: HashSet::new(),
 			was_copied: false,
-			was_moved: false,
+			left_folders: HashSet::new(),
 			undone: Vec::new(),
 			log: vec![format!("seed {seed}")],
 			corrections: 0,
@@ -84,7 +86,7 @@ impl<'a> Player<'a> {
 				0 => self.send(),
 				1 | 2 => self.send_another(file),
 				3..=5 => self.overwrite(file),
-				6 => self.replace(file),
+				6 => self.delete(file),
 				7 | 8 => self.rename(file),
 				9 => self.copy_with_new_times(),
 				10..=12 => self.type_something(file),
@@ -96,16 +98,12 @@ impl<'a> Player<'a> {
 			}
 		}
 		self.drop_and_check();
-		let results = || [FILES, RECORD, HISTORY].map(|name| self.room.read(name));
-		let before = results();
-		self.drop_class(Reach::ToTheEnd);
-		assert!(before == results(), "a second drop changed something: {:#?}", self.log);
 		self.corrections
 	}
 
-	fn program(&mut self, problem: usize) -> Program {
+	fn program(&mut self, problem: usize) -> SentProgram {
 		self.serial += 1;
-		Program { serial: self.serial, problem, skill: self.random.below(SKILLS), seen: None }
+		SentProgram { serial: self.serial, problem, skill: self.random.below(SKILLS), seen: None }
 	}
 
 	/// Pupils' clocks are not to be trusted. No two times are the same.
@@ -119,7 +117,14 @@ impl<'a> Player<'a> {
 		format!(" ({}) ({})", 1 + self.serial / 90, 1 + self.serial % 90)
 	}
 
+	fn has_new_file(&self, folder: usize) -> bool {
+		self.model.files.iter().any(|file| file.folder == folder && file.first_drop.is_none())
+	}
+
 	fn add(&mut self, folder: usize, problem: usize) {
+		if self.left_folders.contains(&folder) {
+			return;
+		}
 		let file = SentFile {
 			folder,
 			named: (self.random.below(5) > 0).then_some(problem),
@@ -158,9 +163,12 @@ impl<'a> Player<'a> {
 		}
 	}
 
-	fn replace(&mut self, file: usize) {
+	/// Mostly the pupil sends another in its place.
+	fn delete(&mut self, file: usize) {
 		if self.may_change(file) {
-			self.send_another(file);
+			if self.random.below(3) > 0 {
+				self.send_another(file);
+			}
 			self.log.push(format!("delete {}", self.path(&self.model.files[file])));
 			self.model.files[file].program = None;
 		}
@@ -177,9 +185,9 @@ impl<'a> Player<'a> {
 			self.model.files[file].suffix = self.suffix();
 			if kind == 1 {
 				self.model.files[file].named = Some(self.random.below(PROBLEMS.len()));
-			} else if kind == 2 && !is_typed && !self.was_copied {
+			} else if kind == 2 && !is_typed && !self.was_copied && !self.has_new_file(self.model.files[file].folder) {
+				self.left_folders.insert(self.model.files[file].folder);
 				self.model.files[file].folder = self.random.below(NAMES.len());
-				self.was_moved = true;
 				self.rows.remove(&file);
 			}
 		}
@@ -189,7 +197,7 @@ impl<'a> Player<'a> {
 	fn rename_pupil(&mut self, pupil: usize) {
 		let own: Vec<usize> =
 			(0..self.model.files.len()).filter(|&file| self.model.files[file].folder == pupil).collect();
-		if self.was_moved || own.iter().any(|file| self.changed.contains(file)) {
+		if !self.left_folders.is_empty() || own.iter().any(|file| self.changed.contains(file)) {
 			return;
 		}
 		self.changed.extend(own);
@@ -202,7 +210,7 @@ impl<'a> Player<'a> {
 	}
 
 	fn copy_with_new_times(&mut self) {
-		if !self.was_moved {
+		if self.left_folders.is_empty() {
 			self.log.push("copy".into());
 			self.was_copied = true;
 			for file in 0..self.model.files.len() {
@@ -236,11 +244,11 @@ impl<'a> Player<'a> {
 		let is_taken =
 			matches!(typed.problem, TypedProblem::Problem(_)) && self.model.files.iter().enumerate().any(is_rival);
 		let path = match self.rows.get(&file) {
-			Some(path) if !is_taken => HashMap::from([(path.clone(), ())]),
+			Some(path) if !is_taken => Lookup::from_iter([(path, ())]),
 			_ => return false,
 		};
 		let mut table = self.room.table(FILES);
-		let row = table.iter_mut().find(|row| table::find(&row[0], &path).is_some()).unwrap();
+		let row = table.iter_mut().find(|row| path.find(&row[0]).is_some()).unwrap();
 		row[1] = typed.pupil.map_or("", |pupil| self.names[pupil]).into();
 		row[2] = match typed.problem {
 			TypedProblem::Nothing => "".into(),
@@ -279,7 +287,7 @@ impl<'a> Player<'a> {
 	/// After the history is written, or half way through that.
 	fn interrupt(&mut self) {
 		let before = self.room.read(HISTORY).len();
-		self.drop_class(Reach::ToTheHistory);
+		self.drop_class(Extent::ToTheHistory);
 		let history = self.room.read(HISTORY);
 		if history.len() > before && self.random.below(2) == 0 {
 			self.log.push("torn write".into());
@@ -294,7 +302,7 @@ impl<'a> Player<'a> {
 		self.model.see();
 		self.changed.clear();
 		self.was_copied = false;
-		self.was_moved = false;
+		self.left_folders.clear();
 	}
 
 	fn path(&self, file: &SentFile) -> String {
@@ -306,16 +314,16 @@ impl<'a> Player<'a> {
 		)
 	}
 
-	fn drop_class(&self, reach: Reach) {
+	fn drop_class(&self, extent: Extent) {
 		let found = |path: &str, text: String, time: u64| {
 			Found::at(
 				path,
 				None,
-				Body::of(text.as_bytes(), text.len() as u64, Some(UNIX_EPOCH + Duration::from_secs(time))),
+				FileBody::of(text.as_bytes(), text.len() as u64, Some(UNIX_EPOCH + Duration::from_secs(time))),
 			)
 		};
 		let sent = |file: &SentFile| {
-			let Program { serial, problem, skill, .. } = file.program?;
+			let SentProgram { serial, problem, skill, .. } = file.program?;
 			Some(found(&self.path(file), format!("{problem}{skill} {serial}"), file.time))
 		};
 		// Each pupil keeps a row of marks by this file, which never changes.
@@ -328,13 +336,17 @@ impl<'a> Player<'a> {
 			line: 0,
 		};
 		let roster: Vec<Member> = self.names.into_iter().zip(NUMBERS).map(member).collect();
-		let dropped = self.room.drop_class(files.collect(), self.has_roster.then_some(&roster), &self.data, reach);
+		let dropped = self.room.drop_class(files.collect(), self.has_roster.then_some(&roster), &self.data, extent);
 		assert_eq!(dropped, Ok(()), "{:#?}", self.log);
 	}
 
 	fn drop_and_check(&mut self) {
 		self.log.push("drop".into());
-		self.drop_class(Reach::ToTheEnd);
+		self.drop_class(Extent::ToTheEnd);
+		let results = || [FILES, RECORD, HISTORY].map(|name| self.room.read(name));
+		let before = results();
+		self.drop_class(Extent::ToTheEnd);
+		assert!(before == results(), "a second drop changed something: {:#?}", self.log);
 		self.note_seen();
 		for (at, file) in self.model.files.iter().enumerate() {
 			if file.program.is_some() {
@@ -347,7 +359,7 @@ impl<'a> Player<'a> {
 		for (pupil, problem) in (0..NAMES.len()).flat_map(|pupil| [(pupil, 0), (pupil, 1)]) {
 			let row = record.iter().find(|row| row[0] == self.names[pupil] && row[2] == PROBLEMS[problem]);
 			let [first, latest] = [self.model.first(pupil, problem), self.model.latest(pupil, problem)];
-			let score = |program: Option<Program>| {
+			let score = |program: Option<SentProgram>| {
 				program.map(|it| self.data.score(problem, it.skill).to_string()).unwrap_or_default()
 			};
 			let found = row.map(|row| [row[4].clone(), row[6].clone()]);

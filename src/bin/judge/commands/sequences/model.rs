@@ -4,7 +4,7 @@ pub const PROBLEMS: [&str; 2] = ["maze", "permutations"];
 pub const SKILLS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Program {
+pub struct SentProgram {
 	/// No two have the same.
 	pub serial: usize,
 	pub problem: usize,
@@ -37,7 +37,7 @@ pub struct SentFile {
 	pub suffix: String,
 	pub time: u64,
 	/// `None` once it is deleted.
-	pub program: Option<Program>,
+	pub program: Option<SentProgram>,
 	pub first_drop: Option<usize>,
 	pub typed: TypedCells,
 	/// For each problem, the drop that first saw it typed since the cell was last seen empty.
@@ -48,11 +48,11 @@ pub struct SentFile {
 pub struct ClassModel {
 	pub files: Vec<SentFile>,
 	/// For each drop, what each file held.
-	drops: Vec<Vec<Option<Program>>>,
+	drops: Vec<Vec<Option<SentProgram>>>,
 }
 
 /// A file, with what it held at some drop.
-type Held<'a> = (&'a SentFile, Program);
+type Held<'a> = (&'a SentFile, SentProgram);
 
 impl ClassModel {
 	pub fn see(&mut self) {
@@ -71,12 +71,12 @@ impl ClassModel {
 		self.drops.push(self.files.iter().map(|file| file.program).collect());
 	}
 
-	pub fn latest(&self, pupil: usize, problem: usize) -> Option<Program> {
+	pub fn latest(&self, pupil: usize, problem: usize) -> Option<SentProgram> {
 		that_counts(&self.versions(self.drops.last()?, pupil, problem))
 	}
 
 	/// What counted just before the first new version came.
-	pub fn first(&self, pupil: usize, problem: usize) -> Option<Program> {
+	pub fn first(&self, pupil: usize, problem: usize) -> Option<SentProgram> {
 		let (mut first, mut known) = (None, Vec::new());
 		for drop in &self.drops {
 			let versions = self.versions(drop, pupil, problem);
@@ -89,7 +89,7 @@ impl ClassModel {
 		first
 	}
 
-	fn versions(&self, drop: &[Option<Program>], pupil: usize, problem: usize) -> Vec<Held<'_>> {
+	fn versions(&self, drop: &[Option<SentProgram>], pupil: usize, problem: usize) -> Vec<Held<'_>> {
 		let is_for_it = |(file, program): &Held| {
 			let own_problem = match file.typed.problem {
 				TypedProblem::Nothing => Some(file.named.unwrap_or(program.problem)),
@@ -103,8 +103,8 @@ impl ClassModel {
 }
 
 /// As the manual says: a typed file beats what was there to choose from; then a name wins, and then the newest.
-fn that_counts(versions: &[Held]) -> Option<Program> {
-	let drop_of = |program: &Program| program.seen.unwrap().0;
+fn that_counts(versions: &[Held]) -> Option<SentProgram> {
+	let drop_of = |program: &SentProgram| program.seen.unwrap().0;
 	let typed = versions.iter().find_map(|&(file, program)| match file.typed.problem {
 		TypedProblem::Problem(problem) => Some((file, program, problem)),
 		_ => None,

@@ -2,14 +2,14 @@
 
 use super::class_tables::ClassTables;
 use crate::base::Result;
-use crate::history::{History, Past, Record, Today, TodaysTyping, Tracks};
+use crate::history::{Clues, History, Past, Record, Today, TodaysTyping, Tracks};
 use crate::intake::roster::Member;
 use crate::intake::{Class, Corrected, Decisions, Found, Homework, Work};
 use crate::marking::{self, placing, Examiner, Marks};
 use crate::problems::{Assignment, Catalogue, Task, Turnout};
 
 /// What the class is marked with.
-pub struct Reckoner<'a> {
+pub struct ClassMarker<'a> {
 	pub examiner: &'a dyn Examiner,
 	pub catalogue: &'a Catalogue,
 	pub roster: Option<&'a [Member]>,
@@ -26,23 +26,24 @@ pub struct Settled {
 	pub work: Work,
 }
 
-pub struct Reckoning {
+pub struct MarkedClass {
 	pub corrected: Corrected,
 	pub settled: Settled,
 	pub marks: Marks,
 	pub record: Record,
 }
 
-impl Reckoner<'_> {
+impl ClassMarker<'_> {
 	/// The history has already noted these files. `before_marking` may still stop the run.
-	pub fn reckon(
+	pub fn mark(
 		&self,
 		files: Vec<Found>,
 		history: &mut History,
 		before_marking: impl FnOnce(&Class) -> Result<()>,
-	) -> Result<Reckoning> {
-		let Reckoner { examiner, tables, jobs, .. } = *self;
-		let tracks = Tracks::follow(history, &|files| self.propose(files));
+	) -> Result<MarkedClass> {
+		let ClassMarker { examiner, tables, jobs, .. } = *self;
+		let tracks =
+			Tracks::follow(history, &Clues { propose: &|files| self.propose(files), rows: &tables.typed_rows });
 		let proposed = tracks.with_other_paths(self.propose(files));
 		let mut corrected = proposed.corrected(tables.files.as_ref(), &tables.earlier, self.catalogue)?;
 		let typing = TodaysTyping { rows: &tables.typed_rows, earlier: &tables.earlier, catalogue: self.catalogue };
@@ -58,7 +59,7 @@ impl Reckoner<'_> {
 		let marks = marking::mark_class(examiner, catalogue, class, work, assignment, jobs)?;
 		let today = Today { examiner, catalogue, class, assignment, placed, work, marks: &marks, jobs };
 		let record = Record::of(history, &past, &today)?;
-		Ok(Reckoning { corrected, settled, marks, record })
+		Ok(MarkedClass { corrected, settled, marks, record })
 	}
 
 	fn propose(&self, files: Vec<Found>) -> Class {

@@ -1,0 +1,142 @@
+//! The work that a week's results tell of, and how much of it some other files hold.
+
+use super::log::History;
+use super::record_table::RecordTable;
+use super::results::WeekResults;
+use crate::base::{files, Result};
+use crate::intake::{FileTable, Found};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::time::SystemTime;
+
+/// So many different files are not the same in two weeks by chance, if they have the same times too.
+const FEWEST_WITH_SAME_TIMES: usize = 3;
+/// Without that, it takes more of them, and longer ones.
+const FEWEST_COPIES: usize = 5;
+const FEWEST_BYTES: u64 = 1500;
+
+#[derive(Default)]
+pub struct KnownWork {
+	/// Every version that was seen, by its short fingerprint, with the times that it has had.
+	versions: HashMap<String, HashSet<SystemTime>>,
+	/// Where they lay.
+	places: HashSet<String>,
+	/// The version of each file that the week holds now.
+	present: Vec<String>,
+	/// Only if no fingerprint is known. A file at one of the places is then known if it is older than this.
+	marked: Option<SystemTime>,
+}
+
+pub struct Overlap {
+	/// Different contents, of the `known` that the week holds now.
+	pub shared: usize,
+	pub known: usize,
+	/// Their times or their sizes show that they are the very same files.
+	pub is_copy: bool,
+	/// The paths of the files that the week has never had.
+	pub new: Vec<String>,
+	/// Each of those lies where a known file did.
+	pub adds_only_corrections: bool,
+	/// They are fewer than the week's, or hold a version that it has since replaced.
+	pub is_behind: bool,
+}
+
+/// The programs, or the documents of a week that has none.
+fn work<'a>(files: impl Iterator<Item = &'a Found>) -> Vec<&'a Found> {
+	let files = files.filter(|file| !file.body.fingerprint.is_empty() && !file.is_empty());
+	let (programs, documents): (Vec<&Found>, _) = files.partition(|file| file.content.is_work());
+	if programs.is_empty() {
+		documents
+	} else {
+		programs
+	}
+}
+
+/// Without the folders above the pupil's, which a second download may call otherwise.
+fn place_of(path: &str) -> String {
+	path.rsplit('/').take(2).collect::<Vec<_>>().join("/")
+}
+
+impl KnownWork {
+	pub fn read(results: &WeekResults) -> Result<KnownWork> {
+		Ok(match results {
+			WeekResults { history: Some(path), .. } => KnownWork::of_history(&History::read_only(path)?),
+			WeekResults { record: Some(path), .. } => KnownWork::of_record(&RecordTable::read_only(path)?),
+			WeekResults { files: Some(path), marks: Some(marks), .. } => {
+				KnownWork::of_table(&FileTable::read_only(path)?, marks)
+			}
+			_ => KnownWork::default(),
+		})
+	}
+
+	pub fn of_history(history: &History) -> KnownWork {
+		let present = work(history.present_files()).into_iter().map(Found::short_fingerprint).collect();
+		let mut known = KnownWork { present, ..KnownWork::default() };
+		for file in history.versions() {
+			known.versions.entry(file.short_fingerprint()).or_default().extend(file.body.modified);
+			known.places.insert(place_of(&file.shown()));
+		}
+		known
+	}
+
+	/// A record does not show which versions are still there, so it is taken to have those that count.
+	fn of_record(record: &RecordTable) -> KnownWork {
+		let mut known = KnownWork::default();
+		for row in record.rows().into_iter().flatten() {
+			known.versions.extend(row.versions.into_iter().map(|version| (version, HashSet::new())));
+			known.present.extend(row.latest.map(|latest| latest.version).filter(|version| !version.is_empty()));
+		}
+		known
+	}
+
+	fn of_table(table: &FileTable, marks: &Path) -> KnownWork {
+		let places: HashSet<String> = table.rows().iter().map(|row| place_of(&row.file)).collect();
+		KnownWork {
+			present: places.iter().cloned().collect(),
+			places,
+			marked: files::modified(marks),
+			..KnownWork::default()
+		}
+	}
+
+	pub fn overlap(&self, files: &[Found]) -> Overlap {
+		let files = work(files.iter());
+		let is_at_known_place = |file: &&Found| self.places.contains(&place_of(&file.shown()));
+		let is_known = |file: &&Found| match self.marked {
+			Some(marked) => is_at_known_place(file) && file.body.modified <= Some(marked),
+			None => self.versions.contains_key(&file.short_fingerprint()),
+		};
+		let (known, new): (Vec<&Found>, Vec<&Found>) = files.iter().copied().partition(is_known);
+		let lengths: HashMap<String, u64> =
+			known.iter().map(|file| (file.short_fingerprint(), file.body.length)).collect();
+		let are_many = lengths.len() >= FEWEST_COPIES && lengths.values().sum::<u64>() >= FEWEST_BYTES;
+		let present: HashSet<&String> = self.present.iter().collect();
+		// Only a history knows all the versions that are there.
+		let has_history = self.marked.is_none() && !self.places.is_empty();
+		let has_older = lengths.keys().any(|version| !present.contains(version))
+			&& present.iter().any(|it| !lengths.contains_key(*it));
+		Overlap {
+			shared: if self.marked.is_some() { known.len() } else { lengths.len() },
+			known: present.len(),
+			is_copy: are_many || self.with_same_times(&known) >= FEWEST_WITH_SAME_TIMES,
+			adds_only_corrections: new.iter().all(is_at_known_place),
+			new: new.iter().map(|file| file.shown()).collect(),
+			is_behind: has_history && (has_older || files.len() < self.present.len()),
+		}
+	}
+
+	fn with_same_times(&self, files: &[&Found]) -> usize {
+		let version_at_known_time = |file: &&Found| {
+			let version = file.short_fingerprint();
+			self.versions.get(&version)?.contains(&file.body.modified?).then_some(version)
+		};
+		files.iter().filter_map(version_at_known_time).collect::<HashSet<String>>().len()
+	}
+}
+
+impl Overlap {
+	/// Whether one in so many of the known files is there.
+	pub fn has_one_in(&self, parts: usize) -> bool {
+		self.shared > 0 && parts * self.shared >= self.known
+	}
+}

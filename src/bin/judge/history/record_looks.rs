@@ -1,0 +1,98 @@
+//! The items that earlier versions raise.
+
+use super::first_marks::{CellPast, Counted, Today};
+use super::past::Past;
+use super::renamings::UnsureMove;
+use crate::base::{text, Result};
+use crate::intake::{Arrival, HandIn, Seat};
+use crate::model::look::{Concern, Look, Typing, CHECKED};
+use crate::model::verdict::Verdict;
+use std::collections::BTreeMap;
+
+messages! {
+	lost_pupil(files)
+		"{files}: it has gone, and it is not sure whose it was, so it is nobody's first mark."
+		"{files}：这个文件已不在作业里，又不能确定是谁的，所以没有算作任何人的首次成绩。"
+	type_the_pupil() "If it was a pupil's first version, type that pupil under pupil instead." "如果它是某名学生最初交的版本，请改在 pupil 一栏填写这名学生。"
+	went_back(files)
+		"{files}: the version that counted has gone, and nothing newer has come, so the mark has fallen."
+		"{files}：原来计分的版本不见了，又没有更新的版本，所以成绩降低了。"
+	put_it_back() "Otherwise put that version back. Perhaps an older copy was dropped." "否则请把那个版本放回来。也许这次拖的是较早的一份。"
+	copied_or_moved(to, from)
+		"{to} is the very file that lay at {from}, whose pupil has sent another since. It is taken for a copy, so it is still that pupil's earlier version."
+		"{to} 就是原来的 {from}，而后者的学生已经另交了一份。目前当作复制，所以它仍算那名学生较早的版本。"
+	add_moved(word) "If you moved it, since it was in the wrong place, add \"{word}\" there too." "如果是因为放错了位置，由你移过来的，请在那里再加上“{word}”。"
+}
+
+pub fn looks(past: &Past, today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Result<Vec<Look>> {
+	let moves = past.tracks.unsure_moves.iter().filter_map(|unsure| look_at_move(past, unsure));
+	Ok(look_at_lost_pupils(past, cells).into_iter().chain(look_at_fallen_marks(today, cells)?).chain(moves).collect())
+}
+
+fn look_at_move(past: &Past, UnsureMove { from, to, drop, version }: &UnsureMove) -> Option<Look> {
+	let (from, to) = (&past.files[*from].hand_in, &past.files[past.tracks.called(to, *drop)?].hand_in);
+	let typing = Typing { row: to.row(), column: CHECKED, value: version.clone() };
+	let look = Look::confirming(
+		copied_or_moved(to.file.shown(), from.file.shown()),
+		vec![typing],
+		add_moved(Concern::Moved.word()),
+	);
+	(!from.is_ignored && !to.is_ignored && from.pupil != to.pupil).then_some(look)
+}
+
+fn look_at_fallen_marks(today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Result<Option<Look>> {
+	let mut gone = Vec::new();
+	for (&seat, newest) in cells.iter().filter_map(|(seat, cell)| Some((seat, cell.newest.as_ref()?))) {
+		if has_gone(today, seat, &newest.hand_in) && scores_more(today, seat, newest)? {
+			gone.push(&newest.hand_in);
+		}
+	}
+	let paths: Vec<String> = gone.iter().map(|hand_in| hand_in.file.shown()).collect();
+	let typings =
+		gone.iter().map(|it| Typing { row: it.row(), column: CHECKED, value: it.file.short_fingerprint() }).collect();
+	Ok((!gone.is_empty()).then(|| Look::confirming(went_back(text::listed(&paths)), typings, put_it_back())))
+}
+
+/// Work that cannot be marked has its own item, and a score by hand is the teacher's word.
+fn has_gone(today: &Today, seat: Seat, newest: &HandIn) -> bool {
+	let is_there =
+		today.class.files_of(seat.pupil).any(|(_, it)| it.file.body.fingerprint == newest.file.body.fingerprint);
+	let is_settled = matches!(today.marks[&seat].mark.verdict, Verdict::Unmarked | Verdict::Manual);
+	!is_there && !is_settled && !newest.checked.has_word(&newest.file.short_fingerprint())
+}
+
+fn scores_more(today: &Today, seat: Seat, Counted { hand_in, score }: &Counted) -> Result<bool> {
+	let task = today.assignment.task(seat.problem).filter(|task| task.problem.obstacle.is_none());
+	let can_run = || hand_in.language().map_or(false, |language| today.examiner.require(language).is_ok());
+	let score = match (score, task) {
+		(Some(score), _) => *score,
+		(None, Some(task)) if can_run() => today.examiner.mark_one(hand_in.source(), &task.problem)?.mark.score,
+		_ => return Ok(false),
+	};
+	Ok(score > today.marks[&seat].mark.score)
+}
+
+/// Such a file matters only if somebody's first work for its problem came after it.
+fn look_at_lost_pupils(past: &Past, cells: &BTreeMap<Seat, CellPast>) -> Option<Look> {
+	let mut last_to_come = BTreeMap::new();
+	for (seat, first) in cells.iter().filter_map(|(seat, cell)| Some((seat, cell.first.as_ref()?))) {
+		let Arrival { drop, .. } = first.hand_in.arrival;
+		for problem in [Some(seat.problem), None] {
+			let last = last_to_come.entry(problem).or_insert(drop);
+			*last = drop.max(*last);
+		}
+	}
+	let mut lost = Vec::new();
+	for (track, file) in
+		past.files.entries().filter(|(_, file)| file.has_lost_pupil && file.hand_in.language().is_some())
+	{
+		let came = past.tracks.all[track].steps[0].drop;
+		if last_to_come.get(&file.hand_in.sure_problem()).map_or(false, |&last| last > came) {
+			lost.push(&file.hand_in);
+		}
+	}
+	let paths: Vec<String> = lost.iter().map(|hand_in| hand_in.file.shown()).collect();
+	let typings =
+		lost.iter().map(|hand_in| Typing { row: hand_in.row(), column: "problem", value: "-".into() }).collect();
+	(!lost.is_empty()).then(|| Look::confirming(lost_pupil(text::listed(&paths)), typings, type_the_pupil()))
+}

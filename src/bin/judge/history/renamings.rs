@@ -1,0 +1,208 @@
+//! Pairs the files that went in one drop with those that came. A classmate's copy has the same content too, so content alone
+//! proves nothing.
+
+use super::tracks::{Departure, TrackId};
+use crate::base::words;
+use crate::intake::{Class, FileId, HandIn, TypedRow};
+use crate::model::look::Concern;
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+
+#[derive(Default)]
+pub struct Renamings {
+	/// For each new path, the file that had another before.
+	pub pairs: HashMap<String, TrackId>,
+	pub unsure: Vec<UnsureMove>,
+}
+
+/// One pupil replaced a file just as it came under another's name. It is taken for a copy until the teacher says otherwise.
+pub struct UnsureMove {
+	pub from: TrackId,
+	pub to: String,
+	pub drop: usize,
+	/// Its short fingerprint.
+	pub version: String,
+}
+
+/// A file that went or came.
+struct PathChange<'a> {
+	hand_in: &'a HandIn,
+	/// The key of its pupil's name.
+	pupil: String,
+	/// It came or went in this drop.
+	is_recent: bool,
+	/// Nobody in the class is called so any more, or it has only just come.
+	may_change_pupil: bool,
+	/// Another file has its path now.
+	is_overwritten: bool,
+	/// Its pupil has sent something in its place.
+	is_replaced: bool,
+}
+
+struct Pairing<'a> {
+	gone: Vec<(TrackId, PathChange<'a>)>,
+	/// With their paths.
+	come: Vec<(String, PathChange<'a>)>,
+	pairs: HashMap<String, TrackId>,
+	/// For each folder that paired files have left, where they went.
+	folders: HashMap<&'a [String], HashSet<&'a [String]>>,
+}
+
+impl Renamings {
+	/// `class` is as this drop saw it, and has the files that `came`.
+	pub fn find(
+		went: &[(TrackId, &Departure)],
+		class: &Class,
+		came: impl Iterator<Item = FileId>,
+		drop: usize,
+		rows: &[TypedRow],
+	) -> Renamings {
+		let mut pairing = Pairing::new(went, class, came, drop);
+		// Within one pupil's work. A backup of a file that was overwritten is no renaming.
+		pairing.pair_by(|it| (!it.is_overwritten).then(|| (it.content(), it.pupil.clone(), it.name())));
+		pairing.pair_by(|it| (!it.is_overwritten).then(|| (it.content(), it.pupil.clone())));
+		let unsure = pairing.ask_about_replaced(drop, rows);
+		// It was moved to another pupil, and so has kept its time.
+		pairing.pair_by(|it| {
+			(!it.is_replaced && (it.is_recent || it.may_change_pupil))
+				.then(|| (it.content(), it.hand_in.file.body.modified))
+		});
+		// Its pupil was renamed, in a copy with new times.
+		pairing.pair_by(|it| it.may_change_pupil.then(|| (it.content(), it.name())));
+		pairing.pair_by(|it| (it.is_recent && it.may_change_pupil).then(|| it.content()));
+		// Its folder was renamed, as the files beside it show, or as its pupil's name does. It may be overwritten too.
+		pairing.pair_in_renamed_folders(class);
+		pairing.pair_by(|it| it.is_recent.then(|| (it.pupil.clone(), it.name(), it.hand_in.named_problem)));
+		Renamings { pairs: pairing.pairs, unsure }
+	}
+}
+
+impl<'a> PathChange<'a> {
+	fn new(class: &'a Class, file: FileId) -> PathChange<'a> {
+		let hand_in = &class.files[file];
+		let pupil = hand_in.pupil.map(|pupil| words::key(&class.pupils[pupil].label())).unwrap_or_default();
+		PathChange {
+			hand_in,
+			pupil,
+			is_recent: true,
+			may_change_pupil: true,
+			is_overwritten: false,
+			is_replaced: false,
+		}
+	}
+
+	fn content(&self) -> &'a str {
+		&self.hand_in.file.body.fingerprint
+	}
+
+	fn name(&self) -> &'a str {
+		self.hand_in.file.name()
+	}
+
+	fn folder(&self) -> &'a [String] {
+		folder_of(self.hand_in)
+	}
+
+	fn may_replace(&self, other: &PathChange) -> bool {
+		let [own, others] = [self, other].map(|it| it.hand_in.named_problem);
+		own == others || own.is_none() || others.is_none()
+	}
+}
+
+fn folder_of(hand_in: &HandIn) -> &[String] {
+	&hand_in.file.parts[..hand_in.file.parts.len() - 1]
+}
+
+impl<'a> Pairing<'a> {
+	fn new(
+		went: &[(TrackId, &'a Departure)],
+		class: &'a Class,
+		came: impl Iterator<Item = FileId>,
+		drop: usize,
+	) -> Pairing<'a> {
+		let come: Vec<(String, PathChange)> =
+			came.map(|id| (class.files[id].file.shown(), PathChange::new(class, id))).collect();
+		let paths: HashSet<&String> = come.iter().map(|(path, _)| path).collect();
+		let pupils: HashSet<String> = class.pupils.iter().map(|pupil| words::key(&pupil.label())).collect();
+		let gone = |&(track, departure): &(TrackId, &'a Departure)| {
+			let mut file = PathChange::new(&departure.class, departure.file);
+			file.is_recent = departure.drop == drop;
+			file.may_change_pupil = !pupils.contains(&file.pupil);
+			file.is_overwritten = file.is_recent && paths.contains(&file.hand_in.file.shown());
+			(track, file)
+		};
+		Pairing { gone: went.iter().map(gone).collect(), come, pairs: HashMap::new(), folders: HashMap::new() }
+	}
+
+	/// Places in `gone` and `come`, of those that are alone in having a key on both sides.
+	fn matches<Key: Hash + Eq>(&self, key: impl Fn(&PathChange<'a>) -> Option<Key>) -> Vec<(usize, usize)> {
+		let mut groups = HashMap::<Key, (Vec<usize>, Vec<usize>)>::new();
+		for (at, key) in self.gone.iter().enumerate().filter_map(|(at, (_, it))| Some((at, key(it)?))) {
+			groups.entry(key).or_default().0.push(at);
+		}
+		for (at, key) in self.come.iter().enumerate().filter_map(|(at, (_, it))| Some((at, key(it)?))) {
+			groups.entry(key).or_default().1.push(at);
+		}
+		let pairs = groups.into_values().filter(|(gone, come)| gone.len() == 1 && come.len() == 1);
+		let mut pairs: Vec<(usize, usize)> = pairs.map(|(gone, come)| (gone[0], come[0])).collect();
+		pairs.sort_unstable();
+		pairs
+	}
+
+	fn pair_by<Key: Hash + Eq>(&mut self, key: impl Fn(&PathChange<'a>) -> Option<Key>) {
+		self.pair(self.matches(key));
+	}
+
+	fn pair(&mut self, places: Vec<(usize, usize)>) {
+		for (gone, come) in places {
+			let ((track, source), (path, target)) = (&self.gone[gone], &self.come[come]);
+			self.pairs.insert(path.clone(), *track);
+			self.folders.entry(source.folder()).or_default().insert(target.folder());
+		}
+		let paired: HashSet<TrackId> = self.pairs.values().copied().collect();
+		self.gone.retain(|(track, _)| !paired.contains(track));
+		self.come.retain(|(path, _)| !self.pairs.contains_key(path));
+	}
+
+	fn pair_in_renamed_folders(&mut self, class: &Class) {
+		let still_there: HashSet<&[String]> = class.files.iter().map(folder_of).collect();
+		let renamed = self.folders.iter().filter(|(from, to)| to.len() == 1 && !still_there.contains(*from));
+		let renamed: HashMap<&[String], &[String]> =
+			renamed.flat_map(|(from, to)| to.iter().map(|to| (*from, *to))).collect();
+		self.pair_by(|it| it.is_recent.then(|| (renamed.get(it.folder()).copied().unwrap_or(it.folder()), it.name())));
+	}
+
+	/// The teacher may have moved a file that was in the wrong folder. Or a classmate copied it, and its pupil corrected it.
+	fn ask_about_replaced(&mut self, drop: usize, rows: &[TypedRow]) -> Vec<UnsureMove> {
+		let moves = self.matches(|it| it.is_recent.then(|| (it.content(), it.hand_in.file.body.modified)));
+		self.note_replaced(&moves);
+		let (mut moved, mut unsure) = (Vec::new(), Vec::new());
+		for (gone, come) in moves {
+			let ((from, source), (to, target)) = (&self.gone[gone], &self.come[come]);
+			if !source.is_replaced || source.pupil == target.pupil {
+				continue;
+			}
+			let version = source.hand_in.file.short_fingerprint();
+			match rows.iter().find(|row| row.checked.has_word(&version)) {
+				Some(row) if row.checked.has(Concern::Moved) => moved.push((gone, come)),
+				Some(_) => {}
+				None => unsure.push(UnsureMove { from: *from, to: to.clone(), drop, version }),
+			}
+		}
+		self.pair(moved);
+		unsure
+	}
+
+	/// A file that was itself moved in replaces nothing.
+	fn note_replaced(&mut self, moves: &[(usize, usize)]) {
+		let moved_in: HashSet<usize> = moves.iter().map(|&(_, come)| come).collect();
+		let mut sent = HashMap::<&str, Vec<&PathChange>>::new();
+		for (_, (_, file)) in self.come.iter().enumerate().filter(|(at, _)| !moved_in.contains(at)) {
+			sent.entry(&file.pupil).or_default().push(file);
+		}
+		for (_, file) in &mut self.gone {
+			let has_successor = sent.get(file.pupil.as_str()).into_iter().flatten().any(|new| new.may_replace(file));
+			file.is_replaced = file.is_overwritten || has_successor && !file.may_change_pupil;
+		}
+	}
+}
