@@ -87,7 +87,7 @@ fn settle_newcomer(row: &mut TermPupil, left: &[&RosterName], week: usize, week_
 	let fault = former.filter(|_| !is_sure).map(|former| {
 		renamed_or_new(
 			week_name,
-			pupil.label(),
+			&pupil.name,
 			text::printable(&former.name),
 			if owes { is_owed() } else { is_not_owed() },
 		)
