@@ -164,7 +164,7 @@ fn a_document_keeps_the_score_that_it_had_when_new_work_came() {
 		drop_week(&folder, 0);
 	}
 	assert!(!folder.read("week-record.history").contains("a picture"));
-	folder.write("week/学生丙/echo.png", "a better picture");
+	folder.write("week/学生丙/echo (2).png", "a better picture");
 	drop_week(&folder, 1);
 	folder.write("week-files.csv", folder.read("week-files.csv").replace(",echo,40,", ",echo,90,"));
 	drop_week(&folder, 0);
@@ -237,6 +237,21 @@ fn a_typed_file_that_a_classmate_has_overwritten_is_in_no_letter() {
 	for _ in 0..2 {
 		asked_word(&folder, "its comments name a classmate");
 		assert!(!folder.read("week-letters/学生丙.html").contains("学生丁"));
+	}
+}
+
+#[test]
+fn typing_follows_a_renamed_file_though_another_takes_its_path() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/echo.py", echo(1));
+	type_rows(&folder, "echo.py,学生丙,,\n");
+	drop_week(&folder, 0);
+	rename(&folder, "week/echo.py", "week/学生丙_echo.py");
+	folder.write("week/echo.py", echo(6));
+	for _ in 0..2 {
+		judge(&folder, "./week").expect(0, &["echo.py: the name does not tell whose"]);
+		assert_eq!(recorded(&folder), "40>100 60>60 20>20 > >");
 	}
 }
 

@@ -179,8 +179,24 @@ fn a_name_can_be_used_again_before_the_renamed_week_is_dropped() {
 	let folder = with_weeks(&[]);
 	marked_week(&folder, "inbox", "2026-09-01", &[2, 3]);
 	rename(&folder, "term/inbox", "term/w1");
+	folder.write("term/w1/学生甲/echo.py", echo(5));
 	marked_week(&folder, "inbox", "2026-09-08", &[4, 5]);
-	assert_eq!(join(&folder, &[]), "学生甲,1,40,40,80,80,120 学生乙,2,60,60,100,100,160");
+	judge(&folder, "term/w1").expect(0, &[]);
+	assert_eq!(join(&folder, &[]), "学生甲,1,40,100,80,80,180 学生乙,2,60,60,100,100,160");
+}
+
+#[test]
+fn a_name_that_is_used_for_other_problems_sets_the_earlier_results_aside() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "inbox", "2026-09-01", &[2, 3]);
+	rename(&folder, "term/inbox", "away");
+	write_data(&folder, "term/inbox/data/again");
+	folder.write("term/inbox/学生甲/again.py", echo(5));
+	judge(&folder, "term/inbox").expect(0, &["holds another week's work now", "need a look: 0."]);
+	rename(&folder, "away", "term/w1");
+	folder.write("term/w1/学生甲/echo.py", echo(4));
+	judge(&folder, "term/w1").expect(0, &["they are one week"]);
+	assert_eq!(join(&folder, &[]), "学生甲,1,40,80,100,100,180 学生乙,2,60,60,0,0,60");
 }
 
 #[test]
@@ -236,6 +252,10 @@ fn newcomers_and_excused_pupils_owe_nothing() {
 	judge(&folder, "term/w2").expect(0, &["need a look: 0."]);
 	assert!(join(&folder, &[]).contains("学生丙,2,,,,,0"));
 	assert!(!folder.read("term-parents/学生丙.html").contains("Not handed in"));
+	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生柄\n3,学生乙\n");
+	judge(&folder, "term/w2").expect(0, &["need a look: 0."]);
+	judge(&folder, "./term").expect(0, &[]);
+	assert!(rows_of(&folder, "term-term.csv").contains("学生柄,2,,,,,0"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::class_tables::ClassTables;
 use crate::base::Result;
-use crate::history::{Clues, History, Past, Record, Today, TodaysTyping, Tracks};
+use crate::history::{Clues, FormerNames, History, Past, Record, Today, TodaysTyping, Tracks};
 use crate::intake::roster::Member;
 use crate::intake::{Class, Corrected, Decisions, Found, Homework, Work};
 use crate::marking::{self, placing, Examiner, Marks};
@@ -42,9 +42,10 @@ impl ClassMarker<'_> {
 		before_marking: impl FnOnce(&Class) -> Result<()>,
 	) -> Result<MarkedClass> {
 		let ClassMarker { examiner, tables, jobs, .. } = *self;
-		let tracks =
-			Tracks::follow(history, &Clues { propose: &|files| self.propose(files), rows: &tables.typed_rows });
-		let proposed = tracks.with_other_paths(self.propose(files));
+		let former_names = FormerNames::of(history);
+		let propose = &|files| self.propose(files, &former_names);
+		let tracks = Tracks::follow(history, &Clues { propose, rows: &tables.typed_rows });
+		let proposed = tracks.with_other_paths(propose(files));
 		let mut corrected = proposed.corrected(tables.files.as_ref(), &tables.earlier, self.catalogue)?;
 		let typing = TodaysTyping { rows: &tables.typed_rows, earlier: &tables.earlier, catalogue: self.catalogue };
 		let past = Past::of(history, tracks, &mut corrected, &typing);
@@ -62,8 +63,15 @@ impl ClassMarker<'_> {
 		Ok(MarkedClass { corrected, settled, marks, record })
 	}
 
-	fn propose(&self, files: Vec<Found>) -> Class {
-		Class::propose(placing::with_texts_that_compile(files, self.examiner), self.catalogue, self.roster)
+	/// A former name holds for what was typed. In a path it stays a guess, since a newcomer may have taken the number.
+	fn propose(&self, files: Vec<Found>, former_names: &FormerNames) -> Class {
+		let mut class =
+			Class::propose(placing::with_texts_that_compile(files, self.examiner), self.catalogue, self.roster);
+		for id in class.pupils.ids() {
+			let names = former_names.for_pupil(&class.pupils[id]);
+			class.pupils[id].other_names.extend(names);
+		}
+		class
 	}
 
 	fn settle(&self, class: &Class) -> Result<Settled> {

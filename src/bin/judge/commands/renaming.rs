@@ -7,7 +7,7 @@ use crate::base::messages::Phrase;
 use crate::base::output_file::OutputFile;
 use crate::base::{console, files, text, Result};
 use crate::history::results::{TermFolder, FILES, HISTORY, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
-use crate::history::same_week::{DroppedWeek, WeekRelation};
+use crate::history::same_week::{DroppedWeek, ProblemChange, WeekRelation};
 use crate::history::History;
 use crate::intake::{Class, Collection};
 use crate::problems::{Catalogue, ProblemId};
@@ -22,6 +22,9 @@ messages! {
 	replaced(dropped, later)
 		"{dropped} is an earlier download of {later}, which is marked instead. To go back to it, move {later} away first."
 		"{dropped} 是 {later} 较早下载的一份，所以改为批改 {later}。如果要用较早的那份，请先把 {later} 移走。"
+	set_aside(week, name)
+		"{week} holds another week's work now. The earlier results, tables and history are kept under the name {name}."
+		"{week} 里现在是另一周的作业。以前的批改结果、表格和历史文件已改名为 {name}，全部保留。"
 	is_a_part(dropped, week, files)
 		"{dropped} seems to be {week}, but lacks some of its work, or has older versions. Copy what is new into {week}, and drop that: {files}. To use {dropped} as it is, move {week} away first"
 		"{dropped} 看来就是 {week}，但缺少其中一些作业，或者含有较旧的版本。请把新的文件复制到 {week} 里，再批改 {week}：{files}。如果就要用 {dropped}，请先把 {week} 移走"
@@ -32,12 +35,16 @@ messages! {
 
 /// `target` is what was dropped, and `week` its name. Gives what should be marked in its place, if it is an older copy.
 pub fn follow_week(target: &Path, week: &str, open: &OpenClass, options: &Options) -> Result<Option<PathBuf>> {
-	let has_other_problem = &|problems: &BTreeSet<String>| has_other_problem(open, options, problems);
+	let compare_problems = &|problems: &BTreeSet<String>| compare_problems(open, options, problems);
 	let (term, files) = (&TermFolder::beside(target), &open.collection.files);
-	match (DroppedWeek { term, path: target, name: week, files, has_other_problem, is_report: is_letter }).relation() {
+	match (DroppedWeek { term, path: target, name: week, files, compare_problems, is_report: is_letter }).relation() {
 		WeekRelation::None => {}
-		WeekRelation::Continues(earlier) => move_results(target, &earlier, week)?,
-		WeekRelation::Displaces(renamed) => move_results(target, week, &renamed)?,
+		WeekRelation::Continues(earlier) => {
+			move_results(target, &earlier, week, &moved(text::printable(week), text::printable(&earlier)))?
+		}
+		WeekRelation::Displaces(renamed) => {
+			move_results(target, week, &renamed, &set_aside(text::printable(week), text::printable(&renamed)))?
+		}
 		WeekRelation::OlderThan(later) => {
 			let later = target.with_file_name(later.file_name().unwrap_or_default());
 			console::aside(&replaced(text::path(target), text::path(&later)));
@@ -59,19 +66,24 @@ pub fn note_older_copy(copy: &Options, marked: &Options) -> Result<()> {
 	}
 }
 
-/// Whether many pupils' files name one. Faulty data is told of later.
-fn has_other_problem(open: &OpenClass, options: &Options, problems: &BTreeSet<String>) -> bool {
+/// Faulty data is told of later.
+fn compare_problems(open: &OpenClass, options: &Options, problems: &BTreeSet<String>) -> ProblemChange {
 	let Collection { files, data, scope } = &open.collection;
 	let catalogue = match Catalogue::read(&class::request(options, data.clone(), *scope), None) {
 		Ok(catalogue) => catalogue,
-		Err(_) => return false,
+		Err(_) => return ProblemChange::default(),
 	};
 	let known: Vec<ProblemId> = problems.iter().filter_map(|name| Some(catalogue.choose(name).ok()?.id)).collect();
 	let turnout = Class::propose(files.clone(), &catalogue, None).turnout_by_name();
-	catalogue.listings.ids().any(|id| turnout.is_common(id) && !known.contains(&id))
+	let named: Vec<ProblemId> = catalogue.listings.ids().filter(|&id| turnout.is_common(id)).collect();
+	let own = [catalogue.set(), named.clone()].concat();
+	ProblemChange {
+		has_new: named.iter().any(|id| !known.contains(id)),
+		are_all_new: !own.is_empty() && own.iter().all(|id| !known.contains(id)),
+	}
 }
 
-fn move_results(target: &Path, earlier: &str, week: &str) -> Result<()> {
+fn move_results(target: &Path, earlier: &str, week: &str, notice: &str) -> Result<()> {
 	let path = |week: &str, ending: &str| target.with_file_name(format!("{week}-{ending}"));
 	let endings = ORDER.into_iter().flat_map(|Phrase(english, chinese)| [english, chinese]);
 	let mut moves: Vec<[PathBuf; 2]> = endings.map(|ending| [path(earlier, ending), path(week, ending)]).collect();
@@ -81,7 +93,7 @@ fn move_results(target: &Path, earlier: &str, week: &str) -> Result<()> {
 		return Ok(());
 	}
 	move_all(&moves)?;
-	console::aside(&moved(text::printable(week), text::printable(earlier)));
+	console::aside(notice);
 	Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Who owes nothing for a week: those who joined the roster later, and those whom the teacher has excused.
 
 use super::facts::{Fact, RosterName};
+use super::former_names::{are_spelt_alike, FormerNames};
 use super::log::History;
 use super::term::TermPupil;
 use crate::base::ids::Id;
@@ -23,20 +24,21 @@ messages! {
 pub struct Dues {
 	/// The roster when the week was first marked. It is empty if that is not known.
 	first_roster: Vec<RosterName>,
+	former_names: FormerNames,
 	excuses: Vec<TypedRow>,
 }
 
 impl Dues {
 	pub fn of(history: &History, mut rows: Vec<TypedRow>) -> Dues {
 		rows.retain(|row| row.is_excuse);
-		Dues { first_roster: first_roster(history), excuses: rows }
+		Dues { first_roster: first_roster(history), former_names: FormerNames::of(history), excuses: rows }
 	}
 
 	/// Takes out of the term what is not owed. Gives what could not be obeyed.
 	pub fn apply(&self, week: usize, name: &str, pupils: &mut [TermPupil], directory: &Directory) -> Vec<String> {
 		let mut faults = Vec::new();
 		for excuse in &self.excuses {
-			if obey(excuse, week, pupils, directory).is_none() {
+			if self.obey(excuse, week, pupils, directory).is_none() {
 				faults.push(unknown_excuse(name, excuse.number));
 			}
 		}
@@ -45,6 +47,20 @@ impl Dues {
 			faults.extend(settle_newcomer(&mut pupils[at], &left, week, name));
 		}
 		faults
+	}
+
+	fn obey(&self, excuse: &TypedRow, week: usize, pupils: &mut [TermPupil], directory: &Directory) -> Option<()> {
+		let name = if excuse.pupil.is_empty() { &excuse.used_pupil } else { &excuse.pupil };
+		let was_called =
+			|row: &TermPupil| self.former_names.for_pupil(&row.pupil).iter().any(|it| words::same_key(it, name));
+		let at = directory.only_one_called(name).map(Id::place).or_else(|| pupils.iter().position(was_called))?;
+		let row = &mut pupils[at];
+		let is_meant =
+			|problem: &str| excuse.problem.is_empty() || crate::problems::is_name_for(&excuse.problem, problem);
+		let is_known =
+			row.weeks[week].as_ref().map_or(true, |marks| marks.cells.iter().any(|cell| is_meant(&cell.problem)));
+		row.leave_out(week, |cell| is_meant(&cell.problem));
+		is_known.then_some(())
 	}
 
 	/// The pupils whose names were not on the first roster, and the names that have left it. Numbers may have changed.
@@ -96,22 +112,6 @@ fn settle_newcomer(row: &mut TermPupil, left: &[&RosterName], week: usize, week_
 		row.leave_out(week, |cell| cell.verdict == Verdict::Missing);
 	}
 	fault
-}
-
-fn obey(excuse: &TypedRow, week: usize, pupils: &mut [TermPupil], directory: &Directory) -> Option<()> {
-	let name = if excuse.pupil.is_empty() { &excuse.used_pupil } else { &excuse.pupil };
-	let row = &mut pupils[directory.only_one_called(name)?.place()];
-	let is_meant = |problem: &str| excuse.problem.is_empty() || crate::problems::is_name_for(&excuse.problem, problem);
-	let is_known =
-		row.weeks[week].as_ref().map_or(true, |marks| marks.cells.iter().any(|cell| is_meant(&cell.problem)));
-	row.leave_out(week, |cell| is_meant(&cell.problem));
-	is_known.then_some(())
-}
-
-/// At most half of their characters differ.
-pub(super) fn are_spelt_alike(one: &str, other: &str) -> bool {
-	let (one, other) = (words::key(one), words::key(other));
-	2 * text::edits(&one, &other) <= one.chars().count().max(other.chars().count())
 }
 
 /// An older record's pupils, or else the first roster that was seen up to the first marking, or after it.

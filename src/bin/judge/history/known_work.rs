@@ -118,19 +118,20 @@ impl KnownWork {
 		Overlap {
 			shared: if self.marked.is_some() { known.len() } else { lengths.len() },
 			known: present.len(),
-			is_copy: are_many || self.with_same_times(&known) >= FEWEST_WITH_SAME_TIMES,
+			is_copy: are_many || self.with_same_times(known.iter().copied()) >= FEWEST_WITH_SAME_TIMES,
 			adds_only_corrections: new.iter().all(is_at_known_place),
 			new: new.iter().map(|file| file.shown()).collect(),
 			is_behind: has_history && (has_older || files.len() < self.present.len()),
 		}
 	}
 
-	fn with_same_times(&self, files: &[&Found]) -> usize {
-		let version_at_known_time = |file: &&Found| {
+	/// How many different versions are there with a time that they have had before.
+	pub fn with_same_times<'a>(&self, files: impl Iterator<Item = &'a Found>) -> usize {
+		let version_at_known_time = |file: &Found| {
 			let version = file.short_fingerprint();
 			self.versions.get(&version)?.contains(&file.body.modified?).then_some(version)
 		};
-		files.iter().filter_map(version_at_known_time).collect::<HashSet<String>>().len()
+		files.filter_map(version_at_known_time).collect::<HashSet<String>>().len()
 	}
 }
 

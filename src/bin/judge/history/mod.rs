@@ -3,7 +3,7 @@
 //! ```text
 //! facts, log             what each drop saw, and the file that keeps it
 //! tracks, renamings      each file, followed through overwriting and renaming
-//! typing                 how long each typed choice stood
+//! typing, former_names   how long each typed choice stood, and the names that it may use
 //! past                   the pupil of each of those files, by today's tables and roster
 //! first_marks            the class as it stood at each drop, marked on today's data
 //! record, record_table   first and latest marks, and the CSV that shows them
@@ -19,6 +19,7 @@
 mod dues;
 mod facts;
 mod first_marks;
+mod former_names;
 mod log;
 mod marks_table;
 pub mod migration;
@@ -40,6 +41,7 @@ mod week_names;
 mod weeks;
 
 pub use first_marks::Today;
+pub use former_names::FormerNames;
 pub use log::History;
 pub use past::{Past, TodaysTyping};
 pub use record::Record;

@@ -4,7 +4,7 @@ use super::first_marks::{CellPast, Counted, Today};
 use super::past::Past;
 use super::renamings::UnsureMove;
 use crate::base::{text, Result};
-use crate::intake::{Arrival, HandIn, Seat};
+use crate::intake::{Arrival, Credit, HandIn, Seat};
 use crate::model::look::{Concern, Look, Typing, CHECKED};
 use crate::model::verdict::Verdict;
 use std::collections::BTreeMap;
@@ -30,14 +30,16 @@ pub fn looks(past: &Past, today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Re
 }
 
 fn look_at_move(past: &Past, UnsureMove { from, to, drop, version }: &UnsureMove) -> Option<Look> {
-	let (from, to) = (&past.files[*from].hand_in, &past.files[past.tracks.called(to, *drop)?].hand_in);
+	let to = past.tracks.called(to, *drop).filter(|to| to != from)?;
+	let [from, to] = [*from, to].map(|track| &past.files[track].hand_in);
 	let typing = Typing { row: to.row(), column: CHECKED, value: version.clone() };
 	let look = Look::confirming(
 		copied_or_moved(to.file.shown(), from.file.shown()),
 		vec![typing],
 		add_moved(Concern::Moved.word()),
 	);
-	(!from.is_ignored && !to.is_ignored && from.pupil != to.pupil).then_some(look)
+	let matters = from.pupil != to.pupil || from.credit == Credit::Typed;
+	(matters && !from.is_ignored && !to.is_ignored).then_some(look)
 }
 
 fn look_at_fallen_marks(today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Result<Option<Look>> {

@@ -35,6 +35,8 @@ struct PathChange<'a> {
 	may_change_pupil: bool,
 	/// Another file has its path now.
 	is_overwritten: bool,
+	/// Its path names no pupil of the class, as that of a loose file or of an inbox does.
+	is_ownerless: bool,
 	/// Its pupil has sent something in its place.
 	is_replaced: bool,
 }
@@ -80,6 +82,7 @@ impl Renamings {
 impl<'a> PathChange<'a> {
 	fn new(class: &'a Class, file: FileId) -> PathChange<'a> {
 		let hand_in = &class.files[file];
+		let is_ownerless = hand_in.pupil.map_or(true, |pupil| class.has_roster && !class.pupils[pupil].is_on_roster);
 		let pupil = hand_in.pupil.map(|pupil| words::key(&class.pupils[pupil].label())).unwrap_or_default();
 		PathChange {
 			hand_in,
@@ -87,6 +90,7 @@ impl<'a> PathChange<'a> {
 			is_recent: true,
 			may_change_pupil: true,
 			is_overwritten: false,
+			is_ownerless,
 			is_replaced: false,
 		}
 	}
@@ -202,7 +206,7 @@ impl<'a> Pairing<'a> {
 		}
 		for (_, file) in &mut self.gone {
 			let has_successor = sent.get(file.pupil.as_str()).into_iter().flatten().any(|new| new.may_replace(file));
-			file.is_replaced = file.is_overwritten || has_successor && !file.may_change_pupil;
+			file.is_replaced = !file.is_ownerless && (file.is_overwritten || has_successor && !file.may_change_pupil);
 		}
 	}
 }

@@ -4,7 +4,9 @@ use super::known_work::{KnownWork, Overlap};
 use super::log::History;
 use super::results::{IsReport, TermFolder, WeekResults};
 use super::{marks_table, week_names};
-use crate::intake::Found;
+use crate::base::{date, text};
+use crate::intake::{FileBody, Found};
+use crate::model::source::is_source;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -13,9 +15,17 @@ pub struct DroppedWeek<'a> {
 	pub path: &'a Path,
 	pub name: &'a str,
 	pub files: &'a [Found],
-	/// Whether it is for a problem besides these. Next week's folder may hold this week's work too.
-	pub has_other_problem: &'a dyn Fn(&BTreeSet<String>) -> bool,
+	/// Compares its problems with those of these names.
+	pub compare_problems: &'a dyn Fn(&BTreeSet<String>) -> ProblemChange,
 	pub is_report: IsReport,
+}
+
+#[derive(Default)]
+pub struct ProblemChange {
+	/// Many of its files name a problem besides those. Next week's folder may hold this week's work too.
+	pub has_new: bool,
+	/// Its data and its files are for other problems only.
+	pub are_all_new: bool,
 }
 
 /// How it is related to the weeks beside it.
@@ -23,7 +33,7 @@ pub enum WeekRelation {
 	None,
 	/// It is that week, and should have its results.
 	Continues(String),
-	/// It is new, and the results under its name are those of a folder that is now called so.
+	/// It is a new week under a name that was used before. The results under that name should have this one.
 	Displaces(String),
 	/// It has nothing that this folder or archive has not had, and lacks later work.
 	OlderThan(PathBuf),
@@ -42,7 +52,8 @@ impl DroppedWeek<'_> {
 	}
 
 	fn relation_to_own(&self, history: &History) -> WeekRelation {
-		let overlap = KnownWork::of_history(history).overlap(self.files);
+		let known = KnownWork::of_history(history);
+		let overlap = known.overlap(self.files);
 		let is_as_marked = |week: &str| {
 			history.last_marking().map_or(false, |(it, _)| it.listing == self.term.listing(week, self.is_report))
 		};
@@ -60,13 +71,38 @@ impl DroppedWeek<'_> {
 			}
 			_ if overlap.has_one_in(4) => WeekRelation::None,
 			_ => {
-				let renamed = self
-					.term
-					.unmarked_weeks()
-					.find(|week| !week_names::are_alike(week, self.name) && is_as_marked(week));
-				renamed.map_or(WeekRelation::None, |week| WeekRelation::Displaces(week.clone()))
+				// A folder that was renamed has kept the times of its files. Archives cannot be looked into here.
+				let is_it = |week: &str| match self.loose_sources(week) {
+					sources if sources.is_empty() => is_as_marked(week),
+					sources => 2 * known.with_same_times(sources.iter()) >= overlap.known.max(1),
+				};
+				let renamed =
+					self.term.unmarked_weeks().find(|week| !week_names::are_alike(week, self.name) && is_it(week));
+				renamed
+					.cloned()
+					.or_else(|| self.name_for_other_problems(history))
+					.map_or(WeekRelation::None, WeekRelation::Displaces)
 			}
 		}
+	}
+
+	/// Those in no archive, as far as a comparison needs them.
+	fn loose_sources(&self, week: &str) -> Vec<Found> {
+		let read = |path: PathBuf| Some(Found::at(&text::file_name(&path), None, FileBody::read(&path).ok()?));
+		let sent = self.term.sent_files(week, self.is_report).into_iter();
+		sent.filter(|path| is_source(&text::file_name(path))).filter_map(read).collect()
+	}
+
+	/// The earlier week has no folder to be named after, so it takes the day of its first drop.
+	fn name_for_other_problems(&self, history: &History) -> Option<String> {
+		let are_all_new = self.problem_change(&self.term.results[self.name]).are_all_new;
+		let dated = format!("{} {}", self.name, date::of(history.entries().first().filter(|_| are_all_new)?.time));
+		let mut names = [dated.clone()].into_iter().chain((2..).map(|count| format!("{dated}-{count}")));
+		names.find(|name| !self.term.results.contains_key(name))
+	}
+
+	fn problem_change(&self, results: &WeekResults) -> ProblemChange {
+		problems_of(results).map(|problems| (self.compare_problems)(&problems)).unwrap_or_default()
 	}
 
 	fn relation_to_others(&self) -> WeekRelation {
@@ -93,8 +129,7 @@ impl DroppedWeek<'_> {
 		} else {
 			overlap.has_one_in(2) && (!has_folder || overlap.is_copy && overlap.adds_only_corrections)
 		};
-		(is_enough && !problems_of(results).map_or(false, |problems| (self.has_other_problem)(&problems)))
-			.then_some(overlap)
+		(is_enough && !self.problem_change(results).has_new).then_some(overlap)
 	}
 }
 

@@ -1,6 +1,6 @@
 //! Joins the weeks of a term, pupil by pupil.
 
-use super::dues;
+use super::former_names::are_spelt_alike;
 use super::week::{Figure, WeekCell, WeekRow};
 use super::weeks::Weeks;
 use crate::base::ids::Id;
@@ -158,7 +158,7 @@ impl TermPupil {
 	fn fault_of_number(&self, weeks: &[String]) -> Option<String> {
 		let names = || [&self.pupil.name, &self.pupil.number].into_iter().chain(&self.pupil.other_names);
 		let is_anothers = |row: &WeekRow| {
-			!row.number.is_empty() && !names().any(|name| *name == row.pupil || dues::are_spelt_alike(name, &row.pupil))
+			!row.number.is_empty() && !names().any(|name| *name == row.pupil || are_spelt_alike(name, &row.pupil))
 		};
 		let rows: Vec<(&String, &WeekRow)> = weeks
 			.iter()

@@ -150,11 +150,16 @@ impl Class {
 				_ => None,
 			}
 		};
-		let lost: Vec<&TypedRow> = rows
-			.iter()
-			.filter(|row| (row.has_typing() || !row.checked.0.is_empty()) && !files.contains_key(&row.number))
-			.collect();
-		files.extend(lost.into_iter().filter_map(|row| Some((row.number, renamed(row)?))));
+		for row in rows.iter().filter(|row| row.has_typing() || !row.checked.0.is_empty()) {
+			let is_listed_version = |id: &FileId| self.files[*id].file.short_fingerprint() == row.fingerprint;
+			let file = match files.get(&row.number) {
+				None => renamed(row),
+				// It was renamed, and another file has taken its path.
+				Some(id) if !is_listed_version(id) => by_other_path.find(&row.file).copied().filter(is_listed_version),
+				Some(_) => None,
+			};
+			files.extend(file.map(|id| (row.number, id)));
+		}
 		files
 	}
 

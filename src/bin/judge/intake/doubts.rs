@@ -159,9 +159,7 @@ impl Doubter<'_> {
 			Decision::Marked(problem, reason) => (reason < Reason::Version
 				&& matches!(entry(problem), Entry::Program(..)))
 			.then_some(Doubt::GuessedProblem),
-			Decision::Overruled(problem) if !entries.iter().any(is_left) => {
-				came_after_score(hand_in, id, entry(problem))
-			}
+			Decision::Overruled(problem) if !entries.iter().any(is_left) => came_after_score(hand_in, entry(problem)),
 			_ if hand_in.checked.has(Concern::Unmarked) => None,
 			_ if entries.iter().any(is_left) => Some(Doubt::Unmarked),
 			_ if hand_in.is_problem_typed()
@@ -181,12 +179,12 @@ impl Doubter<'_> {
 	}
 }
 
-fn came_after_score(hand_in: &HandIn, id: FileId, entry: &Entry) -> Option<Doubt> {
+fn came_after_score(hand_in: &HandIn, entry: &Entry) -> Option<Doubt> {
 	let score = match entry {
 		Entry::Manual(score) => score,
 		_ => return None,
 	};
-	let matters = hand_in.language().is_some() || score.file == Some(id);
+	let matters = !hand_in.file.content.is_quiet();
 	let is_new = hand_in.listed_as.is_some() && !score.checked.has_word(&hand_in.file.short_fingerprint());
 	(matters && is_new && score.changed_at_drop <= hand_in.arrival.drop).then_some(Doubt::CameAfterScore(score.row))
 }

@@ -112,9 +112,10 @@ impl<'a> Player<'a> {
 		(1_000_000 * self.random.within(1..=1000) + self.serial) as u64
 	}
 
+	/// Two copy numbers, which never spell a pupil's number.
 	fn suffix(&mut self) -> String {
 		self.serial += 1;
-		format!(" ({}) ({})", 1 + self.serial / 90, 1 + self.serial % 90)
+		format!(" ({}) ({})", 20 + self.serial / 90, 1 + self.serial % 90)
 	}
 
 	fn has_new_file(&self, folder: usize) -> bool {
