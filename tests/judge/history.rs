@@ -174,6 +174,9 @@ fn a_document_keeps_the_score_that_it_had_when_new_work_came() {
 	type_rows(&folder, "");
 	drop_week(&folder, 0);
 	assert_eq!(recorded(&folder), "40>100 60>60 40>100 > >");
+	folder.write("week-problems.csv", "problem,points\necho,10\n");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "4>10 6>6 4>10 > >");
 }
 
 #[test]
@@ -253,6 +256,20 @@ fn typing_follows_a_renamed_file_though_another_takes_its_path() {
 		judge(&folder, "./week").expect(0, &["echo.py: the name does not tell whose"]);
 		assert_eq!(recorded(&folder), "40>100 60>60 20>20 > >");
 	}
+}
+
+#[test]
+fn a_typed_file_that_now_solves_another_problem_is_asked_about() {
+	let folder = corrected_week();
+	for case in 1..=5 {
+		folder.write(format!("week/data/twice/{case}.in"), (100 * case).to_string());
+		folder.write(format!("week/data/twice/{case}.out"), (200 * case).to_string());
+	}
+	rename(&folder, "week/学生乙/echo.py", "week/学生乙/main.py");
+	type_rows(&folder, "学生乙/main.py,,echo,\n");
+	drop_week(&folder, 0);
+	folder.write("week/学生乙/main.py", "print(2 * int(input()))");
+	asked_word(&folder, "now gives the answers of twice");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::history::{echo, rename, set_time, write_data};
 use crate::page::{as_printed, fits, has_chromium, sheets_of_a4};
-use crate::support::{run, Folder};
+use crate::support::{run, Folder, Outcome};
 use crate::{judge, rows_of, with_files};
 use std::process::Command;
 
@@ -112,13 +112,15 @@ fn corrected_week(folder: &Folder, week: &str) {
 }
 
 /// Each pupil scores 20 times their number here. The programs are this week's own.
-fn marked_week(folder: &Folder, week: &str, day: &str, skills: &[usize]) {
+fn marked_week(folder: &Folder, week: &str, day: &str, skills: &[usize]) -> Outcome {
 	write_data(folder, &format!("term/{week}/data/echo"));
 	for (pupil, skill) in ["学生甲", "学生乙", "学生丙"].iter().zip(skills) {
 		folder.write(format!("term/{week}/{pupil}/echo.py"), format!("# {week}\n{}", echo(*skill)));
 	}
 	set_time(folder, &format!("term/{week}"), day);
-	judge(folder, &format!("term/{week}")).expect(0, &[]);
+	let outcome = judge(folder, &format!("term/{week}"));
+	outcome.expect(0, &[]);
+	outcome
 }
 
 fn join(folder: &Folder, items: &[&str]) -> String {
@@ -175,14 +177,31 @@ fn an_older_or_partial_copy_of_a_week_undoes_no_correction() {
 }
 
 #[test]
-fn a_name_can_be_used_again_before_the_renamed_week_is_dropped() {
+fn work_that_is_all_new_beside_a_copy_of_the_old_is_asked_about() {
 	let folder = with_weeks(&[]);
 	marked_week(&folder, "inbox", "2026-09-01", &[2, 3]);
 	rename(&folder, "term/inbox", "term/w1");
-	folder.write("term/w1/学生甲/echo.py", echo(5));
-	marked_week(&folder, "inbox", "2026-09-08", &[4, 5]);
-	judge(&folder, "term/w1").expect(0, &[]);
-	assert_eq!(join(&folder, &[]), "学生甲,1,40,100,80,80,180 学生乙,2,60,60,100,100,160");
+	marked_week(&folder, "inbox", "2026-09-08", &[4, 5]).expect(0, &["taken as corrections"]);
+	assert!(join(&folder, &["w1 is not marked"]).starts_with("学生甲,1,40,80,80"));
+	rename(&folder, "term/inbox", "away");
+	judge(&folder, "term/w1").expect(0, &["they are one week"]);
+	rename(&folder, "away", "term/inbox");
+	judge(&folder, "term/inbox").expect(0, &[]);
+	judge(&folder, "./term").expect(0, &[]);
+	assert_eq!(rows_of(&folder, "term-term.csv"), "学生甲,1,40,40,80,80,120 学生乙,2,60,60,100,100,160");
+}
+
+#[test]
+fn weeks_can_be_renumbered() {
+	let folder = with_weeks(&[]);
+	corrected_week(&folder, "w1");
+	write_data(&folder, "term/w2/data/again");
+	folder.write("term/w2/学生甲/again.py", echo(1));
+	judge(&folder, "term/w2").expect(0, &[]);
+	rename(&folder, "term/w2", "term/w3");
+	rename(&folder, "term/w1", "term/w2");
+	judge(&folder, "term/w2").expect(0, &["kept under the name w3", "they are one week"]);
+	assert_eq!(join(&folder, &[]), "学生甲,1,40,100,20,20,120 学生乙,2,60,60,0,0,60");
 }
 
 #[test]

@@ -55,6 +55,10 @@ impl ClassMarker<'_> {
 		let Settled { catalogue, assignment, placed, work, .. } = &settled;
 		tables.check(&corrected, work, assignment)?;
 		before_marking(class)?;
+		// Only a score by hand needs them.
+		if !class.scores.is_empty() {
+			history.note_points(assignment)?;
+		}
 		tables.old_results().import_marks(history, class, work, catalogue)?;
 
 		let marks = marking::mark_class(examiner, catalogue, class, work, assignment, jobs)?;

@@ -90,11 +90,11 @@ enum ClassOutcome {
 }
 
 fn mark_class(mut given: Options, beside: &Beside) -> Result<Status> {
-	let looks = beside.fill_roster(&mut given.roster);
+	let mut looks = beside.fill_roster(&mut given.roster);
 	let checked = beside.with_results(&given)?;
 	let outcome = class::with_open_class(&checked, |open| {
 		if given.record.is_none() {
-			if let Some(later) = renaming::follow_week(&beside.target, &beside.name, &open, &checked)? {
+			if let Some(later) = renaming::follow_week(&open, &checked, &mut looks)? {
 				return Ok(ClassOutcome::OlderThan(later));
 			}
 		}

@@ -10,6 +10,7 @@ use crate::history::results::{TermFolder, FILES, HISTORY, LETTERS, MARKS, PAGE, 
 use crate::history::same_week::{DroppedWeek, ProblemChange, WeekRelation};
 use crate::history::History;
 use crate::intake::{Class, Collection};
+use crate::model::look::Look;
 use crate::problems::{Catalogue, ProblemId};
 use crate::report::letters::is_letter;
 use std::collections::BTreeSet;
@@ -20,8 +21,14 @@ const ORDER: [Phrase; 8] = [LETTERS, PAGE, RANKING, MARKS, FILES, PROBLEMS, RECO
 
 messages! {
 	replaced(dropped, later)
-		"{dropped} is an earlier download of {later}, which is marked instead. To go back to it, move {later} away first."
-		"{dropped} 是 {later} 较早下载的一份，所以改为批改 {later}。如果要用较早的那份，请先把 {later} 移走。"
+		"{dropped} is a backup or an earlier download of {later}, which is marked instead. To go back to it, move {later} away first."
+		"{dropped} 是 {later} 的备份或较早下载的一份，所以改为批改 {later}。如果要用较早的那份，请先把 {later} 移走。"
+	corrected_or_new(week, other)
+		"{week} has few of its earlier programs, which lie in {other} now. The new ones are taken as corrections. If {week} is a new week, move it away, drop {other}, and then bring it back."
+		"{week} 里原来的程序大多不在了，它们现在在 {other} 里。新的程序已按订正处理。如果 {week} 其实是新的一周，请先把它移走，批改 {other}，再把它移回来。"
+	is_in_the_way(from, to)
+		"{from} belongs to an earlier week, and cannot be renamed, since {to} exists. Move that away"
+		"{from} 属于以前的一周，但因为已有 {to}，无法给它改名。请先把后者移走"
 	set_aside(week, name)
 		"{week} holds another week's work now. The earlier results, tables and history are kept under the name {name}."
 		"{week} 里现在是另一周的作业。以前的批改结果、表格和历史文件已改名为 {name}，全部保留。"
@@ -33,26 +40,33 @@ messages! {
 		"{week} 里是 {earlier} 的作业，两者是同一周。那一周的批改结果、表格和历史文件已改用新的名字。"
 }
 
-/// `target` is what was dropped, and `week` its name. Gives what should be marked in its place, if it is an older copy.
-pub fn follow_week(target: &Path, week: &str, open: &OpenClass, options: &Options) -> Result<Option<PathBuf>> {
+/// Gives what should be marked in place of what was dropped, if that is an older copy.
+pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -> Result<Option<PathBuf>> {
+	let (target, week) = (&options.named_target(), &options.class_name());
 	let compare_problems = &|problems: &BTreeSet<String>| compare_problems(open, options, problems);
-	let (term, files) = (&TermFolder::beside(target), &open.collection.files);
+	let (term, files, shown) = (&TermFolder::beside(target), &open.collection.files, text::printable(week));
 	match (DroppedWeek { term, path: target, name: week, files, compare_problems, is_report: is_letter }).relation() {
 		WeekRelation::None => {}
 		WeekRelation::Continues(earlier) => {
-			move_results(target, &earlier, week, &moved(text::printable(week), text::printable(&earlier)))?
+			// If both have been marked, the term asks about that.
+			if let Ok(moves) = moves(target, &earlier, week) {
+				move_all(&moves)?;
+				console::aside(&moved(shown, text::printable(&earlier)));
+			}
 		}
-		WeekRelation::Displaces(renamed) => {
-			move_results(target, week, &renamed, &set_aside(text::printable(week), text::printable(&renamed)))?
+		WeekRelation::Displaces(name) => {
+			move_all(&moves(target, week, &name)?)?;
+			console::aside(&set_aside(shown, text::printable(&name)));
+			// It may itself have been marked under another name.
+			return follow_week(open, options, looks);
 		}
+		WeekRelation::MayDisplace(other) => looks.push(Look::saying(corrected_or_new(shown, text::printable(&other)))),
 		WeekRelation::OlderThan(later) => {
 			let later = target.with_file_name(later.file_name().unwrap_or_default());
 			console::aside(&replaced(text::path(target), text::path(&later)));
 			return Ok(Some(later));
 		}
-		WeekRelation::PartOf(other, new) => {
-			return Err(is_a_part(text::printable(week), text::printable(&other), text::listed(&new)))
-		}
+		WeekRelation::PartOf(other, new) => return Err(is_a_part(shown, text::printable(&other), text::listed(&new))),
 	}
 	Ok(None)
 }
@@ -83,18 +97,16 @@ fn compare_problems(open: &OpenClass, options: &Options, problems: &BTreeSet<Str
 	}
 }
 
-fn move_results(target: &Path, earlier: &str, week: &str, notice: &str) -> Result<()> {
+/// Nothing is ever written over.
+fn moves(target: &Path, earlier: &str, week: &str) -> Result<Vec<[PathBuf; 2]>> {
 	let path = |week: &str, ending: &str| target.with_file_name(format!("{week}-{ending}"));
 	let endings = ORDER.into_iter().flat_map(|Phrase(english, chinese)| [english, chinese]);
 	let mut moves: Vec<[PathBuf; 2]> = endings.map(|ending| [path(earlier, ending), path(week, ending)]).collect();
 	moves.retain(|[from, _]| from.exists());
-	// Both have been marked, and the term asks about that.
-	if moves.iter().any(|[from, to]| to.exists() && to.canonicalize().ok() != from.canonicalize().ok()) {
-		return Ok(());
+	match moves.iter().find(|[from, to]| to.exists() && to.canonicalize().ok() != from.canonicalize().ok()) {
+		Some([from, to]) => Err(is_in_the_way(text::path(from), text::path(to))),
+		None => Ok(moves),
 	}
-	move_all(&moves)?;
-	console::aside(notice);
-	Ok(())
 }
 
 fn move_all(moves: &[[PathBuf; 2]]) -> Result<()> {

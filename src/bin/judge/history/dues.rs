@@ -8,6 +8,7 @@ use crate::base::ids::Id;
 use crate::base::{text, words};
 use crate::intake::{Directory, TypedRow};
 use crate::model::verdict::Verdict;
+use crate::problems;
 use std::collections::{BTreeMap, BTreeSet};
 
 messages! {
@@ -55,8 +56,9 @@ impl Dues {
 			|row: &TermPupil| self.former_names.for_pupil(&row.pupil).iter().any(|it| words::same_key(it, name));
 		let at = directory.only_one_called(name).map(Id::place).or_else(|| pupils.iter().position(was_called))?;
 		let row = &mut pupils[at];
-		let is_meant =
-			|problem: &str| excuse.problem.is_empty() || crate::problems::is_name_for(&excuse.problem, problem);
+		// In a file's row, it is about that file's problem.
+		let meant = if excuse.problem.is_empty() { &excuse.used_problem } else { &excuse.problem };
+		let is_meant = |problem: &str| meant.is_empty() || problems::is_name_for(meant, problem);
 		let is_known =
 			row.weeks[week].as_ref().map_or(true, |marks| marks.cells.iter().any(|cell| is_meant(&cell.problem)));
 		row.leave_out(week, |cell| is_meant(&cell.problem));

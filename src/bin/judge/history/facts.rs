@@ -1,7 +1,8 @@
 //! What a drop can note in the history, and the line that stands for each. `docs/history.md` describes the format.
 
 use super::record::RecordRow;
-use crate::intake::{FileBody, Found};
+use crate::intake::{FileBody, Found, TypedRow};
+use crate::model::score::Score;
 use std::fmt::Write;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -18,6 +19,8 @@ pub enum Fact {
 	Cleared(TypedChoice),
 	/// A drop that got as far as the marks, with a fingerprint of what was typed.
 	Marked(WeekListing, String),
+	/// What a problem is worth, for the scores that are typed.
+	Points(String, Score),
 	/// An older copy of the week, which is passed over.
 	Copy(WeekListing),
 	/// A row of a record that is older than the history.
@@ -59,6 +62,7 @@ impl Fact {
 			Fact::Cleared(choice) => line("cleared", &choice.fields()),
 			Fact::Marked(WeekListing { week, listing }, typing) => line("marked", &[week, listing, typing]),
 			Fact::Copy(WeekListing { week, listing }) => line("copy", &[week, listing]),
+			Fact::Points(problem, points) => line("points", &[problem, &points.to_string()]),
 			Fact::Old(row) => line("old", &row.cells()),
 			Fact::MarkedBefore(time) => line("before", &[written_time(*time)]),
 		}
@@ -80,6 +84,7 @@ impl Fact {
 			("cleared", _) => Fact::Cleared(TypedChoice::read(fields)?),
 			("marked", [week, listing, typing]) => Fact::Marked(WeekListing::of(week, listing), typing.clone()),
 			("copy", [week, listing]) => Fact::Copy(WeekListing::of(week, listing)),
+			("points", [problem, points]) => Fact::Points(problem.clone(), Score::read(points)?),
 			("old", _) => Fact::Old(Box::new(RecordRow::read(&fields.try_into().ok()?).ok()?)),
 			("before", [time]) => Fact::MarkedBefore(read_time(time)?),
 			_ => return None,
@@ -94,6 +99,15 @@ impl WeekListing {
 }
 
 impl TypedChoice {
+	pub fn of(row: &TypedRow) -> TypedChoice {
+		TypedChoice {
+			file: row.file.clone(),
+			pupil: row.pupil.clone(),
+			problem: row.problem.clone(),
+			score: row.score.clone(),
+		}
+	}
+
 	fn fields(&self) -> [&str; 4] {
 		[&self.file, &self.pupil, &self.problem, &self.score]
 	}

@@ -143,7 +143,7 @@ impl Replay<'_> {
 		ids: &HashMap<TrackId, FileId>,
 		files: &IdList<FileId, HandIn>,
 	) -> Option<HandScore> {
-		let points = Score::whole(table::whole_number(&period.choice.score)?);
+		let typed = Score::whole(table::whole_number(&period.choice.score)?);
 		let file = period.track.and_then(|track| ids.get(&track).copied());
 		let seat = self.seat_of(period)?;
 		let is_for_document = file.map_or(false, |id| files[id].language().is_none());
@@ -151,14 +151,16 @@ impl Replay<'_> {
 		// It was typed before the drop that brought the new work, and changed when that was seen.
 		let was_overtaken = is_for_document && period.from == span.next && period.until != STILL;
 		let is_by_hand_today = matches!(self.today.work.entries.get(&seat), Some(Entry::Manual(_)));
-		let is_possible = points <= self.today.assignment.task(seat.problem)?.problem.settings.points;
+		let problem = &self.today.assignment.task(seat.problem)?.problem;
+		let points = self.past.periods.scaled(typed, period, problem);
+		let is_possible = points <= problem.settings.points;
 		let score = HandScore {
 			pupil: seat.pupil,
 			problem: Some(seat.problem),
 			points,
 			file,
 			row: 0,
-			changed_at_drop: 0,
+			typed_at_drop: 0,
 			checked: Checked::default(),
 		};
 		(is_possible && (stood || was_overtaken) && (is_for_document || is_by_hand_today)).then_some(score)

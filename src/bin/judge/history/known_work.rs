@@ -31,6 +31,8 @@ pub struct Overlap {
 	/// Different contents, of the `known` that the week holds now.
 	pub shared: usize,
 	pub known: usize,
+	/// Those of the shared that the week has not replaced since.
+	still_present: usize,
 	/// Their times or their sizes show that they are the very same files.
 	pub is_copy: bool,
 	/// The paths of the files that the week has never had.
@@ -99,6 +101,15 @@ impl KnownWork {
 		}
 	}
 
+	/// How many different contents the week holds now.
+	pub fn count(&self) -> usize {
+		self.present.iter().collect::<HashSet<_>>().len()
+	}
+
+	pub fn has_fingerprints(&self) -> bool {
+		!self.versions.is_empty()
+	}
+
 	pub fn overlap(&self, files: &[Found]) -> Overlap {
 		let files = work(files.iter());
 		let is_at_known_place = |file: &&Found| self.places.contains(&place_of(&file.shown()));
@@ -118,6 +129,7 @@ impl KnownWork {
 		Overlap {
 			shared: if self.marked.is_some() { known.len() } else { lengths.len() },
 			known: present.len(),
+			still_present: lengths.keys().filter(|version| present.contains(version)).count(),
 			is_copy: are_many || self.with_same_times(known.iter().copied()) >= FEWEST_WITH_SAME_TIMES,
 			adds_only_corrections: new.iter().all(is_at_known_place),
 			new: new.iter().map(|file| file.shown()).collect(),
@@ -136,6 +148,10 @@ impl KnownWork {
 }
 
 impl Overlap {
+	pub fn has_half_of_present(&self) -> bool {
+		2 * self.still_present >= self.known
+	}
+
 	/// Whether one in so many of the known files is there.
 	pub fn has_one_in(&self, parts: usize) -> bool {
 		self.shared > 0 && parts * self.shared >= self.known

@@ -5,7 +5,9 @@ use crate::base::output_file::OutputFile;
 use crate::base::{files, fingerprint, text, Result};
 use crate::intake::roster::Member;
 use crate::intake::{Content, Found, TypedRow};
+use crate::model::score::Score;
 use crate::model::source::LONGEST_SOURCE;
+use crate::problems::Assignment;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fs::File;
 use std::io::Write;
@@ -37,6 +39,7 @@ pub struct History {
 	files: BTreeMap<String, Found>,
 	members: BTreeSet<RosterName>,
 	choices: BTreeSet<TypedChoice>,
+	points: HashMap<String, Score>,
 }
 
 pub(super) struct LogEntry {
@@ -127,6 +130,9 @@ impl History {
 				Fact::Cleared(choice) => {
 					self.choices.remove(choice);
 				}
+				Fact::Points(problem, points) => {
+					self.points.insert(problem.clone(), *points);
+				}
 				Fact::Marked(..) | Fact::Copy(_) | Fact::Old(_) | Fact::MarkedBefore(_) => {}
 			}
 		}
@@ -178,6 +184,12 @@ impl History {
 		self.note(facts)
 	}
 
+	pub fn note_points(&mut self, assignment: &Assignment) -> Result<()> {
+		let points = assignment.tasks.iter().map(|task| (&task.problem.name, task.problem.settings.points));
+		let changed = points.filter(|(problem, points)| self.points.get(*problem) != Some(points));
+		self.note(changed.map(|(problem, points)| Fact::Points(problem.clone(), points)).collect())
+	}
+
 	pub fn note_copy(&mut self, week: &str, listing: &str) -> Result<()> {
 		let listing = WeekListing::of(week, listing);
 		if self.listings().any(|known| *known == listing) {
@@ -209,13 +221,7 @@ impl History {
 	}
 
 	fn changed_choices(&self, rows: &[TypedRow]) -> Vec<Fact> {
-		let choice = |row: &TypedRow| TypedChoice {
-			file: row.file.clone(),
-			pupil: row.pupil.clone(),
-			problem: row.problem.clone(),
-			score: row.score.clone(),
-		};
-		let choices: BTreeSet<TypedChoice> = rows.iter().filter(|row| row.has_typing()).map(choice).collect();
+		let choices: BTreeSet<TypedChoice> = rows.iter().filter(|row| row.has_typing()).map(TypedChoice::of).collect();
 		let cleared = self.choices.difference(&choices).cloned().map(Fact::Cleared);
 		cleared.chain(choices.difference(&self.choices).cloned().map(Fact::Typed)).collect()
 	}

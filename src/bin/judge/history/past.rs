@@ -34,14 +34,12 @@ pub struct TodaysTyping<'a> {
 	pub catalogue: &'a Catalogue,
 }
 
-/// For each sender, the last drop at which it had files, and the one of today's pupils who has those.
-struct Senders(HashMap<String, (usize, Option<PupilId>)>);
-
 /// Tells which of today's pupils an earlier drop's pupil is.
 struct Successors<'a> {
 	then: &'a Class,
 	directory: &'a Directory,
-	senders: &'a Senders,
+	tracks: &'a Tracks,
+	by_sender: &'a HashMap<&'a String, Option<PupilId>>,
 	/// Who has that pupil's other files now.
 	by_files: HashMap<PupilId, Option<PupilId>>,
 }
@@ -64,9 +62,9 @@ impl Past {
 				corrected.class.files[*id] = hand_in.clone();
 			}
 		}
+		let rows: HashMap<usize, &TypedRow> = typing.rows.iter().map(|row| (row.number, row)).collect();
 		for score in &mut corrected.class.scores {
-			let track = score.file.and_then(|id| past.tracks.of_present(&corrected.class.files[id].file));
-			score.changed_at_drop = track.and_then(|track| past.periods.score_changed(track)).unwrap_or(0);
+			score.typed_at_drop = rows.get(&score.row).and_then(|row| past.periods.score_typed(row)).unwrap_or(0);
 		}
 		past
 	}
@@ -124,8 +122,7 @@ fn add_absent_files(
 	for (id, departure) in tracks.all.entries().filter_map(|(id, track)| Some((id, track.departure.as_ref()?))) {
 		by_drop.entry(departure.drop).or_default().push((id, departure));
 	}
-	let mut senders = Senders::of(today);
-	senders.add_former(tracks, files.iter());
+	let by_sender = &agreed(today.files.iter().filter_map(|it| Some((it.sender.as_ref()?, it))));
 	let mut used_rows = HashSet::new();
 	// The latest go first, since they show who the pupils before them were.
 	for (drop, gone) in by_drop.into_iter().rev() {
@@ -134,35 +131,12 @@ fn add_absent_files(
 		let owner_now =
 			|it: &HandIn| Some((it.pupil?, &files.get(&tracks.called(&it.file.shown(), drop - 1)?)?.hand_in));
 		let by_files = agreed(then.class.files.iter().filter_map(owner_now));
-		let successors = Successors { then: &then.class, directory, senders: &senders, by_files };
+		let successors = Successors { then: &then.class, directory, tracks, by_sender, by_files };
 		files.extend(gone.iter().map(|&(track, departure)| (track, successors.past_file(departure.file))));
-		senders.add_former(tracks, gone.iter().map(|(track, _)| (track, &files[track])));
 		let ids: HashSet<FileId> = gone.iter().map(|(_, departure)| departure.file).collect();
 		used_rows.extend(then.files.iter().filter(|(_, id)| ids.contains(id)).map(|(row, _)| *row));
 	}
 	used_rows
-}
-
-impl Senders {
-	fn of(today: &Class) -> Senders {
-		let pupils = agreed(today.files.iter().filter_map(|it| Some((it.sender.clone()?, it))));
-		Senders(pupils.into_iter().map(|(sender, pupil)| (sender, (usize::MAX, pupil))).collect())
-	}
-
-	/// A folder that was renamed belongs to whoever has the last files that left it.
-	fn add_former<'a>(&mut self, tracks: &Tracks, files: impl Iterator<Item = (&'a TrackId, &'a PastFile)>) {
-		let left =
-			files.flat_map(|(&track, file)| tracks.all[track].former_senders.iter().map(move |it| (it, &file.hand_in)));
-		for ((sender, drop), pupil) in agreed(left) {
-			if self.0.get(sender).map_or(true, |(known, _)| known < drop) {
-				self.0.insert(sender.clone(), (*drop, pupil));
-			}
-		}
-	}
-
-	fn pupil_of(&self, hand_in: &HandIn) -> Option<PupilId> {
-		self.0.get(hand_in.sender.as_ref()?)?.1
-	}
 }
 
 /// For each key, the pupil of its files, or `None` if they have several. One file may have been typed over to a classmate,
@@ -192,7 +166,8 @@ impl Successors<'_> {
 	/// No item asks about a file that has gone, so a guess that was in doubt holds only if other files confirm it.
 	fn of(&self, hand_in: &HandIn, pupil: PupilId) -> Option<PupilId> {
 		let by_name = self.directory.only_one_called(&self.then.pupils[pupil].label());
-		let by_sender = self.senders.pupil_of(hand_in);
+		let mut senders = hand_in.sender.iter().flat_map(|sender| self.tracks.names_of_sender(sender));
+		let by_sender = senders.find_map(|sender| self.by_sender.get(sender)).copied().flatten();
 		let by_files = self.by_files.get(&pupil).copied().flatten();
 		match hand_in.credit {
 			Credit::Disputed | Credit::Ambiguous(_) => None,

@@ -4,9 +4,10 @@ use super::first_marks::{CellPast, Counted, Today};
 use super::past::Past;
 use super::renamings::UnsureMove;
 use crate::base::{text, Result};
-use crate::intake::{Arrival, Credit, HandIn, Seat};
+use crate::intake::{Arrival, Credit, Entry, Fit, HandIn, Seat};
 use crate::model::look::{Concern, Look, Typing, CHECKED};
 use crate::model::verdict::Verdict;
+use crate::problems;
 use std::collections::BTreeMap;
 
 messages! {
@@ -18,6 +19,10 @@ messages! {
 		"{files}: the version that counted has gone, and nothing newer has come, so the mark has fallen."
 		"{files}：原来计分的版本不见了，又没有更新的版本，所以成绩降低了。"
 	put_it_back() "Otherwise put that version back. Perhaps an older copy was dropped." "否则请把那个版本放回来。也许这次拖的是较早的一份。"
+	solves_another(file, typed, other)
+		"{file}: it is marked as {typed}, as you typed, but it has changed since, and now gives the answers of {other}."
+		"{file}：按你填写的，已按 {typed} 批改；但它后来被改动过，现在能给出 {other} 的答案。"
+	empty_the_problem() "Otherwise empty problem in that row." "否则请清空那一行的 problem。"
 	copied_or_moved(to, from)
 		"{to} is the very file that lay at {from}, whose pupil has sent another since. It is taken for a copy, so it is still that pupil's earlier version."
 		"{to} 就是原来的 {from}，而后者的学生已经另交了一份。目前当作复制，所以它仍算那名学生较早的版本。"
@@ -25,8 +30,41 @@ messages! {
 }
 
 pub fn looks(past: &Past, today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Result<Vec<Look>> {
-	let moves = past.tracks.unsure_moves.iter().filter_map(|unsure| look_at_move(past, unsure));
-	Ok(look_at_lost_pupils(past, cells).into_iter().chain(look_at_fallen_marks(today, cells)?).chain(moves).collect())
+	let mut looks = Vec::from_iter(look_at_lost_pupils(past, cells));
+	looks.extend(look_at_fallen_marks(today, cells)?);
+	looks.extend(past.tracks.unsure_moves.iter().filter_map(|unsure| look_at_move(past, unsure)));
+	for (&seat, entry) in &today.work.entries {
+		if let Entry::Program(file, _) = entry {
+			looks.extend(look_at_typed_problem(today, seat, &today.class.files[*file])?);
+		}
+	}
+	Ok(looks)
+}
+
+/// A pupil may save each problem as `main.cpp` in turn.
+fn look_at_typed_problem(today: &Today, seat: Seat, program: &HandIn) -> Result<Option<Look>> {
+	let has_changed = program.is_problem_typed() && program.arrival.drop > program.chosen_by_drop;
+	if !has_changed
+		|| today.marks[&seat].mark.is_accepted()
+		|| program.checked.has_word(&program.file.short_fingerprint())
+	{
+		return Ok(None);
+	}
+	let fit = today.examiner.best_fit(today.catalogue, &program.source(), &today.assignment.surely_set())?;
+	let look = |fit: Fit| {
+		let [typed, other] =
+			[seat.problem, fit.problem].map(|id| problems::title_of(&today.catalogue.listings[id].name));
+		Look::confirming(
+			solves_another(program.file.shown(), typed, other),
+			vec![as_seen(program)],
+			empty_the_problem(),
+		)
+	};
+	Ok(fit.filter(|fit| fit.problem != seat.problem && fit.is_convincing()).map(look))
+}
+
+fn as_seen(version: &HandIn) -> Typing {
+	Typing { row: version.row(), column: CHECKED, value: version.file.short_fingerprint() }
 }
 
 fn look_at_move(past: &Past, UnsureMove { from, to, drop, version }: &UnsureMove) -> Option<Look> {
@@ -50,8 +88,7 @@ fn look_at_fallen_marks(today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Resu
 		}
 	}
 	let paths: Vec<String> = gone.iter().map(|hand_in| hand_in.file.shown()).collect();
-	let typings =
-		gone.iter().map(|it| Typing { row: it.row(), column: CHECKED, value: it.file.short_fingerprint() }).collect();
+	let typings = gone.iter().map(|it| as_seen(it)).collect();
 	Ok((!gone.is_empty()).then(|| Look::confirming(went_back(text::listed(&paths)), typings, put_it_back())))
 }
 

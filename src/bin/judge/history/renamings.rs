@@ -12,6 +12,8 @@ use std::hash::Hash;
 pub struct Renamings {
 	/// For each new path, the file that had another before.
 	pub pairs: HashMap<String, TrackId>,
+	/// For each sender who has no file left, the one who has them now. `None` if that is several.
+	pub senders: HashMap<String, Option<String>>,
 	pub unsure: Vec<UnsureMove>,
 }
 
@@ -46,6 +48,7 @@ struct Pairing<'a> {
 	/// With their paths.
 	come: Vec<(String, PathChange<'a>)>,
 	pairs: HashMap<String, TrackId>,
+	senders: HashMap<String, Option<String>>,
 	/// For each folder that paired files have left, where they went.
 	folders: HashMap<&'a [String], HashSet<&'a [String]>>,
 }
@@ -75,7 +78,9 @@ impl Renamings {
 		// Its folder was renamed, as the files beside it show, or as its pupil's name does. It may be overwritten too.
 		pairing.pair_in_renamed_folders(class);
 		pairing.pair_by(|it| it.is_recent.then(|| (it.pupil.clone(), it.name(), it.hand_in.named_problem)));
-		Renamings { pairs: pairing.pairs, unsure }
+		let still_there: HashSet<&String> = class.files.iter().filter_map(|it| it.sender.as_ref()).collect();
+		pairing.senders.retain(|sender, _| !still_there.contains(sender));
+		Renamings { pairs: pairing.pairs, senders: pairing.senders, unsure }
 	}
 }
 
@@ -135,7 +140,13 @@ impl<'a> Pairing<'a> {
 			file.is_overwritten = file.is_recent && paths.contains(&file.hand_in.file.shown());
 			(track, file)
 		};
-		Pairing { gone: went.iter().map(gone).collect(), come, pairs: HashMap::new(), folders: HashMap::new() }
+		Pairing {
+			gone: went.iter().map(gone).collect(),
+			come,
+			pairs: HashMap::new(),
+			senders: HashMap::new(),
+			folders: HashMap::new(),
+		}
 	}
 
 	/// Places in `gone` and `come`, of those that are alone in having a key on both sides.
@@ -161,6 +172,12 @@ impl<'a> Pairing<'a> {
 		for (gone, come) in places {
 			let ((track, source), (path, target)) = (&self.gone[gone], &self.come[come]);
 			self.pairs.insert(path.clone(), *track);
+			if let Some(sender) = &source.hand_in.sender {
+				let known = self.senders.entry(sender.clone()).or_insert_with(|| target.hand_in.sender.clone());
+				if *known != target.hand_in.sender {
+					*known = None;
+				}
+			}
 			self.folders.entry(source.folder()).or_default().insert(target.folder());
 		}
 		let paired: HashSet<TrackId> = self.pairs.values().copied().collect();

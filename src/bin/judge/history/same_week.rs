@@ -7,6 +7,7 @@ use super::{marks_table, week_names};
 use crate::base::{date, text};
 use crate::intake::{FileBody, Found};
 use crate::model::source::is_source;
+use crate::problems::ProblemTable;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -35,10 +36,19 @@ pub enum WeekRelation {
 	Continues(String),
 	/// It is a new week under a name that was used before. The results under that name should have this one.
 	Displaces(String),
-	/// It has nothing that this folder or archive has not had, and lacks later work.
+	/// Its earlier work lies in this other folder, but its problems are the same. So that may be only a backup.
+	MayDisplace(String),
+	/// It has nothing that this folder or archive has not had, and is a backup or lacks later work.
 	OlderThan(PathBuf),
 	/// It has these new files, and yet lacks work that the other week has.
 	PartOf(String, Vec<String>),
+}
+
+/// A week with results that what was dropped turns out to be.
+struct SameWeek<'a> {
+	week: &'a str,
+	folder: Option<&'a PathBuf>,
+	overlap: Overlap,
 }
 
 impl DroppedWeek<'_> {
@@ -54,86 +64,112 @@ impl DroppedWeek<'_> {
 	fn relation_to_own(&self, history: &History) -> WeekRelation {
 		let known = KnownWork::of_history(history);
 		let overlap = known.overlap(self.files);
-		let is_as_marked = |week: &str| {
-			history.last_marking().map_or(false, |(it, _)| it.listing == self.term.listing(week, self.is_report))
-		};
-		// Such as the archive that the week's folder was unpacked from.
-		let twin = self
-			.term
-			.folders
-			.get(self.name)
-			.into_iter()
-			.flatten()
-			.find(|path| path.file_name() != self.path.file_name());
-		match twin {
-			Some(twin) if overlap.is_behind && overlap.new.is_empty() && is_as_marked(self.name) => {
-				WeekRelation::OlderThan(twin.clone())
+		if overlap.is_behind && overlap.new.is_empty() && self.is_as_marked(self.name, history) {
+			// Such as the archive that the week's folder was unpacked from.
+			let mut namesakes = self.term.folders.get(self.name).into_iter().flatten();
+			if let Some(other) = namesakes.find(|path| path.file_name() != self.path.file_name()) {
+				return WeekRelation::OlderThan(other.clone());
 			}
-			_ if overlap.has_one_in(4) => WeekRelation::None,
-			_ => {
-				// A folder that was renamed has kept the times of its files. Archives cannot be looked into here.
-				let is_it = |week: &str| match self.loose_sources(week) {
-					sources if sources.is_empty() => is_as_marked(week),
-					sources => 2 * known.with_same_times(sources.iter()) >= overlap.known.max(1),
-				};
-				let renamed =
-					self.term.unmarked_weeks().find(|week| !week_names::are_alike(week, self.name) && is_it(week));
-				renamed
-					.cloned()
-					.or_else(|| self.name_for_other_problems(history))
-					.map_or(WeekRelation::None, WeekRelation::Displaces)
-			}
+		}
+		if overlap.has_one_in(4) || overlap.known == 0 {
+			return WeekRelation::None;
+		}
+		let mut unmarked = self.term.folders.keys().filter(|week| *week != self.name && !self.has_history(week));
+		let holder = unmarked.find(|week| self.is_renamed_to(week, history, &known)).cloned();
+		if self.problem_change(&self.term.results[self.name]).are_all_new {
+			return WeekRelation::Displaces(holder.unwrap_or_else(|| self.dated_name(history)));
+		}
+		holder
+			.filter(|week| !week_names::are_copies(week, self.name))
+			.map_or(WeekRelation::None, WeekRelation::MayDisplace)
+	}
+
+	fn has_history(&self, week: &str) -> bool {
+		self.term.results.get(week).map_or(false, |results| results.history.is_some())
+	}
+
+	fn is_as_marked(&self, week: &str, history: &History) -> bool {
+		history.last_marking().map_or(false, |(it, _)| it.listing == self.term.listing(week, self.is_report))
+	}
+
+	/// A folder that was renamed has kept the times of its files.
+	fn is_renamed_to(&self, week: &str, history: &History, known: &KnownWork) -> bool {
+		match self.loose_sources(week) {
+			sources if sources.is_empty() => self.is_as_marked(week, history),
+			sources => 2 * known.with_same_times(sources.iter()) >= known.count(),
 		}
 	}
 
-	/// Those in no archive, as far as a comparison needs them.
+	/// Only what was dropped is unpacked, so the archives in another week are not looked into.
 	fn loose_sources(&self, week: &str) -> Vec<Found> {
 		let read = |path: PathBuf| Some(Found::at(&text::file_name(&path), None, FileBody::read(&path).ok()?));
 		let sent = self.term.sent_files(week, self.is_report).into_iter();
 		sent.filter(|path| is_source(&text::file_name(path))).filter_map(read).collect()
 	}
 
-	/// The earlier week has no folder to be named after, so it takes the day of its first drop.
-	fn name_for_other_problems(&self, history: &History) -> Option<String> {
-		let are_all_new = self.problem_change(&self.term.results[self.name]).are_all_new;
-		let dated = format!("{} {}", self.name, date::of(history.entries().first().filter(|_| are_all_new)?.time));
+	/// For a week that has no folder to be named after.
+	fn dated_name(&self, history: &History) -> String {
+		let day = history.entries().first().map(|entry| date::of(entry.time)).unwrap_or_default();
+		let dated = format!("{} {day}", self.name);
 		let mut names = [dated.clone()].into_iter().chain((2..).map(|count| format!("{dated}-{count}")));
-		names.find(|name| !self.term.results.contains_key(name))
+		names.find(|name| !self.has_history(name)).unwrap_or_default()
 	}
 
 	fn problem_change(&self, results: &WeekResults) -> ProblemChange {
-		problems_of(results).map(|problems| (self.compare_problems)(&problems)).unwrap_or_default()
+		match problems_of(results) {
+			problems if problems.is_empty() => ProblemChange::default(),
+			problems => (self.compare_problems)(&problems),
+		}
 	}
 
 	fn relation_to_others(&self) -> WeekRelation {
 		let others = self.term.results.iter().filter(|(week, _)| *week != self.name);
-		let fitting = others.filter_map(|(week, results)| Some((week, self.overlap_if_same(week, results)?)));
-		let (week, overlap) = match fitting.max_by_key(|(_, overlap)| overlap.shared) {
+		let fitting = others.filter_map(|(week, results)| self.as_same_week(week, results));
+		let SameWeek { week, folder, overlap } = match fitting.max_by_key(|it| it.overlap.shared) {
 			Some(best) => best,
 			None => return WeekRelation::None,
 		};
-		// An archive beside a folder of the same name is what that folder was unpacked from.
-		match self.term.folders.get(week).and_then(|paths| paths.iter().max_by_key(|path| path.is_dir())) {
-			Some(path) if overlap.is_behind && overlap.new.is_empty() => WeekRelation::OlderThan(path.clone()),
-			Some(_) if overlap.is_behind => WeekRelation::PartOf(week.clone(), overlap.new),
-			_ => WeekRelation::Continues(week.clone()),
+		let is_backup = overlap.is_behind || !week_names::are_alike(week, self.name);
+		match folder {
+			Some(path) if is_backup && overlap.new.is_empty() => WeekRelation::OlderThan(path.clone()),
+			Some(_) if overlap.is_behind => WeekRelation::PartOf(week.into(), overlap.new),
+			_ => WeekRelation::Continues(week.into()),
 		}
 	}
 
 	/// The more the names and the folders suggest it, the fewer of that week's files need to be there.
-	fn overlap_if_same(&self, week: &str, results: &WeekResults) -> Option<Overlap> {
-		let overlap = KnownWork::read(results).ok()?.overlap(self.files);
-		let has_folder = self.term.folders.contains_key(week);
-		let is_enough = if week_names::are_alike(week, self.name) || !has_folder && overlap.is_copy {
-			overlap.has_one_in(4)
-		} else {
-			overlap.has_one_in(2) && (!has_folder || overlap.is_copy && overlap.adds_only_corrections)
+	fn as_same_week<'a>(&'a self, week: &'a str, results: &WeekResults) -> Option<SameWeek<'a>> {
+		let known = KnownWork::read(results).ok()?;
+		let (overlap, are_alike) = (known.overlap(self.files), week_names::are_alike(week, self.name));
+		if !overlap.has_one_in(4) {
+			return None;
+		}
+		let folder = self.folder_of(week, &known);
+		let is_enough = match folder {
+			_ if are_alike => true,
+			None => overlap.is_copy || overlap.has_one_in(2),
+			Some(_) => overlap.is_copy && overlap.adds_only_corrections && overlap.has_half_of_present(),
 		};
-		(is_enough && !self.problem_change(results).has_new).then_some(overlap)
+		let may_be_next_week = !overlap.new.is_empty() && !week_names::are_copies(week, self.name);
+		let is_same = is_enough && !(may_be_next_week && self.problem_change(results).has_new);
+		is_same.then_some(SameWeek { week, folder, overlap })
+	}
+
+	/// `None` too if the name is now another week's. Of a folder and an archive, the folder is the one that is worked in.
+	fn folder_of(&self, week: &str, known: &KnownWork) -> Option<&PathBuf> {
+		let sources = self.loose_sources(week);
+		let is_other_week = !sources.is_empty() && known.has_fingerprints() && known.overlap(&sources).shared == 0;
+		if is_other_week && !week_names::are_alike(week, self.name) {
+			return None;
+		}
+		self.term.folders.get(week)?.iter().max_by_key(|path| path.is_dir())
 	}
 }
 
-fn problems_of(results: &WeekResults) -> Option<BTreeSet<String>> {
-	let rows = marks_table::read(results.marks.as_deref()?).ok()?.rows;
-	Some(rows.into_iter().flat_map(|row| row.cells).map(|cell| cell.problem).collect())
+/// With those that the teacher has switched off.
+fn problems_of(results: &WeekResults) -> BTreeSet<String> {
+	let marks = results.marks.as_deref().and_then(|path| marks_table::read(path).ok()).unwrap_or_default();
+	let listed = results.problems.as_deref().and_then(|path| ProblemTable::read_only(path).ok()?.rows().ok());
+	let marked = marks.rows.into_iter().flat_map(|row| row.cells).map(|cell| cell.problem);
+	marked.chain(listed.into_iter().flatten().map(|row| row.name)).collect()
 }

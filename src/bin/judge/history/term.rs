@@ -1,11 +1,10 @@
 //! Joins the weeks of a term, pupil by pupil.
 
-use super::former_names::are_spelt_alike;
 use super::week::{Figure, WeekCell, WeekRow};
 use super::weeks::Weeks;
 use crate::base::ids::Id;
 use crate::base::text;
-use crate::base::words::key;
+use crate::base::words::{self, key};
 use crate::intake::roster::Member;
 use crate::intake::{Directory, Pupil, PupilId};
 use crate::model::look::Look;
@@ -17,8 +16,8 @@ messages! {
 		"{week} has work that is UNMARKED, which is left out of the scores and of the full marks: {pupils}. Remove the cause or type a score, and drop that week again."
 		"{week} 里有未能批改（UNMARKED）的作业，没有计入得分和满分：{pupils}。请排除原因或手工给分，再重新批改那一周。"
 	has_number_of(name, weeks, pupil)
-		"{name}, in {weeks}, is counted as {pupil}, who has that number now. If they are one pupil, drop that week again. If not, give the new pupil another number."
-		"{weeks} 里的 {name} 已算作 {pupil}，因为现在是后者用这个学号。如果是同一名学生，请重新批改那一周；否则请给新同学另编一个学号。"
+		"{name}, in {weeks}, is counted as {pupil}, who has that number now. If they are one pupil, put {name} beside {pupil} in a column of the roster called alias. If not, give the new pupil another number."
+		"{weeks} 里的 {name} 已算作 {pupil}，因为现在是后者用这个学号。如果是同一名学生，请在名单里 {pupil} 那一行的“别名”一栏填 {name}；否则请给新同学另编一个学号。"
 	namesakes(name, weeks)
 		"{name}, in {weeks}, could be any of several pupils of that name, and has a separate row. Put the roster beside the weeks, type the number under pupil in that week's table of files, and drop that week again."
 		"{weeks} 里的 {name} 有同名的学生，无法确定是哪一位，已单列一行。请把名单放在各周旁边，在那一周的文件表的 pupil 一栏填写学号，再重新批改那一周。"
@@ -157,9 +156,8 @@ impl TermPupil {
 	/// A newcomer may have been given the number of a pupil who left.
 	fn fault_of_number(&self, weeks: &[String]) -> Option<String> {
 		let names = || [&self.pupil.name, &self.pupil.number].into_iter().chain(&self.pupil.other_names);
-		let is_anothers = |row: &WeekRow| {
-			!row.number.is_empty() && !names().any(|name| *name == row.pupil || are_spelt_alike(name, &row.pupil))
-		};
+		let is_anothers =
+			|row: &WeekRow| !row.number.is_empty() && !names().any(|name| words::same_key(name, &row.pupil));
 		let rows: Vec<(&String, &WeekRow)> = weeks
 			.iter()
 			.zip(&self.weeks)

@@ -18,8 +18,6 @@ pub struct Track {
 	pub steps: Vec<Step>,
 	/// Only while it is not in the class.
 	pub departure: Option<Departure>,
-	/// Those that its paths named, each with the drop at which it left that path.
-	pub former_senders: Vec<(String, usize)>,
 }
 
 pub struct Step {
@@ -44,6 +42,8 @@ pub struct Tracks {
 	absent: BTreeMap<String, TrackId>,
 	/// Who has had each path, and from which drop.
 	holders: Lookup<Vec<(usize, TrackId)>>,
+	/// For a sender whose last files all went to one other, that other.
+	renamed_senders: HashMap<String, Option<String>>,
 	pub(super) unsure_moves: Vec<UnsureMove>,
 }
 
@@ -101,6 +101,12 @@ impl Tracks {
 		(self.all[track].last_file().body.fingerprint == file.body.fingerprint).then_some(track)
 	}
 
+	/// This sender, and then each name that it was given. It may have been given an old one back.
+	pub(super) fn names_of_sender<'a>(&'a self, sender: &'a String) -> impl Iterator<Item = &'a String> {
+		let next = |sender: &&'a String| self.renamed_senders.get(*sender)?.as_ref();
+		std::iter::successors(Some(sender), next).take(self.renamed_senders.len() + 1)
+	}
+
 	/// The one that a cell of a table meant at that drop.
 	pub(super) fn called(&self, cell: &str, drop: usize) -> Option<TrackId> {
 		let holders = self.holders.find(cell)?;
@@ -128,7 +134,8 @@ impl Tracks {
 				None => new.push(file),
 			}
 		}
-		let Renamings { pairs: renamed, unsure } = self.renamings(&new, entry.drop, clues);
+		let Renamings { pairs: renamed, senders, unsure } = self.renamings(&new, entry.drop, clues);
+		self.renamed_senders.extend(senders);
 		self.unsure_moves.extend(unsure);
 		new.sort_by_cached_key(|file| !renamed.contains_key(&file.shown()));
 		for file in new {
@@ -161,7 +168,6 @@ impl Tracks {
 			if let Some(track) = self.present.remove(path) {
 				self.all[track].steps.push(Step { drop, file: None });
 				self.all[track].departure = Some(Departure { drop, class: class.clone(), file: ids[path] });
-				self.all[track].former_senders.extend(class.files[ids[path]].sender.clone().map(|it| (it, drop)));
 				self.absent.insert(path.clone(), track);
 			}
 		}

@@ -3,8 +3,10 @@
 use super::facts::{Fact, TypedChoice};
 use super::log::History;
 use super::tracks::{TrackId, Tracks};
-use crate::intake::is_dash;
-use crate::problems::{Catalogue, ProblemId};
+use crate::base::words;
+use crate::intake::{is_dash, TypedRow};
+use crate::model::score::Score;
+use crate::problems::{Catalogue, Problem, ProblemId};
 use std::collections::{BTreeMap, HashMap};
 
 /// Stands for the end of a choice that is still in the table.
@@ -22,15 +24,19 @@ pub struct Periods {
 	/// In the order in which they began.
 	pub all: Vec<Period>,
 	by_track: HashMap<TrackId, Vec<usize>>,
+	standing: BTreeMap<TypedChoice, usize>,
+	/// By the key of a problem's name, its points from each drop on.
+	points: HashMap<String, Vec<(usize, Score)>>,
 }
 
 impl Periods {
 	pub fn of(history: &History, tracks: &Tracks) -> Periods {
 		let (mut all, mut open) = (Vec::<Period>::new(), BTreeMap::new());
+		let mut points = HashMap::<String, Vec<(usize, Score)>>::new();
 		for (drop, fact) in history.facts() {
 			match fact {
 				Fact::Typed(choice) if !open.contains_key(choice) => {
-					open.insert(choice, all.len());
+					open.insert(choice.clone(), all.len());
 					all.push(Period {
 						choice: choice.clone(),
 						track: tracks.called(&choice.file, drop),
@@ -43,6 +49,7 @@ impl Periods {
 						all[at].until = drop;
 					}
 				}
+				Fact::Points(problem, worth) => points.entry(words::key(problem)).or_default().push((drop, *worth)),
 				_ => {}
 			}
 		}
@@ -50,21 +57,30 @@ impl Periods {
 		for (at, track) in all.iter().enumerate().filter_map(|(at, period)| Some((at, period.track?))) {
 			by_track.entry(track).or_default().push(at);
 		}
-		Periods { all, by_track }
+		Periods { all, by_track, standing: open, points }
 	}
 
-	/// The last drop at which another score gave way, in the rows of this file.
-	pub fn score_changed(&self, track: TrackId) -> Option<usize> {
-		let scored = || {
-			self.by_track
-				.get(&track)
-				.into_iter()
-				.flatten()
-				.map(|&at| &self.all[at])
-				.filter(|it| !it.choice.score.is_empty())
-		};
-		let is_in_table = |score: &String| scored().any(|it| it.until == STILL && it.choice.score == *score);
-		scored().filter(|it| !is_in_table(&it.choice.score)).map(|it| it.until).max()
+	/// The drop that first saw the score which this row has now. A row whose file was renamed has had it for longer.
+	pub fn score_typed(&self, row: &TypedRow) -> Option<usize> {
+		let mut period = &self.all[*self.standing.get(&TypedChoice::of(row))?];
+		let of_its_file = period.track.and_then(|track| self.by_track.get(&track)).into_iter().flatten();
+		for earlier in of_its_file.rev().map(|&at| &self.all[at]) {
+			if earlier.until == period.from && earlier.choice.score == period.choice.score {
+				period = earlier;
+			}
+		}
+		Some(period.from)
+	}
+
+	/// A score that has left the table can no longer be changed with the points, so it follows them.
+	pub fn scaled(&self, score: Score, period: &Period, problem: &Problem) -> Score {
+		let mut known =
+			self.points.get(&words::key(&problem.name)).filter(|_| period.until != STILL).into_iter().flatten();
+		let now = problem.settings.points;
+		match known.rfind(|(drop, _)| *drop < period.until) {
+			Some(&(_, then)) if then > Score::ZERO => Score::nearest(score.points() * now.points() / then.points()),
+			_ => score,
+		}
 	}
 
 	/// The drop that first saw this problem typed for the file, since its cell was last empty. So a slip that is typed

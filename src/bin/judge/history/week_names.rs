@@ -59,7 +59,7 @@ mod tests {
 	use super::*;
 
 	#[test]
-	fn a_second_download_are_alike_and_another_week_is_not() {
+	fn a_second_download_has_a_like_name_and_another_week_is_not() {
 		for [one, other] in
 			[["w1", "w1 (1)"], ["作业（1）", "作业(2)"], ["w1 - Copy (2)", "w1 - 副本"], ["第1周订正", "第1周"]]
 		{

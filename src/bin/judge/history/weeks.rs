@@ -129,12 +129,13 @@ fn largest_group(marks: &Path) -> Vec<String> {
 
 impl Dated {
 	fn may_be(&self, other: &Dated) -> bool {
-		if self.problems != other.problems {
+		if self.problems.is_disjoint(&other.problems) {
 			return false;
 		}
 		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.files));
 		let is_alike = week_names::are_alike(one, another) && overlap.shared > 0;
-		is_alike || week_names::are_copies(one, another) || overlap.is_copy && overlap.has_one_in(2)
+		let is_named_as_copy = week_names::are_copies(one, another) && self.problems == other.problems;
+		is_alike || is_named_as_copy || overlap.is_copy && overlap.has_half_of_present()
 	}
 }
 

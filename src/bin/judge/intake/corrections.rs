@@ -179,7 +179,11 @@ fn contradict(one: &TypedRow, other: &TypedRow) -> bool {
 /// A score that was typed in a row of its own never had a file to lose.
 fn orphan(row: &TypedRow) -> Option<Orphan> {
 	let has_score = !row.score.is_empty();
-	let is_orphan = row.has_typing() && !row.is_ignored() && !row.is_excuse && (!has_score || row.file.contains('.'));
+	let is_orphan = row.has_typing()
+		&& !row.is_ignored()
+		&& !row.is_excuse
+		&& !row.file.is_empty()
+		&& (!has_score || row.file.contains('.'));
 	(is_orphan && !row.checked.has(Concern::Gone)).then(|| Orphan {
 		row: row.number,
 		file: row.file.clone(),
@@ -233,7 +237,7 @@ impl<'a> Corrector<'a> {
 				points: Score::whole(points),
 				file,
 				row: row.number,
-				changed_at_drop: 0,
+				typed_at_drop: 0,
 				checked: row.checked.clone(),
 			});
 		}

@@ -186,5 +186,5 @@ fn came_after_score(hand_in: &HandIn, entry: &Entry) -> Option<Doubt> {
 	};
 	let matters = !hand_in.file.content.is_quiet();
 	let is_new = hand_in.listed_as.is_some() && !score.checked.has_word(&hand_in.file.short_fingerprint());
-	(matters && is_new && score.changed_at_drop <= hand_in.arrival.drop).then_some(Doubt::CameAfterScore(score.row))
+	(matters && is_new && score.typed_at_drop <= hand_in.arrival.drop).then_some(Doubt::CameAfterScore(score.row))
 }

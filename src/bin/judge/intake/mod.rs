@@ -93,8 +93,8 @@ pub struct HandScore {
 	pub file: Option<FileId>,
 	/// In the table of files, as it was read.
 	pub row: usize,
-	/// The last drop that saw another score give way to it.
-	pub changed_at_drop: usize,
+	/// The drop that first saw it.
+	pub typed_at_drop: usize,
 	pub checked: Checked,
 }
 

@@ -59,6 +59,12 @@ pub struct Homework<'a> {
 	expected: BTreeSet<ProblemId>,
 }
 
+impl Fit {
+	pub fn is_convincing(self) -> bool {
+		self.percent >= CONVINCING
+	}
+}
+
 impl Decision {
 	pub fn problem(self) -> Option<ProblemId> {
 		match self {
@@ -168,7 +174,7 @@ impl<'a> Homework<'a> {
 			}
 			(Some(claim), _) if claim.is_typed => (claim.problem, Reason::Typed),
 			(Some(claim), _) if claim.is_sure => (claim.problem, Reason::Name),
-			(_, Some(fit)) if fit.percent >= CONVINCING => (fit.problem, Reason::Answers),
+			(_, Some(fit)) if fit.is_convincing() => (fit.problem, Reason::Answers),
 			(_, Some(fit)) if is_expected(fit.problem) => (fit.problem, Reason::SomeAnswers),
 			// Beside `B3625.cpp`, a `迷宫.cpp` is likelier to be for the other problem of that name.
 			(Some(claim), _) if claim.is_shared && is_held(claim.problem) => return Decision::Unplaced,

@@ -169,7 +169,7 @@ impl Reading {
 		self.is_among(at, NUMERALS) || self.words.get(at).map_or(false, |word| word.is_number(most_digits))
 	}
 
-	fn is_bracketed(&self, at: usize) -> bool {
+	pub fn is_bracketed(&self, at: usize) -> bool {
 		let span = &self.words[at].span;
 		self.text[..span.start].ends_with(['(', '（']) && self.text[span.end..].starts_with([')', '）'])
 	}

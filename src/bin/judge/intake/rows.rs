@@ -134,10 +134,10 @@ impl Signature {
 		self.groups.iter().cloned().chain(pieces.iter().map(|piece| piece.key.clone())).chain(whole).collect()
 	}
 
-	/// What namesakes share. A code such as `s12` is no name.
+	/// What namesakes share. A code such as `s12` is no name, but `name (1)` is one.
 	fn wording(&self) -> String {
 		let names = || self.head.iter().chain(&self.tail).filter(|piece| piece.role == Role::Name);
-		let is_code = self.head.iter().any(|piece| piece.script == Script::Digits);
+		let is_code = self.head.iter().any(|it| it.script == Script::Digits && !self.name.is_bracketed(it.words.start));
 		match names().rfind(|piece| piece.script == Script::Ideograph) {
 			Some(piece) => piece.key.clone(),
 			None => names()

@@ -133,11 +133,12 @@ impl Classroom {
 			corrected,
 			&[],
 		)?;
-		// Deleting work rightly raises an item, and nothing else here should.
+		// Deleting work and typing the wrong problem rightly raise items, and nothing else here should.
+		let is_expected = |what: &str| what.contains("has fallen") || what.contains("now gives the answers");
 		looks
 			.iter()
 			.chain(&record.looks)
-			.filter(|look| !look.what.contains("has fallen"))
+			.filter(|look| !is_expected(&look.what))
 			.try_for_each(|look| Err(look.what.clone()))?;
 		tables.note_marking(&mut history, "")
 	}

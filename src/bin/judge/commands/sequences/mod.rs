@@ -13,6 +13,7 @@ use crate::intake::{FileBody, Found};
 use classroom::{Classroom, Extent, TableOfScores, FILES, HISTORY, RECORD};
 use model::{ClassModel, SentFile, SentProgram, TypedCells, TypedProblem, PROBLEMS, SKILLS};
 use std::collections::{HashMap, HashSet};
+use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::time::{Duration, UNIX_EPOCH};
 
 const USUAL_SEQUENCES: u64 = 300;
@@ -48,9 +49,12 @@ fn first_and_latest_marks_agree_with_the_model() {
 	let seeds: Vec<u64> = (0..count).collect();
 	let play = |seeds: &&[u64]| {
 		let room = Classroom::new();
-		Ok(seeds.iter().map(|&seed| Player::new(seed, &room).play()).sum::<usize>())
+		let play = |seed: u64| catch_unwind(AssertUnwindSafe(|| Player::new(seed, &room).play())).map_err(|_| seed);
+		Ok(seeds.iter().copied().map(play).collect::<Vec<_>>())
 	};
-	let corrections: usize = parallel::map(&Vec::from_iter(seeds.chunks(100)), 2, play).unwrap().into_iter().sum();
+	let results = parallel::map(&Vec::from_iter(seeds.chunks(50)), 2, play).unwrap().concat();
+	assert_eq!(Vec::from_iter(results.iter().filter_map(|result| result.err())), [], "these seeds fail");
+	let corrections: usize = results.into_iter().flatten().sum();
 	assert!(corrections as u64 > count, "only {corrections} first marks were of another version");
 }
 
@@ -98,6 +102,7 @@ impl<'a> Player<'a> {
 			}
 		}
 		self.drop_and_check();
+		self.check_second_drop();
 		self.corrections
 	}
 
@@ -341,13 +346,19 @@ impl<'a> Player<'a> {
 		assert_eq!(dropped, Ok(()), "{:#?}", self.log);
 	}
 
-	fn drop_and_check(&mut self) {
-		self.log.push("drop".into());
-		self.drop_class(Extent::ToTheEnd);
+	fn check_second_drop(&self) {
 		let results = || [FILES, RECORD, HISTORY].map(|name| self.room.read(name));
 		let before = results();
 		self.drop_class(Extent::ToTheEnd);
 		assert!(before == results(), "a second drop changed something: {:#?}", self.log);
+	}
+
+	fn drop_and_check(&mut self) {
+		self.log.push("drop".into());
+		self.drop_class(Extent::ToTheEnd);
+		if self.random.below(4) == 0 {
+			self.check_second_drop();
+		}
 		self.note_seen();
 		for (at, file) in self.model.files.iter().enumerate() {
 			if file.program.is_some() {
