@@ -179,16 +179,18 @@ fn an_older_or_partial_copy_of_a_week_undoes_no_correction() {
 #[test]
 fn work_that_is_all_new_beside_a_copy_of_the_old_is_asked_about() {
 	let folder = with_weeks(&[]);
-	marked_week(&folder, "inbox", "2026-09-01", &[2, 3]);
+	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生乙\n3,学生丙\n");
+	marked_week(&folder, "inbox", "2026-09-01", &[2, 3, 1]);
 	rename(&folder, "term/inbox", "term/w1");
-	marked_week(&folder, "inbox", "2026-09-08", &[4, 5]).expect(0, &["taken as corrections"]);
-	assert!(join(&folder, &["w1 is not marked"]).starts_with("学生甲,1,40,80,80"));
+	marked_week(&folder, "inbox", "2026-09-08", &[4, 5, 6]).expect(0, &["taken as corrections"]);
+	judge(&folder, "term/w1").expect(0, &["is a backup"]);
+	assert!(join(&folder, &[]).starts_with("学生甲,1,40,80,80"));
 	rename(&folder, "term/inbox", "away");
 	judge(&folder, "term/w1").expect(0, &["they are one week"]);
 	rename(&folder, "away", "term/inbox");
 	judge(&folder, "term/inbox").expect(0, &[]);
 	judge(&folder, "./term").expect(0, &[]);
-	assert_eq!(rows_of(&folder, "term-term.csv"), "学生甲,1,40,40,80,80,120 学生乙,2,60,60,100,100,160");
+	assert!(rows_of(&folder, "term-term.csv").starts_with("学生甲,1,40,40,80,80,120 学生乙,2,60,60,100,100,160"));
 }
 
 #[test]

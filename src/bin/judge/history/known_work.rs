@@ -19,6 +19,8 @@ const FEWEST_BYTES: u64 = 1500;
 pub struct KnownWork {
 	/// Every version that was seen, by its short fingerprint, with the times that it has had.
 	versions: HashMap<String, HashSet<SystemTime>>,
+	/// The order in which a history first saw them.
+	ranks: HashMap<String, usize>,
 	/// Where they lay.
 	places: HashSet<String>,
 	/// The version of each file that the week holds now.
@@ -31,8 +33,8 @@ pub struct Overlap {
 	/// Different contents, of the `known` that the week holds now.
 	pub shared: usize,
 	pub known: usize,
-	/// Those of the shared that the week has not replaced since.
-	still_present: usize,
+	/// The week has had them, but went back to work from before them. They may have been dropped under its name by mistake.
+	pub is_disowned: bool,
 	/// Their times or their sizes show that they are the very same files.
 	pub is_copy: bool,
 	/// The paths of the files that the week has never had.
@@ -74,7 +76,8 @@ impl KnownWork {
 	pub fn of_history(history: &History) -> KnownWork {
 		let present = work(history.present_files()).into_iter().map(Found::short_fingerprint).collect();
 		let mut known = KnownWork { present, ..KnownWork::default() };
-		for file in history.versions() {
+		for (rank, file) in history.versions().enumerate() {
+			known.ranks.entry(file.short_fingerprint()).or_insert(rank);
 			known.versions.entry(file.short_fingerprint()).or_default().extend(file.body.modified);
 			known.places.insert(place_of(&file.shown()));
 		}
@@ -122,6 +125,7 @@ impl KnownWork {
 			known.iter().map(|file| (file.short_fingerprint(), file.body.length)).collect();
 		let are_many = lengths.len() >= FEWEST_COPIES && lengths.values().sum::<u64>() >= FEWEST_BYTES;
 		let present: HashSet<&String> = self.present.iter().collect();
+		let still_present = lengths.keys().filter(|version| present.contains(version)).count();
 		// Only a history knows all the versions that are there.
 		let has_history = self.marked.is_none() && !self.places.is_empty();
 		let has_older = lengths.keys().any(|version| !present.contains(version))
@@ -129,12 +133,17 @@ impl KnownWork {
 		Overlap {
 			shared: if self.marked.is_some() { known.len() } else { lengths.len() },
 			known: present.len(),
-			still_present: lengths.keys().filter(|version| present.contains(version)).count(),
+			is_disowned: self.last_rank(lengths.keys()) > self.last_rank(self.present.iter())
+				&& 2 * still_present < present.len(),
 			is_copy: are_many || self.with_same_times(known.iter().copied()) >= FEWEST_WITH_SAME_TIMES,
 			adds_only_corrections: new.iter().all(is_at_known_place),
 			new: new.iter().map(|file| file.shown()).collect(),
 			is_behind: has_history && (has_older || files.len() < self.present.len()),
 		}
+	}
+
+	fn last_rank<'a>(&self, versions: impl Iterator<Item = &'a String>) -> Option<usize> {
+		versions.filter_map(|version| self.ranks.get(version).copied()).max()
 	}
 
 	/// How many different versions are there with a time that they have had before.
@@ -148,10 +157,6 @@ impl KnownWork {
 }
 
 impl Overlap {
-	pub fn has_half_of_present(&self) -> bool {
-		2 * self.still_present >= self.known
-	}
-
 	/// Whether one in so many of the known files is there.
 	pub fn has_one_in(&self, parts: usize) -> bool {
 		self.shared > 0 && parts * self.shared >= self.known

@@ -148,7 +148,9 @@ impl DroppedWeek<'_> {
 		let is_enough = match folder {
 			_ if are_alike => true,
 			None => overlap.is_copy || overlap.has_one_in(2),
-			Some(_) => overlap.is_copy && overlap.adds_only_corrections && overlap.has_half_of_present(),
+			Some(_) => {
+				overlap.is_copy && overlap.adds_only_corrections && overlap.has_one_in(2) && !overlap.is_disowned
+			}
 		};
 		let may_be_next_week = !overlap.new.is_empty() && !week_names::are_copies(week, self.name);
 		let is_same = is_enough && !(may_be_next_week && self.problem_change(results).has_new);

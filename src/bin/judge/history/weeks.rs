@@ -135,7 +135,7 @@ impl Dated {
 		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.files));
 		let is_alike = week_names::are_alike(one, another) && overlap.shared > 0;
 		let is_named_as_copy = week_names::are_copies(one, another) && self.problems == other.problems;
-		is_alike || is_named_as_copy || overlap.is_copy && overlap.has_half_of_present()
+		is_alike || is_named_as_copy || overlap.is_copy && overlap.has_one_in(2) && !overlap.is_disowned
 	}
 }
 
