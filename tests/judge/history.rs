@@ -83,6 +83,8 @@ fn the_record_is_a_view_that_keeps_the_teachers_columns() {
 		.zip(["note", "first", "second"])
 		.map(|(line, note)| format!("{line},{note}\n"))
 		.collect();
+	folder.write("week-record.csv", with_notes.replace(",40,", ",40.00,"));
+	judge(&folder, "term .").expect(0, &["40>100"]);
 	folder.write("week-record.csv", with_notes.replace(",40,", ",77,"));
 	judge(&folder, "term .").expect(0, &["first_score was changed"]);
 	folder.write("roster.csv", "学号,姓名\n11-2,学生乙\n1-12,学生丙\n");

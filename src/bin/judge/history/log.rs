@@ -88,7 +88,7 @@ impl History {
 				self.read_entry(&lines).ok_or_else(|| damaged(path, number - lines.len()))?;
 			} else if !open.is_empty() {
 				open.push(line);
-			} else if !OPENING.starts_with(line) {
+			} else if !OPENING.starts_with(line.trim()) {
 				return Err(damaged(path, number));
 			}
 		}

@@ -51,6 +51,9 @@ pub fn read(path: &Path) -> Result<MarksTable> {
 			marks.add(&line, &columns);
 		}
 	}
+	if marks.rows.is_empty() && marks.faults.is_empty() {
+		marks.faults.push(in_row(header + 2));
+	}
 	Ok(marks)
 }
 

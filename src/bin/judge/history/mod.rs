@@ -1,18 +1,18 @@
 //! What outlasts one marking. Facts are stored, and all that follows from them is worked out again at each drop.
 //!
 //! ```text
-//! facts, log             what each drop saw, and the file that keeps it
-//! tracks, renamings      each file, followed through overwriting and renaming
-//! typing, former_names   how long each typed choice stood, and the names that it may use
-//! past                   the pupil of each of those files, by today's tables and roster
-//! first_marks            the class as it stood at each drop, marked on today's data
-//! record, record_table   first and latest marks, and the CSV that shows them
-//! record_looks           what the teacher is asked about earlier versions
-//! migration              first marks that only older results tell of
-//! results, same_week     the files that a drop writes, and the week that they belong to
+//! facts, log              what each drop saw, and the file that keeps it
+//! tracks, renamings       each file, followed through overwriting and renaming
+//! typing, former_names    how long each typed choice stood, and the names that it may use
+//! past                    the pupil of each of those files, by today's tables and roster
+//! first_marks             the class as it stood at each drop, marked on today's data
+//! record, record_table    first and latest marks, and the CSV that shows them
+//! record_looks            what the teacher is asked about earlier versions
+//! migration               first marks that only older results tell of
+//! results, same_week      the files that a drop writes, and the week that they belong to
 //! known_work, week_names  what shows that two folders are one week
-//! typed_tables           whether something was typed since a week was marked
-//! marks_table, week      one week's results, read for the term
+//! typed_tables            whether something was typed since a week was marked
+//! marks_table, week       one week's results, read for the term
 //! weeks, dues, term      their order, who owes which, and all of them joined
 //! ```
 

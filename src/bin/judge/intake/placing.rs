@@ -197,10 +197,13 @@ impl<'a> Homework<'a> {
 				decisions[id] == Decision::Unplaced || decisions[id].reason().map_or(false, |it| it < Reason::Answers);
 			let is_version =
 				|other: &HandIn| program.version.place.is_some() || other.version.revision != program.version.revision;
+			// One that was never run may be for any problem, unless the other says that it is a correction.
+			let was_tried = program.file.is_empty() || !self.worth_trying(id).is_empty();
 			let is_proved = |&&(other_id, other): &&(FileId, &HandIn)| {
 				decisions[other_id].reason() == Some(Reason::Answers)
 					&& name(other) == name(program)
 					&& is_version(other)
+					&& (was_tried || other.version.is_correction)
 			};
 			let problem = programs.iter().find(is_proved).and_then(|(other, _)| decisions[*other].problem());
 			if let Some(problem) = problem.filter(|_| is_open) {

@@ -19,7 +19,8 @@ pub fn holds(stamp_in_seal: &str, cell: &str) -> bool {
 
 /// Saving as GBK turns some characters into `?`, so such a cell proves nothing.
 pub fn is_intact(stamp_in_seal: &str, cell: &str) -> bool {
-	cell.contains('?') || stamp(cell) == stamp_in_seal
+	let is_same_number = super::whole_number(cell).map_or(false, |number| stamp(&number.to_string()) == stamp_in_seal);
+	cell.contains('?') || stamp(cell) == stamp_in_seal || is_same_number
 }
 
 /// The same for a text and for whatever a spreadsheet turns it into.
