@@ -181,6 +181,95 @@ fn a_document_keeps_the_score_that_it_had_when_new_work_came() {
 	assert_eq!(recorded(&folder), "4>10 6>6 4>10 > >");
 }
 
+/// Each row has a file, a pupil, a problem, a score and what is checked.
+fn type_checked_rows(folder: &Folder, rows: &str) {
+	folder.write("week-files.csv", format!("file,pupil,problem,score,checked\n{rows}"));
+}
+
+#[test]
+fn a_score_for_work_on_paper_is_a_first_mark_unless_it_was_a_slip() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	type_rows(&folder, ",学生丙,echo,30\n,学生丁,echo,50\n");
+	drop_week(&folder, 0);
+	folder.write("week/学生乙/echo.py", echo(4));
+	drop_week(&folder, 0);
+	type_rows(&folder, ",学生丙,echo,30\n");
+	drop_week(&folder, 0);
+	type_rows(&folder, "");
+	folder.write("week/学生丙/echo.py", echo(6));
+	folder.write("week/学生丁/echo.py", echo(7));
+	judge(&folder, "./week").expect(0, &["学生丙/echo.py: the first mark for echo is 30", "need a look: 1."]);
+	for (word, marks) in [("slip", "100>100"), ("first", "30>100")] {
+		check(&folder, "学生丙/echo.py", word);
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), format!("40>100 60>80 {marks} 100>100 >"));
+	}
+}
+
+#[test]
+fn a_score_that_may_be_either_documents_is_asked_about() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/学生丙/echo.png", "one picture");
+	judge(&folder, "./week").expect(0, &[]);
+	folder.write("week/学生丙/echo.png", "another picture");
+	for score in [8, 80] {
+		type_rows(&folder, &format!("学生丙/echo.png,,echo,{score}\n"));
+		judge(&folder, "./week").expect(0, &[]);
+	}
+	judge(&folder, "./week").expect(0, &["the first mark for echo is 8,", "need a look: 1."]);
+	for (word, marks) in [("首次", "8>80"), ("填错", "80>80")] {
+		type_checked_rows(&folder, &format!("学生丙/echo.png,,echo,80,{word}\n"));
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), format!("40>100 60>60 {marks} > >"));
+	}
+}
+
+#[test]
+fn scores_by_hand_are_asked_about_whenever_the_points_change() {
+	let folder = corrected_week();
+	type_rows(&folder, ",学生乙,echo,8\n");
+	folder.write("week-problems.csv", "problem,points\necho,10\n");
+	drop_week(&folder, 0);
+	folder.write("week-problems.csv", "problem,points\necho,200\n");
+	for _ in 0..2 {
+		judge(&folder, "./week").expect(0, &["学生乙 8/10", "add \"of 200 points\"", "need a look: 1."]);
+	}
+	judge(&folder, "term .").expect(0, &["its marks may be wrong"]);
+	type_checked_rows(&folder, ",学生乙,echo,8,of 200 points\n");
+	for (points, items) in [(200, 0), (20, 1)] {
+		folder.write("week-problems.csv", format!("problem,points\necho,{points}\n"));
+		drop_week(&folder, items);
+	}
+	type_rows(&folder, ",学生乙,echo,16\n");
+	drop_week(&folder, 0);
+}
+
+#[test]
+fn a_name_that_has_left_the_roster_gives_nobody_its_work_in_silence() {
+	let folder = corrected_week();
+	folder.write("roster.csv", "学号,姓名\n1-12,学生甲\n11-2,学生乙\n3,学生丙\n4,同学丁\n");
+	folder.write("week/cat/echo.py", echo(1));
+	type_rows(&folder, "cat/echo.py,同学丁,,\n");
+	drop_week(&folder, 0);
+	folder.write("roster.csv", "学号,姓名\n1-12,学生甲\n3,学生丙\n4,同学戊\n");
+	judge(&folder, "./week").expect(0, &["What you typed for 同学丁 counts for 同学戊", "need a look: 2."]);
+	type_rows(&folder, "cat/echo.py,同学戊,,\n学生乙/echo.py,学生乙,,\n");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 > 20>20 60>60");
+}
+
+#[test]
+fn a_leavers_work_is_not_offered_to_a_classmate_with_a_like_name() {
+	let folder = corrected_week();
+	remove(&folder, "week/学生乙");
+	type_rows(&folder, "学生乙/echo.py,,-,\n");
+	folder.write("roster.csv", "学号,姓名\n11-2,学生乙\n");
+	judge(&folder, "./week").expect(0, &["学生甲/echo.py: matches nobody on the roster"]);
+	assert_eq!(recorded(&folder), "> 40>100");
+}
+
 #[test]
 fn later_work_that_does_not_count_is_asked_about_though_the_problem_was_typed() {
 	let folder = corrected_week();
@@ -212,7 +301,9 @@ fn a_file_that_may_have_been_moved_or_copied_is_asked_about() {
 	rename(&folder, "week/学生乙/echo.py", "week/学生丙/echo.py");
 	folder.write("week/学生乙/echo.py", echo(6));
 	let version = asked_word(&folder, "学生丙/echo.py is the very file that lay at 学生乙/echo.py");
-	for (word, marks) in [("", "40>100 60>100 60>60 > >"), ("moved", "40>100 100>100 60>60 > >")] {
+	check(&folder, "学生丙/echo.py", &version);
+	drop_week(&folder, 1);
+	for (word, marks) in [("copied", "40>100 60>100 60>60 > >"), ("moved", "40>100 100>100 60>60 > >")] {
 		check(&folder, "学生丙/echo.py", &format!("{version} {word}"));
 		drop_week(&folder, 0);
 		assert_eq!(recorded(&folder), marks);
@@ -328,7 +419,7 @@ fn a_record_from_before_the_history_is_taken_in_whole() {
 	folder.write("week-problems.csv", "problem,points\necho,200\n");
 	folder.write("roster.csv", ROSTER.replace("学生甲", "学生庚"));
 	rename(&folder, "week/学生甲", "week/学生庚");
-	drop_week(&folder, 0);
+	judge(&folder, "./week").expect(0, &["学生丁 60/100", "need a look: 1."]);
 	assert_eq!(recorded(&folder), "80>160 160>160 80>160 60>60 > 80>80");
 }
 

@@ -141,7 +141,7 @@ fn a_week_that_is_renamed_or_downloaded_again_is_one_week() {
 	let pack =
 		"cp -r autumn all && echo 'print(input())' >all/cat/echo.py && bsdtar -acf 'autumn(1).zip' all && rm -r all";
 	run(Command::new("sh").args(["-c", pack]).current_dir(folder.path("term")), "").expect(0, &[]);
-	judge(&folder, "term/autumn(1).zip").expect(0, &["need a look: 0."]);
+	judge(&folder, "term/autumn(1).zip").expect(0, &["in term/autumn(1).zip/all/data/echo.", "need a look: 0."]);
 	judge(&folder, "term/autumn").expect(0, &["earlier download"]);
 	assert_eq!(join(&folder, &[]), "学生甲,1,40,100,100 学生乙,2,60,100,100");
 }
@@ -245,7 +245,11 @@ fn a_name_that_takes_anothers_place_on_the_roster_is_asked_about() {
 	join(&folder, &["学生乙, in w1, is counted as 某某丙", "when 学生乙 left"]);
 	judge(&folder, "term/w1").expect(0, &[]);
 	join(&folder, &["came on the roster when 学生乙 left it"]);
+	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生丁\n");
+	judge(&folder, "term/w1").expect(0, &[]);
+	join(&folder, &["学生丁 handed in nothing, and came on the roster when 学生乙 left it"]);
 	folder.write("term/roster.csv", "学号,姓名,alias\n1,学生甲\n2,某某丙,学生乙\n");
+	judge(&folder, "term/w1").expect(0, &[]);
 	assert!(join(&folder, &[]).ends_with("某某丙,2,0,0,0"));
 }
 
@@ -307,6 +311,34 @@ fn newer_work_is_told_by_content_and_any_drop_clears_it() {
 	join(&folder, &["w1 has work that is newer"]);
 	judge(&folder, "term/w1").expect(0, &[]);
 	join(&folder, &[]);
+}
+
+#[test]
+fn marks_that_are_older_than_the_data_or_the_record_are_asked_about() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[3, 5]);
+	folder.write("term/w1/data/echo/5.out", "0\n");
+	join(&folder, &["w1: its tables, its data or its record"]);
+	judge(&folder, "term/w1").expect(0, &[]);
+	assert!(join(&folder, &[]).starts_with("学生甲,1,80,80,80"));
+
+	folder.write("term/w1/学生甲/echo.py", echo(4));
+	let class = "class term/w1 --roster term/roster.csv --record term/w1-record.csv --csv";
+	judge(&folder, &format!("{class} elsewhere.csv")).expect(0, &[]);
+	join(&folder, &["w1: its tables, its data or its record"]);
+	judge(&folder, &format!("{class} term/w1-marks.csv")).expect(0, &[]);
+	assert!(join(&folder, &[]).starts_with("学生甲,1,80,100,100"));
+}
+
+#[test]
+fn a_small_week_that_comes_again_under_any_name_is_asked_about() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[3, 5]);
+	copy(&folder, "w1", "download");
+	folder.write("term/download/学生甲/echo.py", echo(4));
+	set_time(&folder, "term/download", "2026-09-03");
+	judge(&folder, "term/download").expect(0, &[]);
+	join(&folder, &["w1 and download may be one week"]);
 }
 
 #[test]

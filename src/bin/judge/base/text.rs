@@ -3,10 +3,13 @@
 use super::{messages, system};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 const LONGEST_LINE: usize = 160;
 const MOST_CHOICES: usize = 20;
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+
+static UNPACKED: Mutex<Vec<[PathBuf; 2]>> = Mutex::new(Vec::new());
 
 /// The one place where bytes become text: UTF-8, UTF-16 after a byte-order mark, or else the system's GBK.
 pub fn decode(bytes: &[u8]) -> String {
@@ -108,8 +111,16 @@ pub fn marked(text: &str, mark: &str, outside: impl Fn(&str) -> String, inside: 
 	written + &outside(rest)
 }
 
+/// From now on, what lies in this temporary folder is shown as lying in the archive that it came from.
+pub fn show_as(unpacked: &Path, archive: &Path) {
+	UNPACKED.lock().unwrap().push([unpacked.into(), archive.into()]);
+}
+
 pub fn path(path: impl AsRef<OsStr>) -> String {
-	let parts: Vec<String> = Path::new(&path).iter().map(name).collect();
+	let path = Path::new(&path);
+	let in_archive = |[unpacked, archive]: &[PathBuf; 2]| Some(archive.join(path.strip_prefix(unpacked).ok()?));
+	let known = UNPACKED.lock().unwrap().iter().find_map(in_archive);
+	let parts: Vec<String> = known.as_deref().unwrap_or(path).iter().map(name).collect();
 	printable(&parts.iter().collect::<PathBuf>().to_string_lossy())
 }
 

@@ -90,9 +90,8 @@ pub fn mark(options: &Options, open: OpenClass, mut known: Vec<Look>) -> Result<
 	let looks = all_looks(known, &book, turnout, &corrected);
 	let saved = tables.save(&book, &corrected, &looks)?;
 	require_marks(&book, &saved, &options.target)?;
-	if outputs.publish_marks(&book) {
-		outputs.note(tables.note_marking(&mut history, &listing));
-	}
+	let csv = outputs.publish_marks(&book);
+	outputs.note(tables.note_marking(&mut history, &listing, csv));
 
 	let depth = if options.feedback.is_some() || options.html.is_some() { Depth::Thorough } else { Depth::Brief };
 	let diagnoses = &diagnosis::of_class(marker, &marks, assignment, depth, jobs)?;

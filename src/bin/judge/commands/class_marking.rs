@@ -2,7 +2,7 @@
 
 use super::class_tables::ClassTables;
 use crate::base::Result;
-use crate::history::{Clues, FormerNames, History, Past, Record, Today, TodaysTyping, Tracks};
+use crate::history::{former_names, Clues, FormerNames, History, Past, Record, Today, TodaysTyping, Tracks};
 use crate::intake::roster::Member;
 use crate::intake::{Class, Corrected, Decisions, Found, Homework, Work};
 use crate::marking::{self, placing, Examiner, Marks};
@@ -43,7 +43,8 @@ impl ClassMarker<'_> {
 	) -> Result<MarkedClass> {
 		let ClassMarker { examiner, tables, jobs, .. } = *self;
 		let former_names = FormerNames::of(history);
-		let propose = &|files| self.propose(files, &former_names);
+		let leavers = former_names.leavers(self.roster.unwrap_or_default());
+		let propose = &|files| self.propose(files, &former_names, &leavers);
 		let tracks = Tracks::follow(history, &Clues { propose, rows: &tables.typed_rows });
 		let proposed = tracks.with_other_paths(propose(files));
 		let mut corrected = proposed.corrected(tables.files.as_ref(), &tables.earlier, self.catalogue)?;
@@ -63,17 +64,17 @@ impl ClassMarker<'_> {
 
 		let marks = marking::mark_class(examiner, catalogue, class, work, assignment, jobs)?;
 		let today = Today { examiner, catalogue, class, assignment, placed, work, marks: &marks, jobs };
-		let record = Record::of(history, &past, &today)?;
+		let mut record = Record::of(history, &past, &today)?;
+		record.looks.extend(former_names::looks(class, &tables.typed_rows));
 		Ok(MarkedClass { corrected, settled, marks, record })
 	}
 
 	/// A former name holds for what was typed. In a path it stays a guess, since a newcomer may have taken the number.
-	fn propose(&self, files: Vec<Found>, former_names: &FormerNames) -> Class {
-		let mut class =
-			Class::propose(placing::with_texts_that_compile(files, self.examiner), self.catalogue, self.roster);
+	fn propose(&self, files: Vec<Found>, former_names: &FormerNames, leavers: &[String]) -> Class {
+		let files = placing::with_texts_that_compile(files, self.examiner);
+		let mut class = Class::by_paths(files, self.catalogue, self.roster).with_likely_pupils(leavers);
 		for id in class.pupils.ids() {
-			let names = former_names.for_pupil(&class.pupils[id]);
-			class.pupils[id].other_names.extend(names);
+			class.pupils[id].former_names = former_names.for_pupil(&class.pupils[id]);
 		}
 		class
 	}

@@ -5,7 +5,7 @@ use super::options::Options;
 use crate::base::{console, text, Result};
 use crate::history::migration::OldResults;
 use crate::history::results::TermFolder;
-use crate::history::{History, Record, RecordTable, TypedTables};
+use crate::history::{History, MarkingBasis, Record, RecordTable};
 use crate::intake::roster::Member;
 use crate::intake::{Conflict, Corrected, EarlierTyping, FileTable, Found, TypedRow, Work};
 use crate::model::look::{Look, RowKey};
@@ -74,16 +74,18 @@ impl<'a> ClassTables<'a> {
 		Ok(history)
 	}
 
-	/// For when the marks have been written.
-	pub fn note_marking(&self, history: &mut History, listing: &str) -> Result<()> {
+	/// For when the record has been written. `csv` is where the marks went, if they were written too.
+	pub fn note_marking(&self, history: &mut History, listing: &str, csv: Option<&Path>) -> Result<()> {
 		let rows = self.options.files.as_deref().map(FileTable::read_only).transpose()?.map(|table| table.rows());
 		let week = self.options.class_name();
-		let typing = self
-			.options
-			.record
-			.as_deref()
-			.map(|record| TypedTables::read(&TermFolder::beside(record)).fingerprint(&week));
-		history.note_marking(&week, listing, &typing.unwrap_or_default(), rows.as_deref())
+		let term = self.options.record.as_deref().map(TermFolder::beside);
+		// Marks of an earlier run rest on nothing that is known, so the term asks for another drop.
+		let are_marks_renewed = |term: &&TermFolder| {
+			let in_term = term.results.get(&week).and_then(|results| results.marks.as_deref());
+			in_term.and_then(real_path) == csv.and_then(real_path)
+		};
+		let basis = term.as_ref().filter(are_marks_renewed).map(|term| MarkingBasis::read(term).fingerprint(&week));
+		history.note_marking(&week, listing, &basis.unwrap_or_default(), rows.as_deref())
 	}
 
 	/// It is read again, since the teacher may have added a note while the programs ran.
@@ -141,10 +143,14 @@ pub fn row_for(catalogue: &Catalogue, choice: Choice, standing: Standing, proble
 /// The tables of files that lie beside the roster, but for this class's own.
 fn other_weeks(options: &Options) -> Vec<PathBuf> {
 	let folder = options.roster.as_ref().and_then(|roster| Some(roster.canonicalize().ok()?.parent()?.to_path_buf()));
-	let own = options.files.as_ref().and_then(|path| path.canonicalize().ok());
+	let own = options.files.as_deref().and_then(real_path);
 	let mut weeks = folder.map(|folder| TermFolder::in_folder(&folder).results).unwrap_or_default();
 	weeks.remove(&options.class_name());
 	weeks.into_values().filter_map(|results| results.files).filter(|path| Some(path) != own.as_ref()).collect()
+}
+
+fn real_path(path: &Path) -> Option<PathBuf> {
+	path.canonicalize().ok()
 }
 
 fn typings_in(path: &Path) -> Result<Vec<EarlierTyping>> {

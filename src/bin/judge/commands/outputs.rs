@@ -121,15 +121,15 @@ impl<'a> Outputs<'a> {
 		is_contest || self.options.is_ranking_asked_for
 	}
 
-	/// The ledger is saved at once, since the search for hints may be interrupted. False if the CSV was not written.
-	pub fn publish_marks(&mut self, book: &Gradebook) -> bool {
+	/// The ledger is saved at once, since the search for hints may be interrupted. Gives the CSV, if it was written.
+	pub fn publish_marks(&mut self, book: &Gradebook) -> Option<&'a Path> {
 		self.note(console::say(&class_report::marks_in_terminal(book)));
 		let faults = self.faults.len();
 		self.write(self.options.csv.as_ref(), || book.csv());
 		let is_written = self.faults.len() == faults;
 		self.write(self.options.ranking.as_ref().filter(|_| self.wants_ranking(book)), || ranking::page(book));
 		self.note(self.ledger.as_ref().map_or(Ok(()), Ledger::save));
-		is_written
+		self.options.csv.as_deref().filter(|_| is_written)
 	}
 
 	pub fn publish_feedback(&mut self, feedback: &Feedback, looks: &[Look], tables: &Tables, exposure: Option<&str>) {

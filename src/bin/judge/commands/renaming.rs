@@ -88,7 +88,7 @@ fn compare_problems(open: &OpenClass, options: &Options, problems: &BTreeSet<Str
 		Err(_) => return ProblemChange::default(),
 	};
 	let known: Vec<ProblemId> = problems.iter().filter_map(|name| Some(catalogue.choose(name).ok()?.id)).collect();
-	let turnout = Class::propose(files.clone(), &catalogue, None).turnout_by_name();
+	let turnout = Class::by_paths(files.clone(), &catalogue, None).turnout_by_name();
 	let named: Vec<ProblemId> = catalogue.listings.ids().filter(|&id| turnout.is_common(id)).collect();
 	let own = [catalogue.set(), named.clone()].concat();
 	ProblemChange {

@@ -101,8 +101,7 @@ fn settle_newcomer(row: &mut TermPupil, left: &[&RosterName], week: usize, week_
 	let has_work = row.weeks[week].as_ref()?.cells.iter().any(|cell| cell.verdict != Verdict::Missing);
 	let signs = former.map(|former| [has_number(former), are_spelt_alike(&former.name, &pupil.name)]);
 	let owes = signs.map_or(false, |signs| has_work || signs.contains(&true));
-	let is_sure = has_work || signs == Some([true, true]);
-	let fault = former.filter(|_| !is_sure).map(|former| {
+	let fault = former.filter(|_| !has_work).map(|former| {
 		renamed_or_new(
 			week_name,
 			&pupil.name,

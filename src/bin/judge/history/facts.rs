@@ -17,7 +17,7 @@ pub enum Fact {
 	Member(RosterName),
 	Typed(TypedChoice),
 	Cleared(TypedChoice),
-	/// A drop that got as far as the marks, with a fingerprint of what was typed.
+	/// A drop that got as far as the marks, with a fingerprint of the typing and the data.
 	Marked(WeekListing, String),
 	/// What a problem is worth, for the scores that are typed.
 	Points(String, Score),
@@ -60,7 +60,7 @@ impl Fact {
 			Fact::Member(RosterName { name, number }) => line("member", &[name, number]),
 			Fact::Typed(choice) => line("typed", &choice.fields()),
 			Fact::Cleared(choice) => line("cleared", &choice.fields()),
-			Fact::Marked(WeekListing { week, listing }, typing) => line("marked", &[week, listing, typing]),
+			Fact::Marked(WeekListing { week, listing }, basis) => line("marked", &[week, listing, basis]),
 			Fact::Copy(WeekListing { week, listing }) => line("copy", &[week, listing]),
 			Fact::Points(problem, points) => line("points", &[problem, &points.to_string()]),
 			Fact::Old(row) => line("old", &row.cells()),
@@ -82,7 +82,7 @@ impl Fact {
 			("member", [name, number]) => Fact::Member(RosterName { name: name.clone(), number: number.clone() }),
 			("typed", _) => Fact::Typed(TypedChoice::read(fields)?),
 			("cleared", _) => Fact::Cleared(TypedChoice::read(fields)?),
-			("marked", [week, listing, typing]) => Fact::Marked(WeekListing::of(week, listing), typing.clone()),
+			("marked", [week, listing, basis]) => Fact::Marked(WeekListing::of(week, listing), basis.clone()),
 			("copy", [week, listing]) => Fact::Copy(WeekListing::of(week, listing)),
 			("points", [problem, points]) => Fact::Points(problem.clone(), Score::read(points)?),
 			("old", _) => Fact::Old(Box::new(RecordRow::read(&fields.try_into().ok()?).ok()?)),

@@ -2,19 +2,19 @@
 //!
 //! Only new work is a correction. Until a cell gets a new version, a later drop revises its first work instead.
 
+use super::hand_scores::{EarlierClass, EarlierScore, ScoreFate};
 use super::past::Past;
 use super::tracks::TrackId;
-use super::typing::{Period, STILL};
 use crate::base::ids::IdList;
-use crate::base::{table, Result};
+use crate::base::Result;
 use crate::intake::{
-	Arrival, Class, Content, Decision, Decisions, Entry, FileId, HandIn, HandScore, Homework, Reason, Seat, Work,
+	Arrival, Class, Content, Decision, Decisions, Entry, FileId, HandIn, Homework, Reason, Seat, Work,
 };
-use crate::marking::{placing, Examiner, Marks};
-use crate::model::look::Checked;
+use crate::marking::{placing, Cell, Examiner, Marks};
+use crate::model::look::{Checked, Concern};
 use crate::model::score::Score;
 use crate::model::source::Language;
-use crate::problems::{Assignment, Catalogue};
+use crate::problems::{Assignment, Catalogue, Problem};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Today's marking.
@@ -30,6 +30,17 @@ pub struct Today<'a> {
 	pub jobs: usize,
 }
 
+impl Today<'_> {
+	/// Runs a version that no longer counts. The inner error says why this computer cannot.
+	pub(super) fn mark_again(&self, program: &HandIn, problem: &Problem) -> Result<Result<Cell>> {
+		let source = program.source();
+		match self.examiner.require(source.language) {
+			Ok(()) => self.examiner.mark_one(source, problem).map(Ok),
+			Err(why) => Ok(Err(why)),
+		}
+	}
+}
+
 /// The work that has a cell's score.
 #[derive(Clone)]
 pub struct Counted {
@@ -42,6 +53,12 @@ pub struct Counted {
 #[derive(Default)]
 pub struct CellPast {
 	pub first: Option<Counted>,
+	/// In place of that, a score for work that had no file.
+	pub on_paper: Option<Score>,
+	/// Of the score by hand that is the first mark, if one is.
+	pub fate: ScoreFate,
+	/// What the rows of all its versions have.
+	pub checked: Checked,
 	/// Of all the work that has ever counted, that which came last.
 	pub newest: Option<Counted>,
 	/// Their short fingerprints, in the order in which they came.
@@ -53,14 +70,17 @@ struct CellState {
 	counted: Option<Counted>,
 	/// What that corrects, by its name.
 	original: Option<Counted>,
+	on_paper: Option<Score>,
+	fate: ScoreFate,
+	checked: Checked,
 	versions: BTreeSet<(Arrival, String)>,
 }
 
 /// From a drop that changed some file, up to the next that did.
 #[derive(Clone, Copy)]
-struct Span {
+pub(super) struct Span {
 	drop: usize,
-	next: usize,
+	pub next: usize,
 }
 
 struct Replay<'a> {
@@ -75,7 +95,7 @@ struct Replay<'a> {
 pub fn of_cells(past: &Past, today: &Today) -> Result<BTreeMap<Seat, CellPast>> {
 	let present = past.files.entries().filter_map(|(track, file)| Some((track, today.placed[file.today?])));
 	let mut replay = Replay { past, today, later: present.collect(), states: BTreeMap::new() };
-	replay.keep_states(today.class, today.work);
+	replay.keep_states(today.class, today.work, &[]);
 	for span in earlier_spans(past).into_iter().rev() {
 		replay.go_back_to(span)?;
 	}
@@ -104,14 +124,17 @@ impl Replay<'_> {
 		let (tracks, files): (Vec<TrackId>, Vec<HandIn>) = held.unzip();
 		let files: IdList<FileId, HandIn> = files.into_iter().collect();
 		let ids: HashMap<TrackId, FileId> = tracks.into_iter().zip(files.ids()).collect();
-		let scores =
-			self.past.periods.all.iter().filter_map(|period| self.score_in(span, period, &ids, &files)).collect();
-		let class = self.today.class.with_work(files, scores);
+		let Replay { past, today, .. } = *self;
+		let mut scores = EarlierClass { past, today, span, ids: &ids, files: &files, later: &self.later }.scores();
+		let as_typed = |scores: &[EarlierScore]| scores.iter().map(|it| it.score.clone()).collect();
+		let class = today.class.with_work(files, as_typed(&scores));
 		let placed = self.place(&class, &ids)?;
+		scores.retain(|score| score.is_kept(&class, &placed, today));
+		let class = today.class.with_work(class.files, as_typed(&scores));
 		for (&track, &id) in ids.iter().filter(|(_, &id)| placed[id].problem().is_some()) {
 			self.later.insert(track, placed[id]);
 		}
-		self.keep_states(&class, &Work::choose(&class, &placed, self.today.assignment));
+		self.keep_states(&class, &Work::choose(&class, &placed, today.assignment), &scores);
 		Ok(())
 	}
 
@@ -132,55 +155,6 @@ impl Replay<'_> {
 			hand_in.arrival = self.past.arrival(&hand_in);
 		}
 		Some(hand_in)
-	}
-
-	/// A document keeps the score that it was given. A program does so only while its cell is still marked by hand, so
-	/// that emptying a score gives it back to the data.
-	fn score_in(
-		&self,
-		span: Span,
-		period: &Period,
-		ids: &HashMap<TrackId, FileId>,
-		files: &IdList<FileId, HandIn>,
-	) -> Option<HandScore> {
-		let typed = Score::whole(table::whole_number(&period.choice.score)?);
-		let file = period.track.and_then(|track| ids.get(&track).copied());
-		let seat = self.seat_of(period)?;
-		let is_for_document = file.map_or(false, |id| files[id].language().is_none());
-		let stood = period.from < span.next && span.next <= period.until;
-		// It was typed before the drop that brought the new work, and changed when that was seen.
-		let was_overtaken = is_for_document && period.from == span.next && period.until != STILL;
-		let is_by_hand_today = matches!(self.today.work.entries.get(&seat), Some(Entry::Manual(_)));
-		let problem = &self.today.assignment.task(seat.problem)?.problem;
-		let points = self.past.periods.scaled(typed, period, problem);
-		let is_possible = points <= problem.settings.points;
-		let score = HandScore {
-			pupil: seat.pupil,
-			problem: Some(seat.problem),
-			points,
-			file,
-			row: 0,
-			typed_at_drop: 0,
-			checked: Checked::default(),
-		};
-		(is_possible && (stood || was_overtaken) && (is_for_document || is_by_hand_today)).then_some(score)
-	}
-
-	fn seat_of(&self, Period { choice, track, .. }: &Period) -> Option<Seat> {
-		let hand_in = track.map(|track| &self.past.files[track].hand_in);
-		let pupil = match hand_in {
-			Some(hand_in) if hand_in.is_ignored => None,
-			Some(hand_in) => hand_in.pupil,
-			None => self.past.directory.only_one_called(&choice.pupil),
-		};
-		let typed = self.today.catalogue.choose(&choice.problem).ok().map(|choice| choice.id);
-		let problem =
-			typed.or_else(|| self.later.get(track.as_ref()?)?.problem()).or_else(|| Some(hand_in?.claim?.problem));
-		let only_one = match &self.today.assignment.tasks[..] {
-			[only] => Some(only.id()),
-			_ => None,
-		};
-		Some(Seat { pupil: pupil?, problem: problem.or(only_one)? })
 	}
 
 	/// A version that shows no problem by itself is for the problem that its file had next.
@@ -211,14 +185,11 @@ impl Replay<'_> {
 		Ok(homework.with_guesses(placed, &assignment.surely_set()))
 	}
 
-	fn keep_states(&mut self, class: &Class, work: &Work) {
+	fn keep_states(&mut self, class: &Class, work: &Work, scores: &[EarlierScore]) {
+		// Of two scores for one cell, the first counts.
+		let by_seat: HashMap<Seat, &EarlierScore> = scores.iter().rev().map(|score| (score.seat, score)).collect();
 		for &seat in work.entries.keys() {
-			let version = |id: FileId| (class.files[id].arrival, class.files[id].file.short_fingerprint());
-			let state = CellState {
-				counted: counted(class, work, seat),
-				original: named_as_corrected(class, &work.entries[&seat]),
-				versions: versions_for(class, work, seat).map(version).collect(),
-			};
+			let state = CellState::of(class, work, seat, by_seat.get(&seat).copied());
 			let states = self.states.entry(seat).or_default();
 			if !states.last().map_or(false, |later| later.is_like(&state)) {
 				states.push(state);
@@ -265,35 +236,71 @@ fn named_as_corrected(class: &Class, entry: &Entry) -> Option<Counted> {
 }
 
 impl CellState {
+	fn of(class: &Class, work: &Work, seat: Seat, by_hand: Option<&EarlierScore>) -> CellState {
+		let files: Vec<&HandIn> = versions_for(class, work, seat).map(|id| &class.files[id]).collect();
+		CellState {
+			counted: counted(class, work, seat),
+			original: named_as_corrected(class, &work.entries[&seat]),
+			on_paper: by_hand.filter(|it| it.has_no_file() && files.is_empty()).map(|it| it.score.points),
+			fate: by_hand.map(|it| it.fate).unwrap_or_default(),
+			checked: Checked(files.iter().map(|it| it.checked.0.as_str()).collect()),
+			versions: files.iter().map(|it| (it.arrival, it.file.short_fingerprint())).collect(),
+		}
+	}
+
 	fn is_like(&self, other: &CellState) -> bool {
 		let essence =
 			|state: &CellState| state.counted.as_ref().map(|it| (it.hand_in.file.short_fingerprint(), it.score));
-		self.versions == other.versions && essence(self) == essence(other)
+		self.versions == other.versions && self.on_paper == other.on_paper && essence(self) == essence(other)
+	}
+
+	/// As if a score by hand that no longer stands had never been typed.
+	fn without_slip(self) -> CellState {
+		if self.fate == ScoreFate::Stands {
+			return self;
+		}
+		let program = self.counted.filter(|it| it.hand_in.language().is_some());
+		let counted = program.map(|it| Counted { score: None, ..it });
+		CellState { counted, on_paper: None, fate: ScoreFate::Stands, ..self }
 	}
 }
 
 impl CellPast {
 	fn of(latest_first: Vec<CellState>) -> CellPast {
-		let (mut cell, mut is_fixed) = (CellPast::default(), false);
+		let checked = Checked(latest_first.iter().map(|state| state.checked.0.as_str()).collect());
+		let (mut cell, mut is_fixed) = (CellPast { checked, ..CellPast::default() }, false);
 		for state in latest_first.into_iter().rev() {
-			let versions: Vec<String> = state.versions.into_iter().map(|(_, version)| version).collect();
-			let holds_first =
-				cell.first.as_ref().map_or(false, |it| versions.contains(&it.hand_in.file.short_fingerprint()));
-			for version in versions {
-				if !cell.versions.contains(&version) {
-					is_fixed |= cell.first.is_some();
-					cell.versions.push(version);
+			let state = if cell.checked.has(Concern::Slip) { state.without_slip() } else { state };
+			for (_, version) in &state.versions {
+				if !cell.versions.contains(version) {
+					is_fixed |= cell.first.is_some() || cell.on_paper.is_some();
+					cell.versions.push(version.clone());
 				}
 			}
 			let arrival = |work: &Option<Counted>| work.as_ref().map(|it| it.hand_in.arrival.drop);
 			if arrival(&state.counted) >= arrival(&cell.newest) {
 				cell.newest = state.counted.clone();
 			}
-			// If it was deleted and nothing else counts, it stays the first.
-			if !is_fixed && (state.counted.is_some() || holds_first) {
-				cell.first = state.original.or(state.counted);
+			if !is_fixed {
+				cell.revise(state);
 			}
 		}
 		cell
+	}
+
+	/// First work that was deleted stays the first, if nothing else counts.
+	fn revise(&mut self, state: CellState) {
+		let is_there = |it: &Counted| state.versions.iter().any(|(_, own)| *own == it.hand_in.file.short_fingerprint());
+		if state.counted.is_some() || self.first.as_ref().map_or(true, is_there) {
+			self.first = state.original.or(state.counted);
+			self.on_paper = state.on_paper;
+			self.fate = state.fate;
+		}
+	}
+
+	/// The first mark, if it is a score by hand that the teacher should confirm.
+	pub fn doubtful_score(&self) -> Option<Score> {
+		let score = self.on_paper.or_else(|| self.first.as_ref()?.score);
+		score.filter(|_| self.fate == ScoreFate::Doubtful && !self.checked.has(Concern::First))
 	}
 }

@@ -21,8 +21,8 @@ pub struct KnownWork {
 	versions: HashMap<String, HashSet<SystemTime>>,
 	/// The order in which a history first saw them.
 	ranks: HashMap<String, usize>,
-	/// Where they lay.
-	places: HashSet<String>,
+	/// Where they lay, and which of them lay there.
+	places: HashMap<String, HashSet<String>>,
 	/// The version of each file that the week holds now.
 	present: Vec<String>,
 	/// Only if no fingerprint is known. A file at one of the places is then known if it is older than this.
@@ -37,6 +37,8 @@ pub struct Overlap {
 	pub is_disowned: bool,
 	/// Their times or their sizes show that they are the very same files.
 	pub is_copy: bool,
+	/// Most of them lie where that very version did, so the same pupils handed them in.
+	pub is_in_place: bool,
 	/// The paths of the files that the week has never had.
 	pub new: Vec<String>,
 	/// Each of those lies where a known file did.
@@ -79,7 +81,7 @@ impl KnownWork {
 		for (rank, file) in history.versions().enumerate() {
 			known.ranks.entry(file.short_fingerprint()).or_insert(rank);
 			known.versions.entry(file.short_fingerprint()).or_default().extend(file.body.modified);
-			known.places.insert(place_of(&file.shown()));
+			known.places.entry(place_of(&file.shown())).or_default().insert(file.short_fingerprint());
 		}
 		known
 	}
@@ -95,9 +97,9 @@ impl KnownWork {
 	}
 
 	fn of_table(table: &FileTable, marks: &Path) -> KnownWork {
-		let places: HashSet<String> = table.rows().iter().map(|row| place_of(&row.file)).collect();
+		let places: HashMap<_, _> = table.rows().iter().map(|row| (place_of(&row.file), HashSet::new())).collect();
 		KnownWork {
-			present: places.iter().cloned().collect(),
+			present: places.keys().cloned().collect(),
 			places,
 			marked: files::modified(marks),
 			..KnownWork::default()
@@ -115,7 +117,7 @@ impl KnownWork {
 
 	pub fn overlap(&self, files: &[Found]) -> Overlap {
 		let files = work(files.iter());
-		let is_at_known_place = |file: &&Found| self.places.contains(&place_of(&file.shown()));
+		let is_at_known_place = |file: &&Found| self.places.contains_key(&place_of(&file.shown()));
 		let is_known = |file: &&Found| match self.marked {
 			Some(marked) => is_at_known_place(file) && file.body.modified <= Some(marked),
 			None => self.versions.contains_key(&file.short_fingerprint()),
@@ -136,10 +138,15 @@ impl KnownWork {
 			is_disowned: self.last_rank(lengths.keys()) > self.last_rank(self.present.iter())
 				&& 2 * still_present < present.len(),
 			is_copy: are_many || self.with_same_times(known.iter().copied()) >= FEWEST_WITH_SAME_TIMES,
+			is_in_place: 2 * known.iter().filter(|file| self.lay_there(file)).count() > known.len(),
 			adds_only_corrections: new.iter().all(is_at_known_place),
 			new: new.iter().map(|file| file.shown()).collect(),
 			is_behind: has_history && (has_older || files.len() < self.present.len()),
 		}
+	}
+
+	fn lay_there(&self, file: &Found) -> bool {
+		self.places.get(&place_of(&file.shown())).map_or(false, |versions| versions.contains(&file.short_fingerprint()))
 	}
 
 	fn last_rank<'a>(&self, versions: impl Iterator<Item = &'a String>) -> Option<usize> {

@@ -40,6 +40,8 @@ pub struct History {
 	members: BTreeSet<RosterName>,
 	choices: BTreeSet<TypedChoice>,
 	points: HashMap<String, Score>,
+	/// Since the marks were last written.
+	has_new_choices: bool,
 }
 
 pub(super) struct LogEntry {
@@ -126,6 +128,7 @@ impl History {
 				}
 				Fact::Typed(choice) => {
 					self.choices.insert(choice.clone());
+					self.has_new_choices = true;
 				}
 				Fact::Cleared(choice) => {
 					self.choices.remove(choice);
@@ -133,7 +136,8 @@ impl History {
 				Fact::Points(problem, points) => {
 					self.points.insert(problem.clone(), *points);
 				}
-				Fact::Marked(..) | Fact::Copy(_) | Fact::Old(_) | Fact::MarkedBefore(_) => {}
+				Fact::Marked(..) => self.has_new_choices = false,
+				Fact::Copy(_) | Fact::Old(_) | Fact::MarkedBefore(_) => {}
 			}
 		}
 		self.entries.push(LogEntry { drop: FIRST_DROP + self.entries.len(), time, facts });
@@ -175,11 +179,11 @@ impl History {
 	}
 
 	/// `rows` are as they were saved, with today's paths.
-	pub fn note_marking(&mut self, week: &str, listing: &str, typing: &str, rows: Option<&[TypedRow]>) -> Result<()> {
+	pub fn note_marking(&mut self, week: &str, listing: &str, basis: &str, rows: Option<&[TypedRow]>) -> Result<()> {
 		let mut facts = rows.map(|rows| self.changed_choices(rows)).unwrap_or_default();
 		let listing = WeekListing::of(week, listing);
-		if self.last_marking() != Some((&listing, typing)) {
-			facts.push(Fact::Marked(listing, typing.into()));
+		if self.has_new_choices || !facts.is_empty() || self.last_marking() != Some((&listing, basis)) {
+			facts.push(Fact::Marked(listing, basis.into()));
 		}
 		self.note(facts)
 	}
@@ -251,10 +255,10 @@ impl History {
 		self.files.values()
 	}
 
-	/// With the fingerprint of what was typed.
+	/// With the fingerprint of their basis.
 	pub(super) fn last_marking(&self) -> Option<(&WeekListing, &str)> {
 		self.entries.iter().rev().flat_map(|entry| &entry.facts).find_map(|fact| match fact {
-			Fact::Marked(listing, typing) => Some((listing, typing.as_str())),
+			Fact::Marked(listing, basis) => Some((listing, basis.as_str())),
 			_ => None,
 		})
 	}

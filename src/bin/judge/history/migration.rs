@@ -308,14 +308,15 @@ impl<'a> OldMarks<'a> {
 	/// `None` if the history has that first version, or there is none. Without its bytes, it follows only the points.
 	pub fn first(&self, seat: Seat, in_history: Option<&Counted>, points: Score) -> Option<Attempt> {
 		let row = self.by_seat.get(&seat)?;
-		let first = row.first.as_ref().filter(|first| !first.version.is_empty())?;
+		// A score for work on paper that was not yet corrected is still in the table of files.
+		let has_file = |attempt: &Attempt| !attempt.version.is_empty();
+		let first = row.first.as_ref().filter(|&first| has_file(first) || row.latest.iter().any(has_file))?;
 		let is_it =
 			|it: &Counted| it.hand_in.arrival.drop == OLD_FIRST || it.hand_in.file.short_fingerprint() == first.version;
 		if in_history.map_or(false, is_it) {
 			return None;
 		}
-		let scale = if row.points == Score::ZERO { 1.0 } else { points.points() / row.points.points() };
-		Some(Attempt { score: Score::nearest(first.score.points() * scale).min(points), ..first.clone() })
+		Some(Attempt { score: first.score.scaled(row.points, points).min(points), ..first.clone() })
 	}
 
 	/// Those that only the old row knows come first.

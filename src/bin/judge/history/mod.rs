@@ -6,20 +6,24 @@
 //! typing, former_names    how long each typed choice stood, and the names that it may use
 //! past                    the pupil of each of those files, by today's tables and roster
 //! first_marks             the class as it stood at each drop, marked on today's data
+//! hand_scores             the scores by hand that stood then
 //! record, record_table    first and latest marks, and the CSV that shows them
 //! record_looks            what the teacher is asked about earlier versions
 //! migration               first marks that only older results tell of
 //! results, same_week      the files that a drop writes, and the week that they belong to
 //! known_work, week_names  what shows that two folders are one week
-//! typed_tables            whether something was typed since a week was marked
+//! basis                   whether the typing or the data has changed since a week was marked
 //! marks_table, week       one week's results, read for the term
 //! weeks, dues, term      their order, who owes which, and all of them joined
 //! ```
 
+mod basis;
 mod dues;
 mod facts;
 mod first_marks;
-mod former_names;
+pub mod former_names;
+mod hand_scores;
+mod known_work;
 mod log;
 mod marks_table;
 pub mod migration;
@@ -28,9 +32,6 @@ mod record;
 mod record_looks;
 mod record_table;
 mod renamings;
-mod typed_tables;
-pub use typed_tables::TypedTables;
-mod known_work;
 pub mod results;
 pub mod same_week;
 mod term;
@@ -40,6 +41,7 @@ mod week;
 mod week_names;
 mod weeks;
 
+pub use basis::MarkingBasis;
 pub use first_marks::Today;
 pub use former_names::FormerNames;
 pub use log::History;

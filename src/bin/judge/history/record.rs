@@ -133,7 +133,10 @@ impl Recorder<'_> {
 			(None, Some(first)) if !is_latest(&first.hand_in.file.short_fingerprint()) => {
 				self.with_first(row, first, task)
 			}
-			(None, _) => Ok(Recorded::of(row)),
+			(None, _) => {
+				let first = past.on_paper.map(|score| self.without_file(seat, score)).or(row.first);
+				Ok(Recorded::of(RecordRow { first, ..row }))
+			}
 		}
 	}
 
@@ -144,14 +147,13 @@ impl Recorder<'_> {
 		}
 		Some(match first_marks::counted(self.today.class, self.today.work, seat) {
 			Some(counted) => self.attempt(&counted.hand_in, mark.score),
-			None => Attempt {
-				score: mark.score,
-				date: self.old.date(seat.pupil, "").unwrap_or_default(),
-				mistakes: None,
-				file: String::new(),
-				version: String::new(),
-			},
+			None => self.without_file(seat, mark.score),
 		})
+	}
+
+	fn without_file(&self, seat: Seat, score: Score) -> Attempt {
+		let date = self.old.date(seat.pupil, "").unwrap_or_default();
+		Attempt { score, date, mistakes: None, file: String::new(), version: String::new() }
 	}
 
 	fn with_first(&self, row: RecordRow, Counted { hand_in, score }: &Counted, task: &Task) -> Result<Recorded> {
@@ -159,14 +161,14 @@ impl Recorder<'_> {
 		if let Some(score) = score {
 			recorded.row.first = Some(self.attempt(hand_in, *score));
 		} else if task.problem.obstacle.is_none() {
-			let source = hand_in.source();
-			recorded.obstacle = self.today.examiner.require(source.language).err();
-			if recorded.obstacle.is_none() {
-				let cell = self.today.examiner.mark_one(source, &task.problem)?;
-				recorded.row.first = cell.mark.verdict.has_score().then(|| self.attempt(hand_in, cell.mark.score));
-				// If today's program is stopped too, it has the item.
-				recorded.obstacle = cell.obstacle().cloned().filter(|_| recorded.row.latest.is_some());
-				recorded.first_program = Some(cell);
+			match self.today.mark_again(hand_in, &task.problem)? {
+				Ok(cell) => {
+					recorded.row.first = cell.mark.verdict.has_score().then(|| self.attempt(hand_in, cell.mark.score));
+					// If today's program is stopped too, it has the item.
+					recorded.obstacle = cell.obstacle().cloned().filter(|_| recorded.row.latest.is_some());
+					recorded.first_program = Some(cell);
+				}
+				Err(why) => recorded.obstacle = Some(why),
 			}
 		}
 		Ok(recorded)

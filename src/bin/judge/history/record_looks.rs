@@ -1,13 +1,14 @@
 //! The items that earlier versions raise.
 
-use super::first_marks::{CellPast, Counted, Today};
+use super::first_marks::{self, CellPast, Counted, Today};
 use super::past::Past;
 use super::renamings::UnsureMove;
 use crate::base::{text, Result};
 use crate::intake::{Arrival, Credit, Entry, Fit, HandIn, Seat};
-use crate::model::look::{Concern, Look, Typing, CHECKED};
+use crate::model::look::{Concern, Look, RowKey, Typing, CHECKED};
+use crate::model::score::Score;
 use crate::model::verdict::Verdict;
-use crate::problems;
+use crate::problems::{self, Task};
 use std::collections::BTreeMap;
 
 messages! {
@@ -26,13 +27,25 @@ messages! {
 	copied_or_moved(to, from)
 		"{to} is the very file that lay at {from}, whose pupil has sent another since. It is taken for a copy, so it is still that pupil's earlier version."
 		"{to} 就是原来的 {from}，而后者的学生已经另交了一份。目前当作复制，所以它仍算那名学生较早的版本。"
-	add_moved(word) "If you moved it, since it was in the wrong place, add \"{word}\" there too." "如果是因为放错了位置，由你移过来的，请在那里再加上“{word}”。"
+	add_moved(moved, copied)
+		"If you moved it, since it was in the wrong place, put \"{moved}\" in place of \"{copied}\"."
+		"如果是因为放错了位置，由你移过来的，请把其中的“{copied}”换成“{moved}”。"
+	first_or_slip(file, problem, score)
+		"{file}: the first mark for {problem} is {score}, a score by hand that you have changed or emptied since."
+		"{file}：{problem} 的首次成绩是 {score} 分，这是你手工给过、后来又修改或清空的分数。"
+	add_slip(word) "If that score was a slip, add \"{word}\" instead." "如果那个分数是填错的，请改为加上“{word}”。"
+	other_points(problem, points, scores)
+		"{problem} has {points} points now, but these scores by hand were given out of other points: {scores}. They count as you typed them."
+		"{problem} 现在的满分是 {points}，但这些手工分数是按别的满分给的：{scores}。目前仍按你填写的分数计。"
+	change_the_scores() "Otherwise change those scores." "否则请修改这些分数。"
 }
 
 pub fn looks(past: &Past, today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Result<Vec<Look>> {
 	let mut looks = Vec::from_iter(look_at_lost_pupils(past, cells));
 	looks.extend(look_at_fallen_marks(today, cells)?);
 	looks.extend(past.tracks.unsure_moves.iter().filter_map(|unsure| look_at_move(past, unsure)));
+	looks.extend(cells.iter().filter_map(|(&seat, cell)| look_at_first_score(today, seat, cell)));
+	looks.extend(today.assignment.tasks.iter().filter_map(|task| look_at_points(past, today, task)));
 	for (&seat, entry) in &today.work.entries {
 		if let Entry::Program(file, _) = entry {
 			looks.extend(look_at_typed_problem(today, seat, &today.class.files[*file])?);
@@ -41,13 +54,39 @@ pub fn looks(past: &Past, today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Re
 	Ok(looks)
 }
 
+fn look_at_first_score(today: &Today, seat: Seat, cell: &CellPast) -> Option<Look> {
+	let score = cell.doubtful_score().filter(|&score| score != today.marks[&seat].mark.score)?;
+	let latest = first_marks::counted(today.class, today.work, seat)?.hand_in;
+	let problem = problems::title_of(&today.catalogue.listings[seat.problem].name);
+	Some(Look::confirming(
+		first_or_slip(latest.file.shown(), problem, score),
+		vec![Typing::checking(latest.row(), Concern::First)],
+		add_slip(Concern::Slip.word()),
+	))
+}
+
+/// The teacher may have given a score with the new points already in mind, so it is not scaled.
+fn look_at_points(past: &Past, today: &Today, Task { problem, choice, .. }: &Task) -> Option<Look> {
+	let points = problem.settings.points;
+	let (mut scores, mut typings) = (Vec::new(), Vec::new());
+	for pupil in today.class.pupils.ids() {
+		let score = match &today.work.entries[&Seat { pupil, problem: choice.id }] {
+			Entry::Manual(score) if score.points > Score::ZERO && !score.checked.has_points(points) => score,
+			_ => continue,
+		};
+		if let Some(then) = past.periods.points_when_marked(problem, score.typed_at_drop).filter(|&it| it != points) {
+			scores.push(format!("{} {}/{then}", today.class.name_to_type(pupil), score.points));
+			typings.push(Typing::checking_points(RowKey::Typed(score.row), points));
+		}
+	}
+	let what = other_points(problem.title(), points, text::listed(&scores));
+	(!scores.is_empty()).then(|| Look::confirming(what, typings, change_the_scores()))
+}
+
 /// A pupil may save each problem as `main.cpp` in turn.
 fn look_at_typed_problem(today: &Today, seat: Seat, program: &HandIn) -> Result<Option<Look>> {
 	let has_changed = program.is_problem_typed() && program.arrival.drop > program.chosen_by_drop;
-	if !has_changed
-		|| today.marks[&seat].mark.is_accepted()
-		|| program.checked.has_word(&program.file.short_fingerprint())
-	{
+	if !has_changed || today.marks[&seat].mark.is_accepted() || program.is_checked() {
 		return Ok(None);
 	}
 	let fit = today.examiner.best_fit(today.catalogue, &program.source(), &today.assignment.surely_set())?;
@@ -56,25 +95,21 @@ fn look_at_typed_problem(today: &Today, seat: Seat, program: &HandIn) -> Result<
 			[seat.problem, fit.problem].map(|id| problems::title_of(&today.catalogue.listings[id].name));
 		Look::confirming(
 			solves_another(program.file.shown(), typed, other),
-			vec![as_seen(program)],
+			vec![program.as_seen()],
 			empty_the_problem(),
 		)
 	};
 	Ok(fit.filter(|fit| fit.problem != seat.problem && fit.is_convincing()).map(look))
 }
 
-fn as_seen(version: &HandIn) -> Typing {
-	Typing { row: version.row(), column: CHECKED, value: version.file.short_fingerprint() }
-}
-
 fn look_at_move(past: &Past, UnsureMove { from, to, drop, version }: &UnsureMove) -> Option<Look> {
 	let to = past.tracks.called(to, *drop).filter(|to| to != from)?;
 	let [from, to] = [*from, to].map(|track| &past.files[track].hand_in);
-	let typing = Typing { row: to.row(), column: CHECKED, value: version.clone() };
+	let typing = Typing { row: to.row(), column: CHECKED, value: format!("{version} {}", Concern::Copied.word()) };
 	let look = Look::confirming(
 		copied_or_moved(to.file.shown(), from.file.shown()),
 		vec![typing],
-		add_moved(Concern::Moved.word()),
+		add_moved(Concern::Moved.word(), Concern::Copied.word()),
 	);
 	let matters = from.pupil != to.pupil || from.credit == Credit::Typed;
 	(matters && !from.is_ignored && !to.is_ignored).then_some(look)
@@ -88,7 +123,7 @@ fn look_at_fallen_marks(today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Resu
 		}
 	}
 	let paths: Vec<String> = gone.iter().map(|hand_in| hand_in.file.shown()).collect();
-	let typings = gone.iter().map(|it| as_seen(it)).collect();
+	let typings = gone.iter().map(|it| it.as_seen()).collect();
 	Ok((!gone.is_empty()).then(|| Look::confirming(went_back(text::listed(&paths)), typings, put_it_back())))
 }
 
@@ -97,16 +132,15 @@ fn has_gone(today: &Today, seat: Seat, newest: &HandIn) -> bool {
 	let is_there =
 		today.class.files_of(seat.pupil).any(|(_, it)| it.file.body.fingerprint == newest.file.body.fingerprint);
 	let is_settled = matches!(today.marks[&seat].mark.verdict, Verdict::Unmarked | Verdict::Manual);
-	!is_there && !is_settled && !newest.checked.has_word(&newest.file.short_fingerprint())
+	!is_there && !is_settled && !newest.is_checked()
 }
 
 fn scores_more(today: &Today, seat: Seat, Counted { hand_in, score }: &Counted) -> Result<bool> {
 	let task = today.assignment.task(seat.problem).filter(|task| task.problem.obstacle.is_none());
-	let can_run = || hand_in.language().map_or(false, |language| today.examiner.require(language).is_ok());
 	let score = match (score, task) {
 		(Some(score), _) => *score,
-		(None, Some(task)) if can_run() => today.examiner.mark_one(hand_in.source(), &task.problem)?.mark.score,
-		_ => return Ok(false),
+		(None, Some(task)) => today.mark_again(hand_in, &task.problem)?.map_or(Score::ZERO, |cell| cell.mark.score),
+		(None, None) => Score::ZERO,
 	};
 	Ok(score > today.marks[&seat].mark.score)
 }

@@ -204,10 +204,11 @@ impl<'a> Pairing<'a> {
 				continue;
 			}
 			let version = source.hand_in.file.short_fingerprint();
-			match rows.iter().find(|row| row.checked.has_word(&version)) {
-				Some(row) if row.checked.has(Concern::Moved) => moved.push((gone, come)),
-				Some(_) => {}
-				None => unsure.push(UnsureMove { from: *from, to: to.clone(), drop, version }),
+			let is_said = |answer| rows.iter().any(|row| row.checked.has_word(&version) && row.checked.has(answer));
+			if is_said(Concern::Moved) {
+				moved.push((gone, come));
+			} else if !is_said(Concern::Copied) {
+				unsure.push(UnsureMove { from: *from, to: to.clone(), drop, version });
 			}
 		}
 		self.pair(moved);

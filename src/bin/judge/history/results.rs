@@ -115,6 +115,18 @@ impl TermFolder {
 		fingerprint::of(lines.concat().as_bytes())
 	}
 
+	/// A line for each file of the data in the week's folder. Data in an archive is part of the listing.
+	pub(super) fn data_lines(&self, week: &str) -> Vec<String> {
+		let lines = |data: PathBuf| {
+			let line = |path: PathBuf| {
+				let parts: Vec<String> = path.strip_prefix(&data).unwrap_or(&path).iter().map(text::name).collect();
+				format!("{} {}", parts.join("/"), FileBody::read(&path).unwrap_or_default().fingerprint)
+			};
+			intake::files_at(&data).into_iter().map(line).collect::<Vec<_>>()
+		};
+		self.folders.get(week).into_iter().flatten().filter_map(|path| intake::data_in(path)).flat_map(lines).collect()
+	}
+
 	/// Whether this is an earlier download of the week that has this history, and is as it was when it was dropped.
 	pub fn is_earlier_download(&self, week: &str, history: &History, is_report: IsReport) -> bool {
 		let known: Vec<&String> = history.listings().filter(|it| it.week == week).map(|it| &it.listing).collect();

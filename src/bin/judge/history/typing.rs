@@ -27,12 +27,15 @@ pub struct Periods {
 	standing: BTreeMap<TypedChoice, usize>,
 	/// By the key of a problem's name, its points from each drop on.
 	points: HashMap<String, Vec<(usize, Score)>>,
+	/// The drops that wrote marks.
+	markings: Vec<usize>,
 }
 
 impl Periods {
 	pub fn of(history: &History, tracks: &Tracks) -> Periods {
 		let (mut all, mut open) = (Vec::<Period>::new(), BTreeMap::new());
 		let mut points = HashMap::<String, Vec<(usize, Score)>>::new();
+		let mut markings = Vec::new();
 		for (drop, fact) in history.facts() {
 			match fact {
 				Fact::Typed(choice) if !open.contains_key(choice) => {
@@ -50,6 +53,12 @@ impl Periods {
 					}
 				}
 				Fact::Points(problem, worth) => points.entry(words::key(problem)).or_default().push((drop, *worth)),
+				Fact::Marked(..) => markings.push(drop),
+				// Older results were written just before they were taken in.
+				Fact::Old(row) if row.points > Score::ZERO => {
+					points.entry(words::key(&row.problem)).or_default().push((drop - 1, row.points));
+					markings.push(drop);
+				}
 				_ => {}
 			}
 		}
@@ -57,7 +66,7 @@ impl Periods {
 		for (at, track) in all.iter().enumerate().filter_map(|(at, period)| Some((at, period.track?))) {
 			by_track.entry(track).or_default().push(at);
 		}
-		Periods { all, by_track, standing: open, points }
+		Periods { all, by_track, standing: open, points, markings }
 	}
 
 	/// The drop that first saw the score which this row has now. A row whose file was renamed has had it for longer.
@@ -74,13 +83,20 @@ impl Periods {
 
 	/// A score that has left the table can no longer be changed with the points, so it follows them.
 	pub fn scaled(&self, score: Score, period: &Period, problem: &Problem) -> Score {
-		let mut known =
-			self.points.get(&words::key(&problem.name)).filter(|_| period.until != STILL).into_iter().flatten();
-		let now = problem.settings.points;
-		match known.rfind(|(drop, _)| *drop < period.until) {
-			Some(&(_, then)) if then > Score::ZERO => Score::nearest(score.points() * now.points() / then.points()),
-			_ => score,
+		match self.points_before(problem, period.until).filter(|_| period.until != STILL) {
+			Some(then) => score.scaled(then, problem.settings.points),
+			None => score,
 		}
+	}
+
+	/// What the problem was worth in the first marks that were written from this drop on.
+	pub fn points_when_marked(&self, problem: &Problem, drop: usize) -> Option<Score> {
+		self.points_before(problem, *self.markings.iter().find(|&&marking| marking >= drop)?)
+	}
+
+	fn points_before(&self, problem: &Problem, drop: usize) -> Option<Score> {
+		let known = self.points.get(&words::key(&problem.name))?;
+		known.iter().rfind(|(since, _)| *since < drop).map(|&(_, points)| points)
 	}
 
 	/// The drop that first saw this problem typed for the file, since its cell was last empty. So a slip that is typed

@@ -1,12 +1,12 @@
 //! The weeks in a term's folder: their order, and whether their marks can be relied on.
 
+use super::basis::MarkingBasis;
 use super::dues::Dues;
 use super::facts::Fact;
 use super::known_work::KnownWork;
 use super::log::History;
 use super::record_table::RecordTable;
 use super::results::{IsReport, TermFolder, WeekResults};
-use super::typed_tables::TypedTables;
 use super::week::Week;
 use super::{marks_table, migration, week_names};
 use crate::base::{date, files, text, words, Result};
@@ -26,9 +26,9 @@ messages! {
 	has_newer_work(week)
 		"{week} has work that is newer than its marks. Drop it, and then the term again."
 		"{week} 里有批改之后才交来的作业。请先重新批改它，再重新汇总。"
-	has_newer_typing(week)
-		"{week}: its tables, or a name that it takes from another week's, have changed since it was marked. Drop it, and then the term again."
-		"{week} 的文件表、题目表，或者它沿用的其他周填写的学生，在批改之后有了改动。请先重新批改它，再重新汇总。"
+	has_other_basis(week)
+		"{week}: its tables, its data or its record, or a name that it takes from another week, have changed since its marks were written. Drop it, and then the term again."
+		"{week} 的文件表、题目表、测试数据、订正记录，或者它沿用的其他周填写的学生，在生成成绩表之后有了改动。请先重新批改它，再重新汇总。"
 	has_no_folder(week)
 		"{week} has results, which are counted, but no folder. If you renamed it, drop it under its new name. Otherwise put it back; or move its results away, if the week counts under another name."
 		"{week} 有批改结果，已经计入，但找不到它的文件夹。如果改过名，请把改名后的文件夹再拖一次；否则请把它放回来；如果这一周已经用别的名字计入，请把这些批改结果移走。"
@@ -58,7 +58,7 @@ struct Dated {
 
 struct WeekReader<'a> {
 	term: &'a TermFolder,
-	tables: &'a TypedTables<'a>,
+	basis: &'a MarkingBasis<'a>,
 	name: &'a str,
 	marks: &'a Path,
 	results: &'a WeekResults,
@@ -70,7 +70,7 @@ struct WeekReader<'a> {
 impl Weeks {
 	pub fn read(term: &TermFolder, is_report: IsReport) -> Result<Weeks> {
 		let (mut unmarked, mut dated): (Vec<&String>, _) = (term.unmarked_weeks().collect(), Vec::new());
-		let (tables, mut faults) = (&TypedTables::read(term), Vec::new());
+		let (basis, mut faults) = (&MarkingBasis::read(term), Vec::new());
 		for (name, marks) in term.marked_weeks() {
 			let results = &term.results[name];
 			let history =
@@ -84,7 +84,7 @@ impl Weeks {
 				.as_deref()
 				.filter(|_| history.is_empty())
 				.and_then(|path| RecordTable::read_only(path).ok());
-			dated.push(WeekReader { term, tables, name, marks, results, history, record, is_report }.read()?);
+			dated.push(WeekReader { term, basis, name, marks, results, history, record, is_report }.read()?);
 		}
 		dated.sort_by_cached_key(|it| (it.day.clone(), week_names::order(&it.week.name)));
 		unmarked.sort_by_cached_key(|week| week_names::order(week));
@@ -135,7 +135,8 @@ impl Dated {
 		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.files));
 		let is_alike = week_names::are_alike(one, another) && overlap.shared > 0;
 		let is_named_as_copy = week_names::are_copies(one, another) && self.problems == other.problems;
-		is_alike || is_named_as_copy || overlap.is_copy && overlap.has_one_in(2) && !overlap.is_disowned
+		let has_same_work = overlap.has_one_in(2) && (overlap.is_copy || overlap.is_in_place) && !overlap.is_disowned;
+		is_alike || is_named_as_copy || has_same_work
 	}
 }
 
@@ -166,9 +167,8 @@ impl WeekReader<'_> {
 			faults.push(has_no_folder(&name));
 		} else if self.has_newer_work() {
 			faults.push(has_newer_work(&name));
-		} else if self.history.last_marking().map_or(false, |(_, typing)| typing != self.tables.fingerprint(self.name))
-		{
-			faults.push(has_newer_typing(&name));
+		} else if self.history.last_marking().map_or(false, |(_, basis)| basis != self.basis.fingerprint(self.name)) {
+			faults.push(has_other_basis(&name));
 		}
 		faults
 	}

@@ -102,17 +102,29 @@ fn holds_source_within(path: &Path, depth: usize) -> bool {
 	}
 }
 
-/// The sources, documents and archives at this path or below it. No archive is opened, and no link is followed.
+/// The folder of data that a class's folder has.
+pub fn data_in(top: &Path) -> Option<PathBuf> {
+	find(top, MOST_WRAPPERS).map(|found| found.data)
+}
+
+/// The sources, documents and archives at this path or below it.
 pub fn sent_files(path: &Path) -> Vec<PathBuf> {
-	let (mut pending, mut sent) = (vec![path.to_path_buf()], Vec::new());
+	let mut sent = files_at(path);
+	sent.retain(|path| !Content::by_name(&text::file_name(path)).0.is_quiet());
+	sent
+}
+
+/// All but what tools make. No archive is opened, and no link is followed.
+pub fn files_at(path: &Path) -> Vec<PathBuf> {
+	let (mut pending, mut found) = (vec![path.to_path_buf()], Vec::new());
 	while let Some(path) = pending.pop() {
 		if path.is_dir() {
 			let is_wanted =
 				|inner: &PathBuf| !inner.is_symlink() && !walk::is_generated(inner, &text::file_name(inner));
 			pending.extend(files::list(&path).unwrap_or_default().into_iter().filter(is_wanted));
-		} else if path.is_file() && !Content::by_name(&text::file_name(&path)).0.is_quiet() {
-			sent.push(path);
+		} else if path.is_file() {
+			found.push(path);
 		}
 	}
-	sent
+	found
 }

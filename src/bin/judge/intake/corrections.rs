@@ -220,7 +220,7 @@ impl<'a> Corrector<'a> {
 		};
 		let choice = cell(&row.problem, &row.used_problem).map(|name| self.catalogue.choose(&name)).transpose()?;
 		let typed_pupil = cell(&row.pupil, &row.used_pupil).filter(|_| file.is_some() || keeps_score);
-		let mut pupil = typed_pupil.map(|name| self.find_or_add(&name)).transpose()?;
+		let mut pupil = typed_pupil.map(|name| self.find_or_add(&name, file)).transpose()?;
 		if row.is_excuse {
 			self.check_excuse(row, file)?;
 		}
@@ -248,7 +248,7 @@ impl<'a> Corrector<'a> {
 	fn check_excuse(&mut self, row: &TypedRow, file: Option<FileId>) -> Result<()> {
 		match row.pupil.as_str() {
 			"" if file.is_none() && row.used_pupil.is_empty() => Err(excuses_nobody()),
-			name if !name.is_empty() && self.class.has_roster => self.find_or_add(name).map(drop),
+			name if !name.is_empty() && self.class.has_roster => self.find_or_add(name, file).map(drop),
 			_ => Ok(()),
 		}
 	}
@@ -270,12 +270,13 @@ impl<'a> Corrector<'a> {
 		}
 	}
 
-	/// Without a roster, a name that nobody has is a new pupil's.
-	fn find_or_add(&mut self, name: &str) -> Result<PupilId> {
+	/// A name that nobody has is a new pupil's. With a roster, only if it is the name that the file came under.
+	fn find_or_add(&mut self, name: &str, file: Option<FileId>) -> Result<PupilId> {
+		let sender = file.and_then(|id| self.proposed.files[id].sender.as_ref());
 		let pupils = &self.class.pupils;
 		match self.directory.called(name)[..] {
 			[only] => Ok(only),
-			[] if self.class.has_roster => {
+			[] if self.class.has_roster && !sender.map_or(false, |sender| words::same_key(sender, name)) => {
 				let known = pupils.iter().filter(|pupil| pupil.is_on_roster).map(|pupil| pupil.name.as_str());
 				Err(text::unknown(pupil(), name, &known.collect::<Vec<_>>()))
 			}

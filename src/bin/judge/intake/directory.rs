@@ -12,6 +12,7 @@ enum NameFit {
 	LetterForLetter,
 	SameKey,
 	OtherName,
+	FormerName,
 }
 
 #[derive(Default)]
@@ -35,6 +36,9 @@ impl Directory {
 		add(&pupil.name, NameFit::SameKey);
 		for name in &pupil.other_names {
 			add(name, NameFit::OtherName);
+		}
+		for name in &pupil.former_names {
+			add(name, NameFit::FormerName);
 		}
 		if pupil.is_on_roster {
 			for name in [&pupil.name, &pupil.number, &pupil.label()] {

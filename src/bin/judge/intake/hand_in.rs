@@ -7,7 +7,7 @@ use super::roster::RosterIndex;
 use super::titles::{Mention, Titles};
 use super::PupilId;
 use crate::base::text;
-use crate::model::look::{Checked, RowKey};
+use crate::model::look::{Checked, RowKey, Typing, CHECKED};
 use crate::model::source::{Language, Source};
 use crate::problems::{Catalogue, Choice, Edition, ProblemId};
 use std::path::Path;
@@ -174,7 +174,16 @@ impl HandIn {
 
 	/// It is not what the table listed, and the teacher has not checked it.
 	pub(super) fn is_unseen(&self) -> bool {
-		self.listed_as.is_some() && !self.checked.has_word(&self.file.short_fingerprint())
+		self.listed_as.is_some() && !self.is_checked()
+	}
+
+	/// What the teacher types to say that this very version is right as it is.
+	pub fn as_seen(&self) -> Typing {
+		Typing { row: self.row(), column: CHECKED, value: self.file.short_fingerprint() }
+	}
+
+	pub fn is_checked(&self) -> bool {
+		self.checked.has_word(&self.file.short_fingerprint())
 	}
 
 	pub fn is_problem_typed(&self) -> bool {

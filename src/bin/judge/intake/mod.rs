@@ -38,7 +38,7 @@ mod walk;
 
 pub use archive::{stem as archive_stem, ArchiveFault};
 pub use choosing::{Conflict, Entry, Seat, Slip, Work};
-pub use collection::{holds_source, sent_files, Collection};
+pub use collection::{data_in, files_at, holds_source, sent_files, Collection};
 pub use corrections::{Corrected, EarlierTyping, Orphan};
 pub use directory::Directory;
 pub use doubts::{Doubt, Doubts};
@@ -74,6 +74,8 @@ pub struct Pupil {
 	pub number: String,
 	/// What else the roster calls them.
 	pub other_names: Vec<String>,
+	/// Earlier names on the roster that seem to have been theirs.
+	pub former_names: Vec<String>,
 	pub is_on_roster: bool,
 	/// Those that the teacher has not said to ignore.
 	pub files: Vec<FileId>,

@@ -7,7 +7,7 @@ use super::parsed_path::ParsedPath;
 use super::reading::Reader;
 use super::roster::{Member, RosterIndex, RosterMatch};
 use super::titles::Titles;
-use super::{rows, suggestions, Class, Pupil, PupilId};
+use super::{rows, Class, Pupil, PupilId};
 use crate::base::ids::{Id, IdList};
 use crate::problems::{Catalogue, Scope};
 use std::collections::BTreeMap;
@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 type Gathered = Vec<(Pupil, Vec<usize>)>;
 
 impl Class {
-	pub fn propose(files: Vec<Found>, catalogue: &Catalogue, roster: Option<&[Member]>) -> Class {
+	pub fn by_paths(files: Vec<Found>, catalogue: &Catalogue, roster: Option<&[Member]>) -> Class {
 		let members = roster.unwrap_or_default();
 		let titles = Titles::of(&catalogue.listings);
 		let index = RosterIndex::new(members);
@@ -45,8 +45,7 @@ impl Class {
 			}
 		}
 		let files = hand_ins.into_iter().collect();
-		let class = Class { pupils, files, scores: Vec::new(), has_roster: roster.is_some() }.in_order(|_| true);
-		suggestions::with_likely_pupils(class)
+		Class { pupils, files, scores: Vec::new(), has_roster: roster.is_some() }.in_order(|_| true)
 	}
 }
 

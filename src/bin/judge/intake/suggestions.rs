@@ -2,29 +2,33 @@
 
 use super::hand_in::{Credit, HandIn, Resemblance};
 use super::{Class, FileId, Pupil, PupilId};
-use crate::base::text;
+use crate::base::{text, words};
 use crate::model::tokens;
 use std::collections::{BTreeMap, HashSet};
 
-pub fn with_likely_pupils(mut class: Class) -> Class {
-	let is_absent = |&id: &PupilId| class.files_of(id).all(|(_, hand_in)| hand_in.file.content.is_quiet());
-	let absent: Vec<PupilId> =
-		class.pupils.ids().filter(|&id| class.pupils[id].is_on_roster).filter(is_absent).collect();
-	for files in unmatched(&class) {
-		if let Some((pupil, resemblance)) = likeliest(&class, &absent, &files) {
-			for id in files {
-				class.files[id].pupil = Some(pupil);
-				class.files[id].credit = Credit::Suggested(resemblance);
+impl Class {
+	/// `leavers` are the keys of names that have left the roster. Their work is no classmate's.
+	pub fn with_likely_pupils(mut self, leavers: &[String]) -> Class {
+		let is_absent = |&id: &PupilId| self.files_of(id).all(|(_, hand_in)| hand_in.file.content.is_quiet());
+		let absent: Vec<PupilId> =
+			self.pupils.ids().filter(|&id| self.pupils[id].is_on_roster).filter(is_absent).collect();
+		for files in unmatched(&self, leavers) {
+			if let Some((pupil, resemblance)) = likeliest(&self, &absent, &files) {
+				for id in files {
+					self.files[id].pupil = Some(pupil);
+					self.files[id].credit = Credit::Suggested(resemblance);
+				}
 			}
 		}
+		let owners = self.files.iter().filter_map(|hand_in| hand_in.pupil);
+		let kept: HashSet<PupilId> =
+			self.pupils.ids().filter(|&id| self.pupils[id].is_on_roster).chain(owners).collect();
+		self.in_order(|id| kept.contains(&id))
 	}
-	let owners = class.files.iter().filter_map(|hand_in| hand_in.pupil);
-	let kept: HashSet<PupilId> = class.pupils.ids().filter(|&id| class.pupils[id].is_on_roster).chain(owners).collect();
-	class.in_order(|id| kept.contains(&id))
 }
 
 /// The files of each sender who is not on the roster. A file with no sender stands alone.
-fn unmatched(class: &Class) -> Vec<Vec<FileId>> {
+fn unmatched(class: &Class, leavers: &[String]) -> Vec<Vec<FileId>> {
 	let mut senders = BTreeMap::<&str, Vec<FileId>>::new();
 	let mut alone = Vec::new();
 	let is_unmatched = |hand_in: &HandIn| {
@@ -32,6 +36,7 @@ fn unmatched(class: &Class) -> Vec<Vec<FileId>> {
 	};
 	for (id, hand_in) in class.files.entries().filter(|(_, hand_in)| class.has_roster && is_unmatched(hand_in)) {
 		match &hand_in.sender {
+			Some(sender) if leavers.iter().any(|name| words::key(sender).contains(name)) => {}
 			Some(sender) => senders.entry(sender).or_default().push(id),
 			None => alone.push(vec![id]),
 		}

@@ -34,7 +34,7 @@ fn settled(paths: &[String], problems: &[&str], roster: Option<&[roster::Member]
 	let request = Request { names: problems.iter().map(|name| name.to_string()).collect(), ..Request::default() };
 	let catalogue = Catalogue::read(&request, None).unwrap();
 	let files = paths.iter().map(|path| path.split('=').next().unwrap()).zip(0..).map(imagined).collect();
-	let class = Class::propose(files, &catalogue, roster);
+	let class = Class::by_paths(files, &catalogue, roster).with_likely_pupils(&[]);
 	let solves = |it: &HandIn| (0..problems.len()).find(|at| paths.contains(&format!("{}={at}", it.file.shown())));
 	let fit = |(id, it)| Some((id, Fit { problem: catalogue.chosen[solves(it)?].id, percent: 100 }));
 	let homework = Homework::of(&class, &catalogue);

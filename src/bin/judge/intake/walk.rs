@@ -53,10 +53,12 @@ impl<'a> Walk<'a> {
 	/// The folder that holds the class. The inner error is the fault of a class that came as one archive.
 	pub fn open(&mut self, root: &Path) -> Result<std::result::Result<PathBuf, ArchiveFault>> {
 		self.is_packed = root.is_file();
-		match self.is_packed {
-			true => self.unpacker.unpack(root, &mut self.unpacker.budget(Quota::CLASS)),
-			false => Ok(Ok(root.into())),
+		if !self.is_packed {
+			return Ok(Ok(root.into()));
 		}
+		let unpacked = self.unpacker.unpack(root, &mut self.unpacker.budget(Quota::CLASS))?;
+		unpacked.iter().for_each(|folder| text::show_as(folder, root));
+		Ok(unpacked)
 	}
 
 	/// All but `data`.

@@ -1,6 +1,7 @@
 //! What the teacher should look at. Every layer adds to one list of these.
 
-use crate::base::messages::Phrase;
+use super::score::Score;
+use crate::base::messages::{self, Phrase};
 use crate::base::text;
 
 /// The column of both tables in which the teacher says that something is right as it is.
@@ -56,6 +57,9 @@ pub enum Concern {
 	Unmarked,
 	Gone,
 	Moved,
+	Copied,
+	First,
+	Slip,
 	Bounds,
 	LineBreaks,
 	SmallCases,
@@ -84,6 +88,9 @@ impl Concern {
 			Concern::Unmarked => Phrase("unmarked", "不批改"),
 			Concern::Gone => Phrase("gone", "已删"),
 			Concern::Moved => Phrase("moved", "移来"),
+			Concern::Copied => Phrase("copied", "复制"),
+			Concern::First => Phrase("first", "首次"),
+			Concern::Slip => Phrase("slip", "填错"),
 			Concern::Bounds => Phrase("bounds", "范围"),
 			Concern::LineBreaks => Phrase("lines", "换行"),
 			Concern::SmallCases => Phrase("small", "规模"),
@@ -106,9 +113,18 @@ impl Checked {
 		self.has_word(english) || self.has_word(chinese)
 	}
 
+	pub fn has_points(&self, points: Score) -> bool {
+		out_of(points).iter().any(|words| self.has_word(&text::folded(words)))
+	}
+
 	pub fn has_word(&self, word: &str) -> bool {
 		text::folded(&self.0).contains(word)
 	}
+}
+
+/// In both languages. It names the points, so that another change of them is asked about again.
+fn out_of(points: Score) -> [String; 2] {
+	[format!("of {points} points"), format!("满分{points}分")]
 }
 
 impl Look {
@@ -137,5 +153,11 @@ impl Look {
 impl Typing {
 	pub fn checking(row: RowKey, concern: Concern) -> Typing {
 		Typing { row, column: CHECKED, value: concern.word().to_string() }
+	}
+
+	/// Says that a score by hand is meant out of these points.
+	pub fn checking_points(row: RowKey, points: Score) -> Typing {
+		let [english, chinese] = out_of(points);
+		Typing { row, column: CHECKED, value: messages::chosen(english, chinese) }
 	}
 }

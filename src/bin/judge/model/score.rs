@@ -22,6 +22,14 @@ impl Score {
 		text.trim().parse().ok().filter(|points: &f64| (0.0..1e9).contains(points)).map(Score::nearest)
 	}
 
+	/// The same share of other full marks. It stays as it is if the earlier ones are not known, which is 0.
+	pub fn scaled(self, earlier: Score, points: Score) -> Score {
+		match earlier {
+			Score::ZERO => self,
+			_ => Score::nearest(self.points() * points.points() / earlier.points()),
+		}
+	}
+
 	pub fn points(self) -> f64 {
 		self.0 as f64 / 100.0
 	}

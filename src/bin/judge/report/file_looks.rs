@@ -99,8 +99,7 @@ fn look(book: &Gradebook, Batch { cause, doubt, files }: &Batch) -> Look {
 	let in_each = |column, value: &str| {
 		files.iter().map(|&id| Typing { row: hand_in(id).row(), column, value: value.into() }).collect()
 	};
-	let as_seen =
-		|&id: &FileId| Typing { row: hand_in(id).row(), column: CHECKED, value: hand_in(id).file.short_fingerprint() };
+	let as_seen = |&id: &FileId| hand_in(id).as_seen();
 	let look = |what: String, aim, typings, otherwise| Look { what: about(&paths, what), aim, typings, otherwise };
 	match cause {
 		SharedCause::NoOwner => look(nobodys(), if_no_homework(), in_each("problem", "-"), type_the_owner()),

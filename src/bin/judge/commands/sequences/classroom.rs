@@ -140,7 +140,7 @@ impl Classroom {
 			.chain(&record.looks)
 			.filter(|look| !is_expected(&look.what))
 			.try_for_each(|look| Err(look.what.clone()))?;
-		tables.note_marking(&mut history, "")
+		tables.note_marking(&mut history, "", None)
 	}
 
 	pub fn read(&self, name: &str) -> Vec<u8> {

@@ -1,4 +1,5 @@
-//! A fingerprint of all the typing that a week's marks depend on. It lets the term tell that they are out of date.
+//! A fingerprint of the typing and the data that a week's marks depend on.
+//! It lets the term tell that they are out of date.
 
 use super::results::TermFolder;
 use crate::base::{fingerprint, text, words};
@@ -7,16 +8,16 @@ use crate::problems::ProblemTable;
 use std::collections::{BTreeSet, HashMap};
 
 /// A table that cannot be read counts as empty. Its own week tells of that.
-pub struct TypedTables<'a> {
+pub struct MarkingBasis<'a> {
 	term: &'a TermFolder,
 	rows: HashMap<&'a str, Vec<TypedRow>>,
 	/// For each sender, the weeks in which a pupil was typed for it, with that pupil.
 	senders: HashMap<String, Vec<(&'a str, String)>>,
 }
 
-impl<'a> TypedTables<'a> {
-	pub fn read(term: &'a TermFolder) -> TypedTables<'a> {
-		let mut tables = TypedTables { term, rows: HashMap::new(), senders: HashMap::new() };
+impl<'a> MarkingBasis<'a> {
+	pub fn read(term: &'a TermFolder) -> MarkingBasis<'a> {
+		let mut tables = MarkingBasis { term, rows: HashMap::new(), senders: HashMap::new() };
 		for (week, results) in &term.results {
 			if let Some(Ok(table)) = results.files.as_deref().map(FileTable::read_only) {
 				for EarlierTyping { sender, pupil, .. } in EarlierTyping::all_in(&table, week) {
@@ -52,6 +53,7 @@ impl<'a> TypedTables<'a> {
 		lines.extend(
 			problems.iter().flat_map(ProblemTable::typed_lines).map(|line| text::narrowed(&line).to_lowercase()),
 		);
+		lines.extend(self.term.data_lines(week));
 		fingerprint::of(Vec::from_iter(lines).join("\n").as_bytes())
 	}
 }
