@@ -9,6 +9,7 @@ use crate::commands::options::{self, Options};
 use crate::intake::roster::Member;
 use crate::intake::{Fit, Found};
 use crate::marking::{Cell, Examiner};
+use crate::model::look::Look;
 use crate::model::score::Score;
 use crate::model::source::{Language, Source};
 use crate::model::verdict::{Mark, Verdict};
@@ -110,18 +111,18 @@ impl Classroom {
 		self.folder.empty().unwrap();
 	}
 
-	/// The same steps as in `class::mark`, up to the saving of the tables.
+	/// The same steps as in `class::mark`, up to the saving of the tables. Gives the items about versions.
 	pub fn drop_class(
 		&self,
 		files: Vec<Found>,
 		roster: Option<&[Member]>,
 		examiner: &TableOfScores,
 		extent: Extent,
-	) -> Result<()> {
+	) -> Result<Vec<Look>> {
 		let (tables, mut looks) = (&ClassTables::open(&self.options)?, Vec::new());
 		let mut history = tables.history_with(&files, roster, &mut looks)?;
 		if extent == Extent::ToTheHistory {
-			return Ok(());
+			return Ok(looks);
 		}
 		let class_marker = ClassMarker { examiner, catalogue: &self.catalogue, roster, tables, jobs: 1 };
 		let MarkedClass { corrected, settled, marks, record } = &class_marker.mark(files, &mut history, |_| Ok(()))?;
@@ -133,14 +134,8 @@ impl Classroom {
 			corrected,
 			&[],
 		)?;
-		// Deleting work and typing the wrong problem rightly raise items, and nothing else here should.
-		let is_expected = |what: &str| what.contains("has fallen") || what.contains("now gives the answers");
-		looks
-			.iter()
-			.chain(&record.looks)
-			.filter(|look| !is_expected(&look.what))
-			.try_for_each(|look| Err(look.what.clone()))?;
-		tables.note_marking(&mut history, "", None)
+		tables.note_marking(&mut history, "", None)?;
+		Ok([looks, record.looks.clone()].concat())
 	}
 
 	pub fn read(&self, name: &str) -> Vec<u8> {

@@ -10,6 +10,7 @@ use crate::base::random::Random;
 use crate::base::table::Lookup;
 use crate::intake::roster::Member;
 use crate::intake::{FileBody, Found};
+use crate::model::look::{Look, RowKey};
 use classroom::{Classroom, Extent, TableOfScores, FILES, HISTORY, RECORD};
 use model::{ClassModel, SentFile, SentProgram, TypedCells, TypedProblem, PROBLEMS, SKILLS};
 use std::collections::{HashMap, HashSet};
@@ -56,6 +57,11 @@ fn first_and_latest_marks_agree_with_the_model() {
 	assert_eq!(Vec::from_iter(results.iter().filter_map(|result| result.err())), [], "these seeds fail");
 	let corrections: usize = results.into_iter().flatten().sum();
 	assert!(corrections as u64 > count, "only {corrections} first marks were of another version");
+}
+
+/// Each pupil with each problem.
+fn cells() -> impl Iterator<Item = (usize, usize)> {
+	(0..NAMES.len()).flat_map(|pupil| (0..PROBLEMS.len()).map(move |problem| (pupil, problem)))
 }
 
 impl<'a> Player<'a> {
@@ -320,7 +326,7 @@ impl<'a> Player<'a> {
 		)
 	}
 
-	fn drop_class(&self, extent: Extent) {
+	fn drop_class(&self, extent: Extent) -> Vec<Look> {
 		let found = |path: &str, text: String, time: u64| {
 			Found::at(
 				path,
@@ -343,7 +349,7 @@ impl<'a> Player<'a> {
 		};
 		let roster: Vec<Member> = self.names.into_iter().zip(NUMBERS).map(member).collect();
 		let dropped = self.room.drop_class(files.collect(), self.has_roster.then_some(&roster), &self.data, extent);
-		assert_eq!(dropped, Ok(()), "{:#?}", self.log);
+		dropped.unwrap_or_else(|fault| panic!("{fault}: {:#?}", self.log))
 	}
 
 	fn check_second_drop(&self) {
@@ -353,9 +359,25 @@ impl<'a> Player<'a> {
 		assert!(before == results(), "a second drop changed something: {:#?}", self.log);
 	}
 
+	/// Only deleting better work, and typing the wrong problem, should raise any. A file is known by the end of its name.
+	fn check_items(&self, looks: &[Look]) {
+		let mut expected = Vec::new();
+		for (pupil, problem) in cells() {
+			let score = |program: SentProgram| self.data.score(problem, program.skill);
+			let latest = self.model.latest(pupil, problem).map(score).unwrap_or_default();
+			let withdrawn = self.model.withdrawn(pupil, problem).filter(|(_, program)| score(*program) > latest);
+			let files = withdrawn.map(|(file, _)| file).into_iter().chain(self.model.mistyped(pupil, problem));
+			expected.extend(files.map(|file| format!("{}.c", file.suffix)));
+		}
+		let rows: Vec<&RowKey> = looks.iter().flat_map(|look| &look.typings).map(|typing| &typing.row).collect();
+		let is_asked = |end: &String| rows.iter().any(|row| matches!(row, RowKey::File(path) if path.ends_with(end)));
+		let are_all_expected = rows.len() == expected.len() && looks.iter().all(|look| !look.typings.is_empty());
+		assert!(are_all_expected && expected.iter().all(is_asked), "{expected:?} {looks:#?} {:#?}", self.log);
+	}
+
 	fn drop_and_check(&mut self) {
 		self.log.push("drop".into());
-		self.drop_class(Extent::ToTheEnd);
+		let looks = self.drop_class(Extent::ToTheEnd);
 		if self.random.below(4) == 0 {
 			self.check_second_drop();
 		}
@@ -367,8 +389,9 @@ impl<'a> Player<'a> {
 				self.rows.remove(&at);
 			}
 		}
+		self.check_items(&looks);
 		let record = self.room.table(RECORD);
-		for (pupil, problem) in (0..NAMES.len()).flat_map(|pupil| [(pupil, 0), (pupil, 1)]) {
+		for (pupil, problem) in cells() {
 			let row = record.iter().find(|row| row[0] == self.names[pupil] && row[2] == PROBLEMS[problem]);
 			let [first, latest] = [self.model.first(pupil, problem), self.model.latest(pupil, problem)];
 			let score = |program: Option<SentProgram>| {

@@ -72,7 +72,7 @@ impl ClassModel {
 	}
 
 	pub fn latest(&self, pupil: usize, problem: usize) -> Option<SentProgram> {
-		that_counts(&self.versions(self.drops.last()?, pupil, problem))
+		that_counts(&self.versions(self.drops.last()?, pupil, problem)).map(|(_, program)| program)
 	}
 
 	/// What counted just before the first new version came.
@@ -84,9 +84,22 @@ impl ClassModel {
 				break;
 			}
 			known.extend(versions.iter().map(|(_, program)| program.serial));
-			first = that_counts(&versions).or(first);
+			first = that_counts(&versions).map(|(_, program)| program).or(first);
 		}
 		first
+	}
+
+	/// Of all that ever counted, that which came last, if the pupil no longer has it.
+	pub fn withdrawn(&self, pupil: usize, problem: usize) -> Option<Held<'_>> {
+		let counted = self.drops.iter().filter_map(|drop| that_counts(&self.versions(drop, pupil, problem)));
+		counted.max_by_key(|(_, program)| drop_of(program)).filter(|(file, program)| file.program != Some(*program))
+	}
+
+	/// The file that counts, if it was overwritten with another problem's program after its problem was typed.
+	pub fn mistyped(&self, pupil: usize, problem: usize) -> Option<&SentFile> {
+		let (file, program) = that_counts(&self.versions(self.drops.last()?, pupil, problem))?;
+		let is_typed = file.typed.problem == TypedProblem::Problem(problem);
+		(is_typed && program.problem != problem && !was_there(file, problem, &program)).then_some(file)
 	}
 
 	fn versions(&self, drop: &[Option<SentProgram>], pupil: usize, problem: usize) -> Vec<Held<'_>> {
@@ -102,18 +115,24 @@ impl ClassModel {
 	}
 }
 
+fn drop_of(program: &SentProgram) -> usize {
+	program.seen.unwrap().0
+}
+
+/// Whether the teacher could have seen it, when they typed that problem for this file.
+fn was_there(typed: &SentFile, problem: usize, program: &SentProgram) -> bool {
+	drop_of(program) < typed.typed_since[problem].unwrap() || Some(drop_of(program)) <= typed.first_drop
+}
+
 /// As the manual says: a typed file beats what was there to choose from; then a name wins, and then the newest.
-fn that_counts(versions: &[Held]) -> Option<SentProgram> {
-	let drop_of = |program: &SentProgram| program.seen.unwrap().0;
+fn that_counts<'a>(versions: &[Held<'a>]) -> Option<Held<'a>> {
 	let typed = versions.iter().find_map(|&(file, program)| match file.typed.problem {
 		TypedProblem::Problem(problem) => Some((file, program, problem)),
 		_ => None,
 	});
 	let is_open = |(_, other): &&Held| match typed {
 		Some((file, program, problem)) if program != *other => {
-			let was_there =
-				drop_of(other) < file.typed_since[problem].unwrap() || Some(drop_of(other)) <= file.first_drop;
-			!was_there && drop_of(other) >= drop_of(&program)
+			!was_there(file, problem, other) && drop_of(other) >= drop_of(&program)
 		}
 		_ => true,
 	};
@@ -121,5 +140,5 @@ fn that_counts(versions: &[Held]) -> Option<SentProgram> {
 		TypedProblem::Problem(problem) if file.named != Some(problem) => (0, program.seen),
 		_ => (1 + usize::from(file.named.is_some()), program.seen),
 	};
-	versions.iter().filter(is_open).max_by_key(merit).map(|&(_, program)| program)
+	versions.iter().filter(is_open).max_by_key(merit).copied()
 }
