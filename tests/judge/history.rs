@@ -200,11 +200,15 @@ fn a_score_for_work_on_paper_is_a_first_mark_unless_it_was_a_slip() {
 	folder.write("week/学生丙/echo.py", echo(6));
 	folder.write("week/学生丁/echo.py", echo(7));
 	judge(&folder, "./week").expect(0, &["学生丙/echo.py: the first mark for echo is 30", "need a look: 1."]);
-	for (word, marks) in [("slip", "100>100"), ("first", "30>100")] {
+	for (word, marks) in [("slip 30 points", "100>100"), ("first 30 points", "30>100")] {
 		check(&folder, "学生丙/echo.py", word);
 		drop_week(&folder, 0);
 		assert_eq!(recorded(&folder), format!("40>100 60>80 {marks} 100>100 >"));
 	}
+	folder.write("roster.csv", "姓名\n学生甲\n学生乙\n学生柄\n学生丁\n");
+	rename(&folder, "week/学生丙", "week/学生柄");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>80 30>100 100>100");
 }
 
 #[test]
@@ -219,11 +223,15 @@ fn a_score_that_may_be_either_documents_is_asked_about() {
 		judge(&folder, "./week").expect(0, &[]);
 	}
 	judge(&folder, "./week").expect(0, &["the first mark for echo is 8,", "need a look: 1."]);
-	for (word, marks) in [("首次", "8>80"), ("填错", "80>80")] {
+	for (word, marks) in [("首次8分", "8>80"), ("填错8分", "80>80")] {
 		type_checked_rows(&folder, &format!("学生丙/echo.png,,echo,80,{word}\n"));
 		drop_week(&folder, 0);
 		assert_eq!(recorded(&folder), format!("40>100 60>60 {marks} > >"));
 	}
+	folder.write("week/学生丙/echo.png", "a third picture");
+	type_checked_rows(&folder, "学生丙/echo.png,,echo,95,填错8分\n");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>60 80>95 > >");
 }
 
 #[test]
@@ -244,6 +252,93 @@ fn scores_by_hand_are_asked_about_whenever_the_points_change() {
 	}
 	type_rows(&folder, ",学生乙,echo,16\n");
 	drop_week(&folder, 0);
+}
+
+#[test]
+fn a_first_score_is_out_of_the_points_that_it_was_given_for() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	for (picture, score) in [("one picture", 8), ("another picture", 10)] {
+		folder.write("week/学生丙/echo.png", picture);
+		type_rows(&folder, &format!("学生丙/echo.png,,echo,{score}\n"));
+		drop_week(&folder, 0);
+	}
+	folder.write("week-problems.csv", "problem,points\necho,50\n");
+	for (row, marks) in [("5,", "4>5"), ("10,of 50 points", "8>10")] {
+		type_checked_rows(&folder, &format!("学生丙/echo.png,,echo,{row}\n"));
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), format!("20>50 30>30 {marks} > >"));
+	}
+}
+
+#[test]
+fn a_picture_that_comes_or_changes_later_is_asked_about() {
+	let folder = corrected_week();
+	folder.write("week/学生乙/IMG_2050.png", "one picture");
+	for _ in 0..2 {
+		judge(&folder, "./week").expect(0, &["IMG_2050.png: not marked", "need a look: 1."]);
+	}
+	let table = folder.read("week-files.csv");
+	let row = table.lines().find(|row| row.contains("IMG")).unwrap();
+	let version = row.split(',').rev().nth(1).unwrap();
+	for (cells, picture) in [("-,", "a second picture"), (",unmarked", "a third picture")] {
+		folder.write("week/学生乙/IMG_2050.png", "one picture");
+		folder
+			.write("week-files.csv", format!("file,version,problem,checked\n学生乙/IMG_2050.png,{version},{cells}\n"));
+		drop_week(&folder, 0);
+		folder.write("week/学生乙/IMG_2050.png", picture);
+		judge(&folder, "./week").expect(0, &["has changed since you typed that"]);
+	}
+}
+
+#[test]
+fn an_old_picture_that_is_scored_late_hides_no_program() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/学生丙/echo.png", "a picture");
+	drop_week(&folder, 1);
+	folder.write("week/学生丙/echo.py", echo(6));
+	drop_week(&folder, 0);
+	type_rows(&folder, "学生丙/echo.png,,echo,30\n");
+	judge(&folder, "./week").expect(0, &["学生丙/echo.py: it came, or changed, after"]);
+	type_checked_rows(&folder, "学生丙/echo.png,,echo,,first 30 points\n");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>60 30>100 > >");
+}
+
+#[test]
+fn a_first_mark_that_rests_on_a_guess_is_asked_about_though_its_file_has_gone() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/学生丙/last week.py", "print('x')");
+	drop_week(&folder, 1);
+	remove(&folder, "week/学生丙/last week.py");
+	folder.write("week/学生丙/echo.py", echo(6));
+	judge(&folder, "./week").expect(0, &["last week.py: it has gone, but gives the first mark"]);
+	for (problem, marks) in [("echo", "0>100"), ("-", "100>100")] {
+		type_rows(&folder, &format!("学生丙/last week.py,,{problem},\n"));
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), format!("40>100 60>60 {marks} > >"));
+	}
+}
+
+#[test]
+fn new_numbers_on_the_roster_move_no_mark_unasked() {
+	let folder = Folder::create();
+	folder.write("roster.csv", "学号,姓名\n21,学生甲\n22,学生乙\n");
+	write_data(&folder, "week/data/echo");
+	folder.write("week/21/echo.py", echo(2));
+	folder.write("week/22/echo.py", echo(3));
+	drop_week(&folder, 0);
+	folder.write("roster.csv", "学号,姓名\n21,学生丙\n22,学生甲\n23,学生乙\n");
+	judge(&folder, "./week").expect(2, &["could mean other pupils now: 21/echo.py, 22/echo.py."]);
+	for (answer, marks) in [("new numbers", "40>40 60>60 >"), ("原学号", "> 40>40 60>60")] {
+		check(&folder, "21/echo.py", answer);
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), marks);
+	}
+	judge(&folder, "term . --csv term.csv").expect(0, &[]);
+	assert_eq!(rows_of(&folder, "term.csv"), "学生丙,21,,,0 学生甲,22,40,40,40 学生乙,23,60,60,60");
 }
 
 #[test]

@@ -278,9 +278,11 @@ fn newcomers_and_excused_pupils_owe_nothing() {
 	assert!(join(&folder, &[]).contains("学生丙,2,,,,,0"));
 	assert!(!folder.read("term-parents/学生丙.html").contains("Not handed in"));
 	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生柄\n3,学生乙\n");
-	judge(&folder, "term/w2").expect(0, &["need a look: 0."]);
+	judge(&folder, "term/w2").expect(0, &["What you typed for 学生丙 counts for 学生柄", "need a look: 1."]);
 	judge(&folder, "./term").expect(0, &[]);
 	assert!(rows_of(&folder, "term-term.csv").contains("学生柄,2,,,,,0"));
+	folder.write("term/w2/学生柄/echo.py", echo(6));
+	judge(&folder, "term/w2").expect(0, &["学生柄/echo.py: it came after its pupil was excused"]);
 }
 
 #[test]
@@ -339,6 +341,35 @@ fn a_small_week_that_comes_again_under_any_name_is_asked_about() {
 	set_time(&folder, "term/download", "2026-09-03");
 	judge(&folder, "term/download").expect(0, &[]);
 	join(&folder, &["w1 and download may be one week"]);
+	folder.write("term/download-files.csv", "file,checked\n学生甲/echo.py,separate\n");
+	join(&folder, &[]);
+}
+
+#[test]
+fn a_folder_and_an_archive_of_one_name_are_each_watched() {
+	let folder = with_weeks(&[]);
+	let pack = || run(Command::new("bsdtar").args(["-acf", "w1.zip", "w1"]).current_dir(folder.path("term")), "");
+	marked_week(&folder, "w1", "2026-09-01", &[2, 3]);
+	folder.write("term/w1/学生甲/echo.py", echo(5));
+	pack().expect(0, &[]);
+	marked_week(&folder, "w1", "2026-09-01", &[2, 3]);
+	join(&folder, &["w1.zip has work that is newer"]);
+	judge(&folder, "term/w1.zip").expect(0, &[]);
+	assert!(join(&folder, &[]).starts_with("学生甲,1,40,100,100"));
+}
+
+#[test]
+fn a_second_download_loses_no_new_work_and_no_corrected_data() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[3]);
+	copy(&folder, "w1", "w1(2)");
+	folder.write("term/w1/data/echo/5.out", "0\n");
+	judge(&folder, "term/w1").expect(0, &[]);
+	judge(&folder, "term/w1(2)").expect(0, &["is a backup"]);
+	assert!(join(&folder, &[]).starts_with("学生甲,1,80,80,80"));
+	folder.write("term/w1(2)/学生乙/echo.py", folder.read("term/w1/学生甲/echo.py"));
+	folder.write("term/w1(2)/学生乙/photo.png", "a picture");
+	judge(&folder, "term/w1(2)").expect(2, &["drop that: 学生乙/echo.py, 学生乙/photo.png."]);
 }
 
 #[test]

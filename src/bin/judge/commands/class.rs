@@ -12,7 +12,8 @@ use super::outputs::Outputs;
 use super::{subject, Status};
 use crate::base::{console, files, text, Result};
 use crate::diagnosis::{self, Depth};
-use crate::history::results::TermFolder;
+use crate::history::basis::Snapshot;
+use crate::history::numbering::{self, WeeksWork};
 use crate::intake::{self, roster, Collection, Corrected, Walk};
 use crate::marking::Marker;
 use crate::model::look::Look;
@@ -45,8 +46,7 @@ pub struct Summary {
 pub struct OpenClass<'a> {
 	workspace: &'a Workspace,
 	pub collection: Collection,
-	/// Taken first, so that work which comes during the run counts as newer than the marks.
-	listing: String,
+	seen: Snapshot,
 }
 
 pub fn run(options: &Options) -> Result<Summary> {
@@ -57,26 +57,26 @@ pub fn run(options: &Options) -> Result<Summary> {
 pub fn with_open_class<T>(options: &Options, then: impl FnOnce(OpenClass) -> Result<T>) -> Result<T> {
 	check_target(&options.target)?;
 	Outputs::check(options)?;
-	let listing = options
-		.record
-		.as_ref()
-		.map(|_| TermFolder::beside(&options.named_target()).listing(&options.class_name(), letters::is_letter));
+	let snapshot = |_| Snapshot::of(&options.named_target(), &options.class_name(), letters::is_letter);
+	let seen = options.record.as_ref().map(snapshot).unwrap_or_default();
 	let workspace = &Workspace::open(options.confinement())?;
 	let is_ours = own_files(options);
 	let mut walk = Walk::new(workspace, &is_ours);
 	let collection = collect(&mut walk, &options.target)?;
-	then(OpenClass { workspace, collection, listing: listing.unwrap_or_default() })
+	then(OpenClass { workspace, collection, seen })
 }
 
 /// `known` are items that have already been raised.
 pub fn mark(options: &Options, open: OpenClass, mut known: Vec<Look>) -> Result<Summary> {
-	let OpenClass { workspace, collection: Collection { files, data, scope }, listing } = open;
+	let OpenClass { workspace, collection: Collection { files, data, scope }, seen } = open;
 	let (roster, jobs) = (options.roster.as_deref().map(roster::read).transpose()?, options.jobs);
 	let mut outputs = Outputs::check(options)?;
 	let tables = &ClassTables::open(options)?;
 	let mut history = tables.history_with(&files, roster.as_deref(), &mut known)?;
 
 	let catalogue = &Catalogue::read(&request(options, data, scope), tables.problems.as_ref())?;
+	let sent = WeeksWork { files: &files, rows: &tables.typed_rows, catalogue };
+	let roster = roster.map(|roster| numbering::roster_for(&sent, &history, roster)).transpose()?;
 	let programs = files.iter().filter(|file| file.content.is_work()).count();
 	let marker = &Marker::new(workspace, programs, options.cache_mode, jobs);
 	let class_marker = ClassMarker { examiner: marker, catalogue, roster: roster.as_deref(), tables, jobs };
@@ -91,7 +91,7 @@ pub fn mark(options: &Options, open: OpenClass, mut known: Vec<Look>) -> Result<
 	let saved = tables.save(&book, &corrected, &looks)?;
 	require_marks(&book, &saved, &options.target)?;
 	let csv = outputs.publish_marks(&book);
-	outputs.note(tables.note_marking(&mut history, &listing, csv));
+	outputs.note(tables.note_marking(&mut history, &seen, csv));
 
 	let depth = if options.feedback.is_some() || options.html.is_some() { Depth::Thorough } else { Depth::Brief };
 	let diagnoses = &diagnosis::of_class(marker, &marks, assignment, depth, jobs)?;

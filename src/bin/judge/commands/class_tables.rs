@@ -3,9 +3,10 @@
 use super::ledger;
 use super::options::Options;
 use crate::base::{console, text, Result};
+use crate::history::basis::{Snapshot, TypedTables};
 use crate::history::migration::OldResults;
 use crate::history::results::TermFolder;
-use crate::history::{History, MarkingBasis, Record, RecordTable};
+use crate::history::{History, Record, RecordTable};
 use crate::intake::roster::Member;
 use crate::intake::{Conflict, Corrected, EarlierTyping, FileTable, Found, TypedRow, Work};
 use crate::model::look::{Look, RowKey};
@@ -75,7 +76,7 @@ impl<'a> ClassTables<'a> {
 	}
 
 	/// For when the record has been written. `csv` is where the marks went, if they were written too.
-	pub fn note_marking(&self, history: &mut History, listing: &str, csv: Option<&Path>) -> Result<()> {
+	pub fn note_marking(&self, history: &mut History, seen: &Snapshot, csv: Option<&Path>) -> Result<()> {
 		let rows = self.options.files.as_deref().map(FileTable::read_only).transpose()?.map(|table| table.rows());
 		let week = self.options.class_name();
 		let term = self.options.record.as_deref().map(TermFolder::beside);
@@ -84,8 +85,9 @@ impl<'a> ClassTables<'a> {
 			let in_term = term.results.get(&week).and_then(|results| results.marks.as_deref());
 			in_term.and_then(real_path) == csv.and_then(real_path)
 		};
-		let basis = term.as_ref().filter(are_marks_renewed).map(|term| MarkingBasis::read(term).fingerprint(&week));
-		history.note_marking(&week, listing, &basis.unwrap_or_default(), rows.as_deref())
+		let basis =
+			term.as_ref().filter(are_marks_renewed).map(|term| TypedTables::read(term).fingerprint(&week, &seen.data));
+		history.note_marking(&week, seen, &basis.unwrap_or_default(), rows.as_deref())
 	}
 
 	/// It is read again, since the teacher may have added a note while the programs ran.

@@ -8,8 +8,8 @@ use crate::base::output_file::OutputFile;
 use crate::base::{console, files, text, Result};
 use crate::history::results::{TermFolder, FILES, HISTORY, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
 use crate::history::same_week::{DroppedWeek, ProblemChange, WeekRelation};
-use crate::history::History;
-use crate::intake::{Class, Collection};
+use crate::history::{basis, History};
+use crate::intake::{self, Class, Collection};
 use crate::model::look::Look;
 use crate::problems::{Catalogue, ProblemId};
 use crate::report::letters::is_letter;
@@ -33,8 +33,8 @@ messages! {
 		"{week} holds another week's work now. The earlier results, tables and history are kept under the name {name}."
 		"{week} 里现在是另一周的作业。以前的批改结果、表格和历史文件已改名为 {name}，全部保留。"
 	is_a_part(dropped, week, files)
-		"{dropped} seems to be {week}, but lacks some of its work, or has older versions. Copy what is new into {week}, and drop that: {files}. To use {dropped} as it is, move {week} away first"
-		"{dropped} 看来就是 {week}，但缺少其中一些作业，或者含有较旧的版本。请把新的文件复制到 {week} 里，再批改 {week}：{files}。如果就要用 {dropped}，请先把 {week} 移走"
+		"{dropped} seems to be {week}, but lacks some of its work or data, or has other versions of them. Copy what is new into {week}, and drop that: {files}. To use {dropped} as it is, move {week} away first"
+		"{dropped} 看来就是 {week}，但缺少其中一些作业或测试数据，或者版本不同。请把新的文件复制到 {week} 里，再批改 {week}：{files}。如果就要用 {dropped}，请先把 {week} 移走"
 	moved(week, earlier)
 		"{week} holds the work of {earlier}, so they are one week. Its results, tables and history now have that name."
 		"{week} 里是 {earlier} 的作业，两者是同一周。那一周的批改结果、表格和历史文件已改用新的名字。"
@@ -45,15 +45,20 @@ pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -
 	let (target, week) = (&options.named_target(), &options.class_name());
 	let compare_problems = &|problems: &BTreeSet<String>| compare_problems(open, options, problems);
 	let (term, files, shown) = (&TermFolder::beside(target), &open.collection.files, text::printable(week));
-	match (DroppedWeek { term, path: target, name: week, files, compare_problems, is_report: is_letter }).relation() {
+	let lacks_data = &|folder: &Path| options.problems.cases.is_none() && lacks_data_of(folder, &open.collection);
+	match (DroppedWeek { term, path: target, name: week, files, compare_problems, lacks_data, is_report: is_letter })
+		.relation()
+	{
 		WeekRelation::None => {}
-		WeekRelation::Continues(earlier) => {
-			// If both have been marked, the term asks about that.
-			if let Ok(moves) = moves(target, &earlier, week) {
+		WeekRelation::Continues(earlier) => match moves(target, &earlier, week) {
+			Ok(moves) => {
 				move_all(&moves)?;
 				console::aside(&moved(shown, text::printable(&earlier)));
 			}
-		}
+			// If both have been marked, the term asks about that.
+			Err(_) if term.marked_weeks().any(|(marked, _)| marked == week) => {}
+			Err(fault) => return Err(fault),
+		},
 		WeekRelation::Displaces(name) => {
 			move_all(&moves(target, week, &name)?)?;
 			console::aside(&set_aside(shown, text::printable(&name)));
@@ -71,11 +76,17 @@ pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -
 	Ok(None)
 }
 
+/// The teacher may have added or corrected the data there, and a second download knows nothing of that.
+fn lacks_data_of(folder: &Path, dropped: &Collection) -> bool {
+	let own = || dropped.data.as_deref().map(basis::lines_of_data).unwrap_or_default();
+	intake::data_in(folder).map_or(false, |data| !own().is_superset(&basis::lines_of_data(&data)))
+}
+
 /// So that the term does not ask for the older copy to be marked.
 pub fn note_older_copy(copy: &Options, marked: &Options) -> Result<()> {
 	let (term, week) = (TermFolder::beside(&copy.named_target()), copy.class_name());
 	match term.results.get(&marked.class_name()).and_then(|results| results.history.as_deref()) {
-		Some(path) => History::open(path)?.note_copy(&week, &term.listing(&week, is_letter)),
+		Some(path) => History::open(path)?.note_copy(&week, &basis::listing(&copy.named_target(), is_letter)),
 		None => Ok(()),
 	}
 }

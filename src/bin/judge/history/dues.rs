@@ -1,15 +1,16 @@
 //! Who owes nothing for a week: those who joined the roster later, and those whom the teacher has excused.
 
-use super::facts::{Fact, RosterName};
+use super::facts::RosterName;
 use super::former_names::{are_spelt_alike, FormerNames};
 use super::log::History;
+use super::numbering::first_roster;
 use super::term::TermPupil;
 use crate::base::ids::Id;
 use crate::base::{text, words};
 use crate::intake::{Directory, TypedRow};
 use crate::model::verdict::Verdict;
 use crate::problems;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 messages! {
 	renamed_or_new(week, pupil, former, taken)
@@ -18,8 +19,8 @@ messages! {
 	is_owed() "The week counts as 0." "这一周目前按 0 分计。"
 	is_not_owed() "The week is left out." "这一周目前没有计入。"
 	unknown_excuse(week, row)
-		"{week}: row {row} of its table of files excuses a pupil, but it is not sure which pupil or problem. Type them as the marks show them."
-		"{week}：文件表第 {row} 行填了免交，但无法确定是哪名学生或哪道题。请按成绩表里的写法填写。"
+		"{week}: row {row} of its table of files excuses a pupil, but it is not sure which pupil or problem. Type their names as the marks show them."
+		"{week}：文件表第 {row} 行填了免交，但无法确定是哪名学生或哪道题。请按成绩表里的写法填写姓名和题目。"
 }
 
 pub struct Dues {
@@ -56,6 +57,10 @@ impl Dues {
 			|row: &TermPupil| self.former_names.for_pupil(&row.pupil).iter().any(|it| words::same_key(it, name));
 		let at = directory.only_one_called(name).map(Id::place).or_else(|| pupils.iter().position(was_called))?;
 		let row = &mut pupils[at];
+		let had_number = self.first_roster.iter().find(|member| words::same_key(&member.number, name));
+		if had_number.map_or(false, |member| !words::same_key(&member.name, &row.pupil.name)) {
+			return None;
+		}
 		// In a file's row, it is about that file's problem.
 		let meant = if excuse.problem.is_empty() { &excuse.used_problem } else { &excuse.problem };
 		let is_meant = |problem: &str| meant.is_empty() || problems::is_name_for(meant, problem);
@@ -113,26 +118,4 @@ fn settle_newcomer(row: &mut TermPupil, left: &[&RosterName], week: usize, week_
 		row.leave_out(week, |cell| cell.verdict == Verdict::Missing);
 	}
 	fault
-}
-
-/// An older record's pupils, or else the first roster that was seen up to the first marking, or after it.
-fn first_roster(history: &History) -> Vec<RosterName> {
-	let (mut old, mut members, mut is_marked) = (BTreeSet::new(), Vec::new(), false);
-	for entry in history.entries() {
-		for fact in &entry.facts {
-			match fact {
-				Fact::Old(row) => old.extend([RosterName { name: row.pupil.clone(), number: row.number.clone() }]),
-				Fact::Member(member) => members.push(member.clone()),
-				Fact::Marked(..) => is_marked = true,
-				_ => {}
-			}
-		}
-		if is_marked && !(old.is_empty() && members.is_empty()) {
-			break;
-		}
-	}
-	match old.is_empty() {
-		true => members,
-		false => old.into_iter().collect(),
-	}
 }

@@ -47,6 +47,8 @@ pub struct Counted {
 	pub hand_in: HandIn,
 	/// `None` for a program, whose score comes from today's data.
 	pub score: Option<Score>,
+	/// Its problem is only a guess.
+	pub is_guessed: bool,
 }
 
 /// What one cell has held.
@@ -79,7 +81,7 @@ struct CellState {
 /// From a drop that changed some file, up to the next that did.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
-	drop: usize,
+	pub drop: usize,
 	pub next: usize,
 }
 
@@ -220,18 +222,25 @@ pub fn counted(class: &Class, work: &Work, seat: Seat) -> Option<Counted> {
 		}
 		Entry::Unmarked(_) | Entry::Missing => return None,
 	};
-	Some(Counted { hand_in: class.files[file].clone(), score })
+	Some(Counted::of(class, work, file, score))
 }
 
 /// Both may have come before the first drop. Then only a word such as `订正` shows that one corrects the other.
-fn named_as_corrected(class: &Class, entry: &Entry) -> Option<Counted> {
+fn named_as_corrected(class: &Class, work: &Work, seat: Seat) -> Option<Counted> {
 	let is_correction = |id: FileId| class.files[id].version.is_correction;
-	match entry {
+	match &work.entries[&seat] {
 		Entry::Program(file, others) if is_correction(*file) => {
 			let original = others.iter().find(|&&id| !is_correction(id))?;
-			Some(Counted { hand_in: class.files[*original].clone(), score: None })
+			Some(Counted::of(class, work, *original, None))
 		}
 		_ => None,
+	}
+}
+
+impl Counted {
+	fn of(class: &Class, work: &Work, file: FileId, score: Option<Score>) -> Counted {
+		let is_guessed = matches!(work.decisions[file], Decision::Marked(_, reason) if reason < Reason::Version);
+		Counted { hand_in: class.files[file].clone(), score, is_guessed }
 	}
 }
 
@@ -240,7 +249,7 @@ impl CellState {
 		let files: Vec<&HandIn> = versions_for(class, work, seat).map(|id| &class.files[id]).collect();
 		CellState {
 			counted: counted(class, work, seat),
-			original: named_as_corrected(class, &work.entries[&seat]),
+			original: named_as_corrected(class, work, seat),
 			on_paper: by_hand.filter(|it| it.has_no_file() && files.is_empty()).map(|it| it.score.points),
 			fate: by_hand.map(|it| it.fate).unwrap_or_default(),
 			checked: Checked(files.iter().map(|it| it.checked.0.as_str()).collect()),
@@ -251,12 +260,14 @@ impl CellState {
 	fn is_like(&self, other: &CellState) -> bool {
 		let essence =
 			|state: &CellState| state.counted.as_ref().map(|it| (it.hand_in.file.short_fingerprint(), it.score));
-		self.versions == other.versions && self.on_paper == other.on_paper && essence(self) == essence(other)
+		self.versions == other.versions
+			&& (self.on_paper, self.fate) == (other.on_paper, other.fate)
+			&& essence(self) == essence(other)
 	}
 
-	/// As if a score by hand that no longer stands had never been typed.
-	fn without_slip(self) -> CellState {
-		if self.fate == ScoreFate::Stands {
+	/// As if a score that the teacher calls a slip had never been typed.
+	fn without_slip(self, checked: &Checked) -> CellState {
+		if !self.fate.is_called(Concern::Slip, checked) {
 			return self;
 		}
 		let program = self.counted.filter(|it| it.hand_in.language().is_some());
@@ -270,7 +281,7 @@ impl CellPast {
 		let checked = Checked(latest_first.iter().map(|state| state.checked.0.as_str()).collect());
 		let (mut cell, mut is_fixed) = (CellPast { checked, ..CellPast::default() }, false);
 		for state in latest_first.into_iter().rev() {
-			let state = if cell.checked.has(Concern::Slip) { state.without_slip() } else { state };
+			let state = state.without_slip(&cell.checked);
 			for (_, version) in &state.versions {
 				if !cell.versions.contains(version) {
 					is_fixed |= cell.first.is_some() || cell.on_paper.is_some();
@@ -296,11 +307,5 @@ impl CellPast {
 			self.on_paper = state.on_paper;
 			self.fate = state.fate;
 		}
-	}
-
-	/// The first mark, if it is a score by hand that the teacher should confirm.
-	pub fn doubtful_score(&self) -> Option<Score> {
-		let score = self.on_paper.or_else(|| self.first.as_ref()?.score);
-		score.filter(|_| self.fate == ScoreFate::Doubtful && !self.checked.has(Concern::First))
 	}
 }

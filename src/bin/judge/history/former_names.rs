@@ -63,7 +63,7 @@ impl FormerNames {
 			*first = *drop.min(first);
 		}
 		for (name, drop) in first_seen.iter().filter(|(name, _)| !present.contains(*name)) {
-			if !first_seen.iter().any(|(other, since)| since > drop && are_spelt_alike(name, other)) {
+			if !first_seen.iter().any(|(other, since)| since > drop && are_alike_keys(name, other)) {
 				leavers.push(name.clone());
 			}
 		}
@@ -74,7 +74,7 @@ impl FormerNames {
 /// A newcomer may have been given the number of a pupil who left, so a former name that was typed is asked about.
 pub fn looks(class: &Class, rows: &[TypedRow]) -> Vec<Look> {
 	let (directory, mut looks) = (Directory::of(class), Vec::<Look>::new());
-	for row in rows.iter().filter(|row| !row.is_excuse) {
+	for row in rows {
 		let is_called_so = |&id: &_| class.pupils[id].former_names.iter().any(|it| words::same_key(it, &row.pupil));
 		if let Some(pupil) = directory.only_one_called(&row.pupil).filter(is_called_so) {
 			let what = taken_as_corrected(text::printable(&row.pupil), &class.pupils[pupil].name);
@@ -95,6 +95,9 @@ pub fn looks(class: &Class, rows: &[TypedRow]) -> Vec<Look> {
 
 /// At most half of their characters differ.
 pub(super) fn are_spelt_alike(one: &str, other: &str) -> bool {
-	let (one, other) = (words::key(one), words::key(other));
-	2 * text::edits(&one, &other) <= one.chars().count().max(other.chars().count())
+	are_alike_keys(&words::key(one), &words::key(other))
+}
+
+fn are_alike_keys(one: &str, other: &str) -> bool {
+	2 * text::edits(one, other) <= one.chars().count().max(other.chars().count())
 }

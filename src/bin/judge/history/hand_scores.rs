@@ -1,14 +1,16 @@
 //! The scores by hand that stood at an earlier drop, and which of them can be a first mark.
 
 use super::first_marks::{Span, Today};
-use super::past::Past;
+use super::former_names::are_spelt_alike;
+use super::past::{Past, PastFile};
 use super::tracks::TrackId;
 use super::typing::{Period, STILL};
 use crate::base::ids::IdList;
 use crate::base::table;
-use crate::intake::{Class, Decision, Decisions, Entry, FileId, HandIn, HandScore, Seat};
-use crate::model::look::Checked;
+use crate::intake::{Class, Decision, Decisions, Entry, FileId, HandIn, HandScore, PupilId, Seat};
+use crate::model::look::{Checked, Concern};
 use crate::model::score::Score;
+use crate::problems::{Problem, ProblemId};
 use std::collections::HashMap;
 
 /// A class as it was during one span.
@@ -34,10 +36,10 @@ pub struct EarlierScore {
 pub enum ScoreFate {
 	#[default]
 	Stands,
-	/// The teacher changed or emptied it after new work came.
-	Replaced,
-	/// The same, but it may only have been a slip.
-	Doubtful,
+	/// With the score as it was typed. The teacher changed or emptied it after new work came.
+	Replaced(Score),
+	/// It was replaced too, and it is not sure that it was meant as that work's score.
+	Doubtful(Score),
 }
 
 /// What its row is about.
@@ -50,7 +52,7 @@ enum ScoredWork {
 
 impl EarlierClass<'_> {
 	pub fn scores(&self) -> Vec<EarlierScore> {
-		self.past.periods.all.iter().filter_map(|period| self.score_of(period)).collect()
+		self.past.periods.scores.iter().filter_map(|period| self.score_of(period)).collect()
 	}
 
 	fn score_of(&self, period: &Period) -> Option<EarlierScore> {
@@ -61,9 +63,16 @@ impl EarlierClass<'_> {
 			(_, Some(id)) if self.files[id].language().is_none() => ScoredWork::Document,
 			_ => ScoredWork::OtherFile,
 		};
-		let (fate, seat) = (self.fate(period, subject)?, self.seat_of(period)?);
+		let mut fate = self.fate(period, subject, typed)?;
+		let seat = self.seat_of(period, typed)?;
 		let problem = &self.today.assignment.task(seat.problem)?.problem;
-		let points = self.past.periods.scaled(typed, period, problem);
+		let mut points = typed;
+		// A score that has left the table can no longer be changed with the points, so it follows them.
+		if fate != ScoreFate::Stands {
+			let out_of = self.full_marks(period, seat, problem);
+			points = typed.scaled(out_of.first().copied().unwrap_or_default(), problem.settings.points);
+			fate = if out_of.len() > 1 { ScoreFate::Doubtful(typed) } else { fate };
+		}
 		let score = HandScore {
 			pupil: seat.pupil,
 			problem: Some(seat.problem),
@@ -77,34 +86,100 @@ impl EarlierClass<'_> {
 	}
 
 	/// `None` if it was not there when the span ended.
-	fn fate(&self, period: &Period, subject: ScoredWork) -> Option<ScoreFate> {
+	fn fate(&self, period: &Period, subject: ScoredWork, typed: Score) -> Option<ScoreFate> {
 		let end = self.span.next;
 		let stood = period.from < end && end <= period.until;
-		match subject {
-			_ if period.until == STILL => stood.then_some(ScoreFate::Stands),
-			// It was first seen with the new work, so it may have been typed for either document.
-			ScoredWork::Document if period.from == end => Some(ScoreFate::Doubtful),
-			// It may have been typed for the wrong pupil.
-			ScoredWork::NoFile => stood.then_some(ScoreFate::Doubtful),
-			_ => stood.then_some(ScoreFate::Replaced),
+		// It was first seen with the new work or after it, so it may have been typed for either.
+		let came_with_work = match subject {
+			ScoredWork::Document => period.from == end || period.from > end && self.is_same_version(period),
+			ScoredWork::NoFile => period.from == end,
+			ScoredWork::OtherFile => false,
+		};
+		if period.until == STILL {
+			stood.then_some(ScoreFate::Stands)
+		} else if came_with_work || stood && subject == ScoredWork::NoFile {
+			Some(ScoreFate::Doubtful(typed))
+		} else {
+			stood.then_some(ScoreFate::Replaced(typed))
 		}
 	}
 
-	fn seat_of(&self, Period { choice, track, .. }: &Period) -> Option<Seat> {
-		let hand_in = track.map(|track| &self.past.files[track].hand_in);
-		let pupil = match hand_in {
-			Some(hand_in) if hand_in.is_ignored => None,
-			Some(hand_in) => hand_in.pupil,
-			None => self.past.directory.only_one_called(&choice.pupil),
-		};
-		let typed = self.today.catalogue.choose(&choice.problem).ok().map(|choice| choice.id);
-		let problem =
-			typed.or_else(|| self.later.get(track.as_ref()?)?.problem()).or_else(|| Some(hand_in?.claim?.problem));
+	/// Whether its file was still as in this span when it was typed.
+	fn is_same_version(&self, period: &Period) -> bool {
+		let version_at = |drop| Some(&self.past.tracks.all[period.track?].file_at(drop)?.body.fingerprint);
+		version_at(self.span.drop) == version_at(period.from)
+	}
+
+	/// Those that it may have been given out of, the likeliest first.
+	fn full_marks(&self, period: &Period, seat: Seat, problem: &Problem) -> Vec<Score> {
+		let mut all = self.past.periods.points_between(problem, period.from, period.until);
+		all.dedup();
+		let of_file = period.track.map(|track| &self.past.files[track].hand_in.checked);
+		let of_scores = || self.today.class.scores_of(seat.pupil).map(|score| &score.checked);
+		let is_confirmed =
+			|points: &&Score| of_scores().chain(of_file).any(|it| it.has_with_points(Concern::OutOf, **points));
+		// The teacher may have had today's points in mind all along.
+		let confirmed = all.iter().chain([&problem.settings.points]).rfind(is_confirmed).copied();
+		confirmed.map_or(all, |points| vec![points])
+	}
+
+	fn seat_of(&self, period: &Period, typed: Score) -> Option<Seat> {
+		let named = self.today.catalogue.choose(&period.choice.problem).ok().map(|choice| choice.id);
 		let only_one = match &self.today.assignment.tasks[..] {
 			[only] => Some(only.id()),
 			_ => None,
 		};
-		Some(Seat { pupil: pupil?, problem: problem.or(only_one)? })
+		if let Some(track) = period.track {
+			let pupil = self.pupil_of(track)?;
+			return Some(Seat { pupil, problem: named.or_else(|| self.problem_of(track)).or(only_one)? });
+		}
+		match (self.past.directory.only_one_called(&period.choice.pupil), named.or(only_one)) {
+			(Some(pupil), Some(problem)) => Some(Seat { pupil, problem }),
+			(pupil, problem) => self.seat_of_next_work(period, typed, pupil, problem),
+		}
+	}
+
+	/// For a row whose pupil or problem has been renamed since. The work that came while it stood shows the new name.
+	fn seat_of_next_work(
+		&self,
+		period: &Period,
+		typed: Score,
+		pupil: Option<PupilId>,
+		problem: Option<ProblemId>,
+	) -> Option<Seat> {
+		let is_its_pupil = |id: PupilId| match pupil {
+			Some(known) => known == id,
+			None => are_spelt_alike(&period.choice.pupil, &self.today.class.pupils[id].name),
+		};
+		let candidate = |(track, PastFile { hand_in, .. }): (TrackId, &PastFile)| {
+			let seat = Seat { pupil: self.pupil_of(track)?, problem: self.problem_of(track)? };
+			let came_then = (period.from..=period.until).contains(&self.past.tracks.all[track].steps[0].drop);
+			let fits = came_then && is_its_pupil(seat.pupil) && problem.map_or(true, |known| known == seat.problem);
+			let [is_confirmed, is_denied] =
+				[Concern::First, Concern::Slip].map(|answer| hand_in.checked.has_with_points(answer, typed));
+			(fits && !is_denied).then_some((is_confirmed, seat))
+		};
+		self.past.files.entries().filter_map(candidate).max().map(|(_, seat)| seat)
+	}
+
+	fn pupil_of(&self, track: TrackId) -> Option<PupilId> {
+		let hand_in = &self.past.files[track].hand_in;
+		hand_in.pupil.filter(|_| !hand_in.is_ignored)
+	}
+
+	fn problem_of(&self, track: TrackId) -> Option<ProblemId> {
+		let claim = self.past.files[track].hand_in.claim;
+		self.later.get(&track).and_then(|decision| decision.problem()).or(claim.map(|claim| claim.problem))
+	}
+}
+
+impl ScoreFate {
+	/// Whether the teacher has given this answer about a score that was replaced.
+	pub fn is_called(self, answer: Concern, checked: &Checked) -> bool {
+		match self {
+			ScoreFate::Stands => false,
+			ScoreFate::Replaced(typed) | ScoreFate::Doubtful(typed) => checked.has_with_points(answer, typed),
+		}
 	}
 }
 

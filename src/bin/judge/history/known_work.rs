@@ -27,21 +27,24 @@ pub struct KnownWork {
 	present: Vec<String>,
 	/// Only if no fingerprint is known. A file at one of the places is then known if it is older than this.
 	marked: Option<SystemTime>,
+	/// Only a history knows every file.
+	has_history: bool,
 }
 
 pub struct Overlap {
-	/// Different contents, of the `known` that the week holds now.
+	/// Different contents, of the `present` that the week holds now.
 	pub shared: usize,
-	pub known: usize,
+	pub present: usize,
 	/// The week has had them, but went back to work from before them. They may have been dropped under its name by mistake.
 	pub is_disowned: bool,
 	/// Their times or their sizes show that they are the very same files.
 	pub is_copy: bool,
 	/// Most of them lie where that very version did, so the same pupils handed them in.
 	pub is_in_place: bool,
-	/// The paths of the files that the week has never had.
-	pub new: Vec<String>,
-	/// Each of those lies where a known file did.
+	/// The paths of all the files that the week has never had.
+	pub unseen: Vec<String>,
+	pub has_new_programs: bool,
+	/// Each new program lies where a known file did.
 	pub adds_only_corrections: bool,
 	/// They are fewer than the week's, or hold a version that it has since replaced.
 	pub is_behind: bool,
@@ -77,7 +80,7 @@ impl KnownWork {
 
 	pub fn of_history(history: &History) -> KnownWork {
 		let present = work(history.present_files()).into_iter().map(Found::short_fingerprint).collect();
-		let mut known = KnownWork { present, ..KnownWork::default() };
+		let mut known = KnownWork { present, has_history: true, ..KnownWork::default() };
 		for (rank, file) in history.versions().enumerate() {
 			known.ranks.entry(file.short_fingerprint()).or_insert(rank);
 			known.versions.entry(file.short_fingerprint()).or_default().extend(file.body.modified);
@@ -115,8 +118,8 @@ impl KnownWork {
 		!self.versions.is_empty()
 	}
 
-	pub fn overlap(&self, files: &[Found]) -> Overlap {
-		let files = work(files.iter());
+	pub fn overlap(&self, all: &[Found]) -> Overlap {
+		let files = work(all.iter());
 		let is_at_known_place = |file: &&Found| self.places.contains_key(&place_of(&file.shown()));
 		let is_known = |file: &&Found| match self.marked {
 			Some(marked) => is_at_known_place(file) && file.body.modified <= Some(marked),
@@ -128,21 +131,39 @@ impl KnownWork {
 		let are_many = lengths.len() >= FEWEST_COPIES && lengths.values().sum::<u64>() >= FEWEST_BYTES;
 		let present: HashSet<&String> = self.present.iter().collect();
 		let still_present = lengths.keys().filter(|version| present.contains(version)).count();
-		// Only a history knows all the versions that are there.
-		let has_history = self.marked.is_none() && !self.places.is_empty();
 		let has_older = lengths.keys().any(|version| !present.contains(version))
 			&& present.iter().any(|it| !lengths.contains_key(*it));
 		Overlap {
 			shared: if self.marked.is_some() { known.len() } else { lengths.len() },
-			known: present.len(),
+			present: present.len(),
 			is_disowned: self.last_rank(lengths.keys()) > self.last_rank(self.present.iter())
 				&& 2 * still_present < present.len(),
 			is_copy: are_many || self.with_same_times(known.iter().copied()) >= FEWEST_WITH_SAME_TIMES,
 			is_in_place: 2 * known.iter().filter(|file| self.lay_there(file)).count() > known.len(),
 			adds_only_corrections: new.iter().all(is_at_known_place),
-			new: new.iter().map(|file| file.shown()).collect(),
-			is_behind: has_history && (has_older || files.len() < self.present.len()),
+			has_new_programs: !new.is_empty(),
+			unseen: if self.has_history { self.unseen(all) } else { new }.into_iter().map(Found::shown).collect(),
+			is_behind: self.has_history && (has_older || files.len() < self.present.len()),
 		}
+	}
+
+	/// Documents too, and a late pupil's program that is the same as a classmate's.
+	fn unseen<'a>(&self, files: &'a [Found]) -> Vec<&'a Found> {
+		let mut copies = HashMap::<&String, usize>::new();
+		for version in self.places.values().flatten() {
+			*copies.entry(version).or_default() += 1;
+		}
+		let mut sent: Vec<&Found> = files.iter().filter(|file| !file.body.fingerprint.is_empty()).collect();
+		// Those that have not moved take the known copies first.
+		sent.sort_by_cached_key(|file| !self.lay_there(file));
+		sent.retain(|file| match copies.get_mut(&file.short_fingerprint()) {
+			Some(left) if *left > 0 => {
+				*left -= 1;
+				false
+			}
+			_ => !self.lay_there(file),
+		});
+		sent
 	}
 
 	fn lay_there(&self, file: &Found) -> bool {
@@ -166,6 +187,6 @@ impl KnownWork {
 impl Overlap {
 	/// Whether one in so many of the known files is there.
 	pub fn has_one_in(&self, parts: usize) -> bool {
-		self.shared > 0 && parts * self.shared >= self.known
+		self.shared > 0 && parts * self.shared >= self.present
 	}
 }

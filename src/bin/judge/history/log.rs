@@ -1,10 +1,11 @@
 //! The history's file. Each entry is added at its end in one write, and nothing in it is ever changed.
 
+use super::basis::Snapshot;
 use super::facts::{self, Fact, RosterName, TypedChoice, WeekListing};
 use crate::base::output_file::OutputFile;
 use crate::base::{files, fingerprint, text, Result};
 use crate::intake::roster::Member;
-use crate::intake::{Content, Found, TypedRow};
+use crate::intake::{Arrival, Content, Found, TypedRow};
 use crate::model::score::Score;
 use crate::model::source::LONGEST_SOURCE;
 use crate::problems::Assignment;
@@ -18,9 +19,6 @@ use std::time::SystemTime;
 const OPENING: &str = "judge-history\t";
 const FORMAT: &str = "1";
 const CLOSING: &str = "end\t";
-
-/// The numbers below this are for versions that are older than the history.
-pub const FIRST_DROP: usize = 3;
 
 messages! {
 	damaged(path, line)
@@ -140,7 +138,7 @@ impl History {
 				Fact::Copy(_) | Fact::Old(_) | Fact::MarkedBefore(_) => {}
 			}
 		}
-		self.entries.push(LogEntry { drop: FIRST_DROP + self.entries.len(), time, facts });
+		self.entries.push(LogEntry { drop: Arrival::FIRST_DROP + self.entries.len(), time, facts });
 	}
 
 	pub(super) fn note(&mut self, facts: Vec<Fact>) -> Result<()> {
@@ -179,9 +177,13 @@ impl History {
 	}
 
 	/// `rows` are as they were saved, with today's paths.
-	pub fn note_marking(&mut self, week: &str, listing: &str, basis: &str, rows: Option<&[TypedRow]>) -> Result<()> {
+	pub fn note_marking(&mut self, week: &str, seen: &Snapshot, basis: &str, rows: Option<&[TypedRow]>) -> Result<()> {
 		let mut facts = rows.map(|rows| self.changed_choices(rows)).unwrap_or_default();
-		let listing = WeekListing::of(week, listing);
+		let listing = WeekListing::of(week, &seen.listing);
+		// What has the same name at the first drop is the same download. What comes or changes later must be dropped itself.
+		if self.last_marking().map_or(true, |(last, _)| last.week != week) {
+			facts.extend(seen.other_listings.iter().map(|other| Fact::Copy(WeekListing::of(week, other))));
+		}
 		if self.has_new_choices || !facts.is_empty() || self.last_marking() != Some((&listing, basis)) {
 			facts.push(Fact::Marked(listing, basis.into()));
 		}
@@ -261,6 +263,10 @@ impl History {
 			Fact::Marked(listing, basis) => Some((listing, basis.as_str())),
 			_ => None,
 		})
+	}
+
+	pub(super) fn was_last_marked(&self, listing: &str) -> bool {
+		self.last_marking().map_or(false, |(last, _)| last.listing == listing)
 	}
 
 	/// All that this week has been dropped as.

@@ -4,20 +4,22 @@
 //! facts, log              what each drop saw, and the file that keeps it
 //! tracks, renamings       each file, followed through overwriting and renaming
 //! typing, former_names    how long each typed choice stood, and the names that it may use
+//! numbering               whom the roster's numbers meant when the week was first marked
 //! past                    the pupil of each of those files, by today's tables and roster
 //! first_marks             the class as it stood at each drop, marked on today's data
 //! hand_scores             the scores by hand that stood then
 //! record, record_table    first and latest marks, and the CSV that shows them
 //! record_looks            what the teacher is asked about earlier versions
+//! score_looks             the same about scores by hand and excuses
 //! migration               first marks that only older results tell of
 //! results, same_week      the files that a drop writes, and the week that they belong to
 //! known_work, week_names  what shows that two folders are one week
-//! basis                   whether the typing or the data has changed since a week was marked
+//! basis                   whether the work, the typing or the data has changed since a week was marked
 //! marks_table, week       one week's results, read for the term
 //! weeks, dues, term      their order, who owes which, and all of them joined
 //! ```
 
-mod basis;
+pub mod basis;
 mod dues;
 mod facts;
 mod first_marks;
@@ -27,6 +29,7 @@ mod known_work;
 mod log;
 mod marks_table;
 pub mod migration;
+pub mod numbering;
 mod past;
 mod record;
 mod record_looks;
@@ -34,6 +37,7 @@ mod record_table;
 mod renamings;
 pub mod results;
 pub mod same_week;
+mod score_looks;
 mod term;
 mod tracks;
 mod typing;
@@ -41,7 +45,6 @@ mod week;
 mod week_names;
 mod weeks;
 
-pub use basis::MarkingBasis;
 pub use first_marks::Today;
 pub use former_names::FormerNames;
 pub use log::History;

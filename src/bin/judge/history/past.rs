@@ -6,7 +6,7 @@ use super::tracks::{Departure, TrackId, Tracks};
 use super::typing::Periods;
 use crate::base::ids::IdList;
 use crate::intake::{Arrival, Class, Corrected, Credit, Directory, EarlierTyping, FileId, HandIn, PupilId, TypedRow};
-use crate::problems::Catalogue;
+use crate::problems::{Catalogue, ProblemId};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
@@ -15,6 +15,7 @@ pub struct Past {
 	pub(super) periods: Periods,
 	pub(super) files: IdList<TrackId, PastFile>,
 	pub(super) directory: Directory,
+	pub(super) excuses: Vec<Excuse>,
 	/// When each pupil first sent each content, under any name.
 	arrivals: HashMap<(PupilId, String), Arrival>,
 }
@@ -25,6 +26,14 @@ pub(super) struct PastFile {
 	pub today: Option<FileId>,
 	/// It has gone, and the pupil whom it had is nobody in today's class, or was in doubt.
 	pub has_lost_pupil: bool,
+}
+
+/// One that has a row of its own.
+pub(super) struct Excuse {
+	pub pupil: PupilId,
+	pub problem: Option<ProblemId>,
+	/// The drop that first saw it.
+	pub since: usize,
 }
 
 /// What the teacher has typed, today.
@@ -53,7 +62,13 @@ impl Past {
 		corrected.orphans.retain(|orphan| orphan.has_score || !used_rows.contains(&orphan.row));
 		let files = files.into_values().collect();
 		let periods = Periods::of(history, &tracks);
-		let mut past = Past { tracks, periods, files, directory, arrivals: HashMap::new() };
+		let excuse = |row: &TypedRow| {
+			let problem = typing.catalogue.choose(&row.problem).ok().map(|choice| choice.id);
+			Some(Excuse { pupil: directory.only_one_called(&row.pupil)?, problem, since: periods.since(row)? })
+		};
+		let excuses =
+			typing.rows.iter().filter(|row| row.is_excuse && row.file.is_empty()).filter_map(excuse).collect();
+		let mut past = Past { tracks, periods, files, directory, excuses, arrivals: HashMap::new() };
 		migration::backdate(&mut past, history);
 		past.find_arrivals();
 		for track in past.files.ids() {

@@ -4,7 +4,7 @@ use super::first_marks::{self, CellPast, Counted, Today};
 use super::log::History;
 use super::migration::OldMarks;
 use super::past::Past;
-use super::record_looks;
+use super::{record_looks, score_looks};
 use crate::base::{date, parallel, text, Result};
 use crate::diagnosis::Diagnoses;
 use crate::intake::{HandIn, Seat};
@@ -93,6 +93,7 @@ impl Record {
 			.looks
 			.extend(obstacles.iter().map(|(why, files)| Look::saying(cannot_mark_first(text::listed(files), why))));
 		record.looks.extend(record_looks::looks(past, today, &cells)?);
+		record.looks.extend(score_looks::looks(past, today, &cells));
 		Ok(record)
 	}
 
@@ -134,7 +135,8 @@ impl Recorder<'_> {
 				self.with_first(row, first, task)
 			}
 			(None, _) => {
-				let first = past.on_paper.map(|score| self.without_file(seat, score)).or(row.first);
+				let first =
+					past.on_paper.filter(|_| !is_latest("")).map(|score| self.without_file(seat, score)).or(row.first);
 				Ok(Recorded::of(RecordRow { first, ..row }))
 			}
 		}
@@ -156,7 +158,7 @@ impl Recorder<'_> {
 		Attempt { score, date, mistakes: None, file: String::new(), version: String::new() }
 	}
 
-	fn with_first(&self, row: RecordRow, Counted { hand_in, score }: &Counted, task: &Task) -> Result<Recorded> {
+	fn with_first(&self, row: RecordRow, Counted { hand_in, score, .. }: &Counted, task: &Task) -> Result<Recorded> {
 		let mut recorded = Recorded::of(RecordRow { first: None, ..row });
 		if let Some(score) = score {
 			recorded.row.first = Some(self.attempt(hand_in, *score));

@@ -1,14 +1,14 @@
 //! The items that earlier versions raise.
 
-use super::first_marks::{self, CellPast, Counted, Today};
+use super::first_marks::{CellPast, Counted, Today};
 use super::past::Past;
 use super::renamings::UnsureMove;
 use crate::base::{text, Result};
 use crate::intake::{Arrival, Credit, Entry, Fit, HandIn, Seat};
-use crate::model::look::{Concern, Look, RowKey, Typing, CHECKED};
+use crate::model::look::{Concern, Look, Typing, CHECKED};
 use crate::model::score::Score;
 use crate::model::verdict::Verdict;
-use crate::problems::{self, Task};
+use crate::problems;
 use std::collections::BTreeMap;
 
 messages! {
@@ -30,22 +30,17 @@ messages! {
 	add_moved(moved, copied)
 		"If you moved it, since it was in the wrong place, put \"{moved}\" in place of \"{copied}\"."
 		"如果是因为放错了位置，由你移过来的，请把其中的“{copied}”换成“{moved}”。"
-	first_or_slip(file, problem, score)
-		"{file}: the first mark for {problem} is {score}, a score by hand that you have changed or emptied since."
-		"{file}：{problem} 的首次成绩是 {score} 分，这是你手工给过、后来又修改或清空的分数。"
-	add_slip(word) "If that score was a slip, add \"{word}\" instead." "如果那个分数是填错的，请改为加上“{word}”。"
-	other_points(problem, points, scores)
-		"{problem} has {points} points now, but these scores by hand were given out of other points: {scores}. They count as you typed them."
-		"{problem} 现在的满分是 {points}，但这些手工分数是按别的满分给的：{scores}。目前仍按你填写的分数计。"
-	change_the_scores() "Otherwise change those scores." "否则请修改这些分数。"
+	guessed_first(file, problem)
+		"{file}: it has gone, but gives the first mark for {problem}. That it was for this problem is a guess."
+		"{file}：这个文件已不在作业里，但 {problem} 的首次成绩来自它，而它属于这道题只是猜测。"
+	type_a_dash() "Otherwise type - there." "否则请在那里填 -。"
 }
 
 pub fn looks(past: &Past, today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Result<Vec<Look>> {
 	let mut looks = Vec::from_iter(look_at_lost_pupils(past, cells));
 	looks.extend(look_at_fallen_marks(today, cells)?);
 	looks.extend(past.tracks.unsure_moves.iter().filter_map(|unsure| look_at_move(past, unsure)));
-	looks.extend(cells.iter().filter_map(|(&seat, cell)| look_at_first_score(today, seat, cell)));
-	looks.extend(today.assignment.tasks.iter().filter_map(|task| look_at_points(past, today, task)));
+	looks.extend(cells.iter().filter_map(|(&seat, cell)| look_at_guessed_first(today, seat, cell)));
 	for (&seat, entry) in &today.work.entries {
 		if let Entry::Program(file, _) = entry {
 			looks.extend(look_at_typed_problem(today, seat, &today.class.files[*file])?);
@@ -54,33 +49,18 @@ pub fn looks(past: &Past, today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Re
 	Ok(looks)
 }
 
-fn look_at_first_score(today: &Today, seat: Seat, cell: &CellPast) -> Option<Look> {
-	let score = cell.doubtful_score().filter(|&score| score != today.marks[&seat].mark.score)?;
-	let latest = first_marks::counted(today.class, today.work, seat)?.hand_in;
-	let problem = problems::title_of(&today.catalogue.listings[seat.problem].name);
-	Some(Look::confirming(
-		first_or_slip(latest.file.shown(), problem, score),
-		vec![Typing::checking(latest.row(), Concern::First)],
-		add_slip(Concern::Slip.word()),
-	))
-}
-
-/// The teacher may have given a score with the new points already in mind, so it is not scaled.
-fn look_at_points(past: &Past, today: &Today, Task { problem, choice, .. }: &Task) -> Option<Look> {
-	let points = problem.settings.points;
-	let (mut scores, mut typings) = (Vec::new(), Vec::new());
-	for pupil in today.class.pupils.ids() {
-		let score = match &today.work.entries[&Seat { pupil, problem: choice.id }] {
-			Entry::Manual(score) if score.points > Score::ZERO && !score.checked.has_points(points) => score,
-			_ => continue,
-		};
-		if let Some(then) = past.periods.points_when_marked(problem, score.typed_at_drop).filter(|&it| it != points) {
-			scores.push(format!("{} {}/{then}", today.class.name_to_type(pupil), score.points));
-			typings.push(Typing::checking_points(RowKey::Typed(score.row), points));
-		}
-	}
-	let what = other_points(problem.title(), points, text::listed(&scores));
-	(!scores.is_empty()).then(|| Look::confirming(what, typings, change_the_scores()))
+/// A file that is still there has an item for the guess.
+fn look_at_guessed_first(today: &Today, seat: Seat, cell: &CellPast) -> Option<Look> {
+	let first = &cell.first.as_ref().filter(|first| first.is_guessed)?.hand_in;
+	let is_there = today.class.files_of(seat.pupil).any(|(_, it)| it.file.parts == first.file.parts);
+	let problem = &today.catalogue.listings[seat.problem].name;
+	(!is_there && today.marks[&seat].mark.verdict.has_score()).then(|| {
+		Look::confirming(
+			guessed_first(first.file.shown(), problems::title_of(problem)),
+			vec![Typing { row: first.row(), column: "problem", value: problem.clone() }],
+			type_a_dash(),
+		)
+	})
 }
 
 /// A pupil may save each problem as `main.cpp` in turn.
@@ -117,10 +97,8 @@ fn look_at_move(past: &Past, UnsureMove { from, to, drop, version }: &UnsureMove
 
 fn look_at_fallen_marks(today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Result<Option<Look>> {
 	let mut gone = Vec::new();
-	for (&seat, newest) in cells.iter().filter_map(|(seat, cell)| Some((seat, cell.newest.as_ref()?))) {
-		if has_gone(today, seat, &newest.hand_in) && scores_more(today, seat, newest)? {
-			gone.push(&newest.hand_in);
-		}
+	for (&seat, cell) in cells {
+		gone.extend(better_version_gone(today, seat, cell)?);
 	}
 	let paths: Vec<String> = gone.iter().map(|hand_in| hand_in.file.shown()).collect();
 	let typings = gone.iter().map(|it| it.as_seen()).collect();
@@ -128,14 +106,23 @@ fn look_at_fallen_marks(today: &Today, cells: &BTreeMap<Seat, CellPast>) -> Resu
 }
 
 /// Work that cannot be marked has its own item, and a score by hand is the teacher's word.
-fn has_gone(today: &Today, seat: Seat, newest: &HandIn) -> bool {
-	let is_there =
-		today.class.files_of(seat.pupil).any(|(_, it)| it.file.body.fingerprint == newest.file.body.fingerprint);
-	let is_settled = matches!(today.marks[&seat].mark.verdict, Verdict::Unmarked | Verdict::Manual);
-	!is_there && !is_settled && !newest.is_checked()
+fn better_version_gone<'a>(today: &Today, seat: Seat, cell: &'a CellPast) -> Result<Option<&'a HandIn>> {
+	let verdict = today.marks[&seat].mark.verdict;
+	let earlier = || cell.newest.iter().chain(cell.first.iter().filter(|_| verdict == Verdict::Missing));
+	if matches!(verdict, Verdict::Unmarked | Verdict::Manual) || earlier().any(|it| it.hand_in.is_checked()) {
+		return Ok(None);
+	}
+	for counted in earlier() {
+		let version = &counted.hand_in.file.body.fingerprint;
+		let is_there = today.class.files_of(seat.pupil).any(|(_, it)| it.file.body.fingerprint == *version);
+		if !is_there && scores_more(today, seat, counted)? {
+			return Ok(Some(&counted.hand_in));
+		}
+	}
+	Ok(None)
 }
 
-fn scores_more(today: &Today, seat: Seat, Counted { hand_in, score }: &Counted) -> Result<bool> {
+fn scores_more(today: &Today, seat: Seat, Counted { hand_in, score, .. }: &Counted) -> Result<bool> {
 	let task = today.assignment.task(seat.problem).filter(|task| task.problem.obstacle.is_none());
 	let score = match (score, task) {
 		(Some(score), _) => *score,

@@ -1,10 +1,10 @@
 //! The files that a drop writes beside a week, and what lies under the week's name.
 
+use super::basis;
 use super::log::History;
 use crate::base::messages::Phrase;
-use crate::base::{files, fingerprint, text};
-use crate::intake::{self, FileBody};
-use crate::model::source::is_source;
+use crate::base::{files, text};
+use crate::intake;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -91,45 +91,22 @@ impl TermFolder {
 	}
 
 	pub fn sent_files(&self, week: &str, is_report: IsReport) -> Vec<PathBuf> {
-		let mut sent: Vec<PathBuf> =
-			self.folders.get(week).into_iter().flatten().flat_map(|path| intake::sent_files(path)).collect();
-		sent.retain(|path| !is_report(path));
-		sent
+		self.paths(week).iter().flat_map(|path| sent_files(path, is_report)).collect()
 	}
 
-	/// A fingerprint that changes when work comes or goes, but not when the week is copied or renamed. Pictures can be many and
-	/// large, so of a document only the length counts.
-	pub fn listing(&self, week: &str, is_report: IsReport) -> String {
-		let top = self.folders.get(week).and_then(|paths| paths[0].parent()).unwrap_or(Path::new(""));
-		let line = |path: PathBuf| {
-			let name = text::file_name(&path);
-			let content = match is_source(&name) || intake::archive_stem(&name).is_some() {
-				true => FileBody::read(&path).unwrap_or_default().fingerprint,
-				false => path.metadata().map_or(0, |file| file.len()).to_string(),
-			};
-			let parts: Vec<String> = path.strip_prefix(top).unwrap_or(&path).iter().skip(1).map(text::name).collect();
-			format!("{} {content}\n", parts.join("/"))
-		};
-		let mut lines: Vec<String> = self.sent_files(week, is_report).into_iter().map(line).collect();
-		lines.sort();
-		fingerprint::of(lines.concat().as_bytes())
-	}
-
-	/// A line for each file of the data in the week's folder. Data in an archive is part of the listing.
-	pub(super) fn data_lines(&self, week: &str) -> Vec<String> {
-		let lines = |data: PathBuf| {
-			let line = |path: PathBuf| {
-				let parts: Vec<String> = path.strip_prefix(&data).unwrap_or(&path).iter().map(text::name).collect();
-				format!("{} {}", parts.join("/"), FileBody::read(&path).unwrap_or_default().fingerprint)
-			};
-			intake::files_at(&data).into_iter().map(line).collect::<Vec<_>>()
-		};
-		self.folders.get(week).into_iter().flatten().filter_map(|path| intake::data_in(path)).flat_map(lines).collect()
+	pub fn paths(&self, week: &str) -> &[PathBuf] {
+		self.folders.get(week).map_or(&[], Vec::as_slice)
 	}
 
 	/// Whether this is an earlier download of the week that has this history, and is as it was when it was dropped.
 	pub fn is_earlier_download(&self, week: &str, history: &History, is_report: IsReport) -> bool {
 		let known: Vec<&String> = history.listings().filter(|it| it.week == week).map(|it| &it.listing).collect();
-		!known.is_empty() && known.contains(&&self.listing(week, is_report))
+		!known.is_empty() && self.paths(week).iter().all(|path| known.contains(&&basis::listing(path, is_report)))
 	}
+}
+
+pub(super) fn sent_files(path: &Path, is_report: IsReport) -> Vec<PathBuf> {
+	let mut sent = intake::sent_files(path);
+	sent.retain(|path| !is_report(path));
+	sent
 }

@@ -3,7 +3,7 @@
 use super::known_work::{KnownWork, Overlap};
 use super::log::History;
 use super::results::{IsReport, TermFolder, WeekResults};
-use super::{marks_table, week_names};
+use super::{basis, marks_table, week_names};
 use crate::base::{date, text};
 use crate::intake::{FileBody, Found};
 use crate::model::source::is_source;
@@ -18,6 +18,8 @@ pub struct DroppedWeek<'a> {
 	pub files: &'a [Found],
 	/// Compares its problems with those of these names.
 	pub compare_problems: &'a dyn Fn(&BTreeSet<String>) -> ProblemChange,
+	/// Whether that folder has data that it does not have, or has otherwise.
+	pub lacks_data: &'a dyn Fn(&Path) -> bool,
 	pub is_report: IsReport,
 }
 
@@ -40,7 +42,7 @@ pub enum WeekRelation {
 	MayDisplace(String),
 	/// It has nothing that this folder or archive has not had, and is a backup or lacks later work.
 	OlderThan(PathBuf),
-	/// It has these new files, and yet lacks work that the other week has.
+	/// It has these new files, and yet lacks work or data that the other week has.
 	PartOf(String, Vec<String>),
 }
 
@@ -64,14 +66,14 @@ impl DroppedWeek<'_> {
 	fn relation_to_own(&self, history: &History) -> WeekRelation {
 		let known = KnownWork::of_history(history);
 		let overlap = known.overlap(self.files);
-		if overlap.is_behind && overlap.new.is_empty() && self.is_as_marked(self.name, history) {
-			// Such as the archive that the week's folder was unpacked from.
-			let mut namesakes = self.term.folders.get(self.name).into_iter().flatten();
-			if let Some(other) = namesakes.find(|path| path.file_name() != self.path.file_name()) {
-				return WeekRelation::OlderThan(other.clone());
+		// Such as the folder that this archive was unpacked to.
+		if let Some(other) = self.term.paths(self.name).iter().find(|path| path.file_name() != self.path.file_name()) {
+			let is_older = overlap.is_behind && overlap.unseen.is_empty() && self.is_as_marked(self.name, history);
+			if is_older || overlap.has_one_in(4) && (self.lacks_data)(other) {
+				return behind(self.name, other, overlap);
 			}
 		}
-		if overlap.has_one_in(4) || overlap.known == 0 {
+		if overlap.has_one_in(4) || overlap.present == 0 {
 			return WeekRelation::None;
 		}
 		let mut unmarked = self.term.folders.keys().filter(|week| *week != self.name && !self.has_history(week));
@@ -89,7 +91,8 @@ impl DroppedWeek<'_> {
 	}
 
 	fn is_as_marked(&self, week: &str, history: &History) -> bool {
-		history.last_marking().map_or(false, |(it, _)| it.listing == self.term.listing(week, self.is_report))
+		let is_marked = |path: &PathBuf| history.was_last_marked(&basis::listing(path, self.is_report));
+		self.term.paths(week).iter().any(is_marked)
 	}
 
 	/// A folder that was renamed has kept the times of its files.
@@ -129,10 +132,9 @@ impl DroppedWeek<'_> {
 			Some(best) => best,
 			None => return WeekRelation::None,
 		};
-		let is_backup = overlap.is_behind || !week_names::are_alike(week, self.name);
+		let is_backup = overlap.unseen.is_empty() && !week_names::are_alike(week, self.name);
 		match folder {
-			Some(path) if is_backup && overlap.new.is_empty() => WeekRelation::OlderThan(path.clone()),
-			Some(_) if overlap.is_behind => WeekRelation::PartOf(week.into(), overlap.new),
+			Some(path) if is_backup || overlap.is_behind || (self.lacks_data)(path) => behind(week, path, overlap),
 			_ => WeekRelation::Continues(week.into()),
 		}
 	}
@@ -152,7 +154,7 @@ impl DroppedWeek<'_> {
 				overlap.is_copy && overlap.adds_only_corrections && overlap.has_one_in(2) && !overlap.is_disowned
 			}
 		};
-		let may_be_next_week = !overlap.new.is_empty() && !week_names::are_copies(week, self.name);
+		let may_be_next_week = overlap.has_new_programs && !week_names::are_copies(week, self.name);
 		let is_same = is_enough && !(may_be_next_week && self.problem_change(results).has_new);
 		is_same.then_some(SameWeek { week, folder, overlap })
 	}
@@ -165,6 +167,14 @@ impl DroppedWeek<'_> {
 			return None;
 		}
 		self.term.folders.get(week)?.iter().max_by_key(|path| path.is_dir())
+	}
+}
+
+/// For what must not take the place of that week's folder.
+fn behind(week: &str, folder: &Path, overlap: Overlap) -> WeekRelation {
+	match overlap.unseen.is_empty() {
+		true => WeekRelation::OlderThan(folder.into()),
+		false => WeekRelation::PartOf(week.into(), overlap.unseen),
 	}
 }
 

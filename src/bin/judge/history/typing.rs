@@ -1,6 +1,7 @@
 //! How long each choice stood in the table of files.
 
 use super::facts::{Fact, TypedChoice};
+use super::former_names::are_spelt_alike;
 use super::log::History;
 use super::tracks::{TrackId, Tracks};
 use crate::base::words;
@@ -12,6 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 /// Stands for the end of a choice that is still in the table.
 pub const STILL: usize = usize::MAX;
 
+#[derive(Clone)]
 pub struct Period {
 	pub choice: TypedChoice,
 	pub track: Option<TrackId>,
@@ -22,7 +24,11 @@ pub struct Period {
 
 pub struct Periods {
 	/// In the order in which they began.
-	pub all: Vec<Period>,
+	all: Vec<Period>,
+	/// Those that have one score, joined. Each has its latest cells.
+	pub scores: Vec<Period>,
+	/// By places in `all`, the places in `scores`.
+	score_of: HashMap<usize, usize>,
 	by_track: HashMap<TrackId, Vec<usize>>,
 	standing: BTreeMap<TypedChoice, usize>,
 	/// By the key of a problem's name, its points from each drop on.
@@ -62,41 +68,32 @@ impl Periods {
 				_ => {}
 			}
 		}
+		markings.dedup();
+		points.values_mut().for_each(Vec::dedup);
 		let mut by_track = HashMap::<TrackId, Vec<usize>>::new();
 		for (at, track) in all.iter().enumerate().filter_map(|(at, period)| Some((at, period.track?))) {
 			by_track.entry(track).or_default().push(at);
 		}
-		Periods { all, by_track, standing: open, points, markings }
+		let (scores, score_of) = joined_scores(&all);
+		Periods { all, scores, score_of, by_track, standing: open, points, markings }
 	}
 
-	/// The drop that first saw the score which this row has now. A row whose file was renamed has had it for longer.
+	/// The drop that first saw this row as it is.
+	pub fn since(&self, row: &TypedRow) -> Option<usize> {
+		self.standing.get(&TypedChoice::of(row)).map(|&at| self.all[at].from)
+	}
+
+	/// The drop that first saw the score which this row has now.
 	pub fn score_typed(&self, row: &TypedRow) -> Option<usize> {
-		let mut period = &self.all[*self.standing.get(&TypedChoice::of(row))?];
-		let of_its_file = period.track.and_then(|track| self.by_track.get(&track)).into_iter().flatten();
-		for earlier in of_its_file.rev().map(|&at| &self.all[at]) {
-			if earlier.until == period.from && earlier.choice.score == period.choice.score {
-				period = earlier;
-			}
-		}
-		Some(period.from)
+		let at = self.standing.get(&TypedChoice::of(row))?;
+		Some(self.scores[*self.score_of.get(at)?].from)
 	}
 
-	/// A score that has left the table can no longer be changed with the points, so it follows them.
-	pub fn scaled(&self, score: Score, period: &Period, problem: &Problem) -> Score {
-		match self.points_before(problem, period.until).filter(|_| period.until != STILL) {
-			Some(then) => score.scaled(then, problem.settings.points),
-			None => score,
-		}
-	}
-
-	/// What the problem was worth in the first marks that were written from this drop on.
-	pub fn points_when_marked(&self, problem: &Problem, drop: usize) -> Option<Score> {
-		self.points_before(problem, *self.markings.iter().find(|&&marking| marking >= drop)?)
-	}
-
-	fn points_before(&self, problem: &Problem, drop: usize) -> Option<Score> {
-		let known = self.points.get(&words::key(&problem.name))?;
-		known.iter().rfind(|(since, _)| *since < drop).map(|&(_, points)| points)
+	/// What the problem was worth in each marking between two drops, the earliest first.
+	pub fn points_between(&self, problem: &Problem, from: usize, until: usize) -> Vec<Score> {
+		let known = self.points.get(&words::key(&problem.name)).map_or(&[][..], Vec::as_slice);
+		let at = |marking: &usize| known.iter().rfind(|(since, _)| since < marking).map(|&(_, points)| points);
+		self.markings.iter().filter(|marking| (from..until).contains(marking)).filter_map(at).collect()
 	}
 
 	/// The drop that first saw this problem typed for the file, since its cell was last empty. So a slip that is typed
@@ -117,5 +114,31 @@ impl Periods {
 			}
 		}
 		first
+	}
+}
+
+/// A score stays the same score when its file is renamed, or another cell of its row is typed anew.
+fn joined_scores(all: &[Period]) -> (Vec<Period>, HashMap<usize, usize>) {
+	let (mut scores, mut score_of) = (Vec::<Period>::new(), HashMap::new());
+	let mut ending = HashMap::<(usize, Option<TrackId>, &str), Vec<usize>>::new();
+	for (at, period) in all.iter().enumerate().filter(|(_, period)| !period.choice.score.is_empty()) {
+		let ended = ending.entry((period.from, period.track, &period.choice.score)).or_default();
+		let earlier = ended.iter().position(|&earlier| period.continues(&scores[earlier])).map(|it| ended.remove(it));
+		let place = earlier.unwrap_or(scores.len());
+		match scores.get_mut(place) {
+			Some(score) => *score = Period { from: score.from, ..period.clone() },
+			None => scores.push(period.clone()),
+		}
+		score_of.insert(at, place);
+		ending.entry((period.until, period.track, &period.choice.score)).or_default().push(place);
+	}
+	(scores, score_of)
+}
+
+impl Period {
+	/// Both are about one file, or none.
+	fn continues(&self, earlier: &Period) -> bool {
+		let (own, other) = (&self.choice, &earlier.choice);
+		self.track.is_some() || are_spelt_alike(&own.pupil, &other.pupil)
 	}
 }

@@ -1,20 +1,21 @@
 //! The weeks in a term's folder: their order, and whether their marks can be relied on.
 
-use super::basis::MarkingBasis;
+use super::basis::{self, TypedTables};
 use super::dues::Dues;
 use super::facts::Fact;
 use super::known_work::KnownWork;
 use super::log::History;
 use super::record_table::RecordTable;
-use super::results::{IsReport, TermFolder, WeekResults};
+use super::results::{self, IsReport, TermFolder, WeekResults};
 use super::week::Week;
 use super::{marks_table, migration, week_names};
 use crate::base::{date, files, text, words, Result};
 use crate::intake::roster::Member;
 use crate::intake::{FileTable, Found, TypedRow};
+use crate::model::look::Concern;
 use crate::model::verdict::Verdict;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const FEWEST_IN_A_CLASS: usize = 4;
 
@@ -35,9 +36,9 @@ messages! {
 	has_no_history(week)
 		"{week}: its history has gone. Put back the file that ends in .history, or drop the week again to go on from its record."
 		"{week} 的历史文件不见了。请把以 .history 结尾的那个文件放回来；或者重新批改那一周，从订正记录继续。"
-	may_be_one(one, other)
-		"{one} and {other} may be one week, and both are counted. If they are, copy the newer work into one, drop that, and move the other and its results away."
-		"{one} 和 {other} 可能是同一周，目前都已计入。如果是同一周，请把较新的作业复制到其中一个里，重新批改它，再把另一个连同它的批改结果移走。"
+	may_be_one(one, other, word)
+		"{one} and {other} may be one week, and both are counted. If they are, copy the newer work into one, drop that, and move the other and its results away. If not, add \"{word}\" under checked, in any row of the table of files of {other}."
+		"{one} 和 {other} 可能是同一周，目前都已计入。如果是同一周，请把较新的作业复制到其中一个里，重新批改它，再把另一个连同它的批改结果移走；否则请在 {other} 的文件表里任意一行的 checked 一栏加上“{word}”。"
 }
 
 pub struct Weeks {
@@ -54,11 +55,13 @@ struct Dated {
 	work: KnownWork,
 	files: Vec<Found>,
 	problems: BTreeSet<String>,
+	/// The teacher has said that it is no earlier week.
+	is_separate: bool,
 }
 
 struct WeekReader<'a> {
 	term: &'a TermFolder,
-	basis: &'a MarkingBasis<'a>,
+	tables: &'a TypedTables<'a>,
 	name: &'a str,
 	marks: &'a Path,
 	results: &'a WeekResults,
@@ -70,7 +73,7 @@ struct WeekReader<'a> {
 impl Weeks {
 	pub fn read(term: &TermFolder, is_report: IsReport) -> Result<Weeks> {
 		let (mut unmarked, mut dated): (Vec<&String>, _) = (term.unmarked_weeks().collect(), Vec::new());
-		let (basis, mut faults) = (&MarkingBasis::read(term), Vec::new());
+		let (tables, mut faults) = (&TypedTables::read(term), Vec::new());
 		for (name, marks) in term.marked_weeks() {
 			let results = &term.results[name];
 			let history =
@@ -84,14 +87,14 @@ impl Weeks {
 				.as_deref()
 				.filter(|_| history.is_empty())
 				.and_then(|path| RecordTable::read_only(path).ok());
-			dated.push(WeekReader { term, basis, name, marks, results, history, record, is_report }.read()?);
+			dated.push(WeekReader { term, tables, name, marks, results, history, record, is_report }.read()?);
 		}
 		dated.sort_by_cached_key(|it| (it.day.clone(), week_names::order(&it.week.name)));
 		unmarked.sort_by_cached_key(|week| week_names::order(week));
 		faults.extend(unmarked.iter().map(|week| not_marked(text::printable(week))));
 		for (at, later) in dated.iter().enumerate() {
 			let twin = dated[..at].iter().find(|earlier| earlier.may_be(later));
-			faults.extend(twin.map(|twin| may_be_one(&twin.week.name, &later.week.name)));
+			faults.extend(twin.map(|twin| may_be_one(&twin.week.name, &later.week.name, Concern::Separate.word())));
 		}
 		Ok(Weeks { marked: dated.into_iter().map(|it| it.week).collect(), faults })
 	}
@@ -129,7 +132,7 @@ fn largest_group(marks: &Path) -> Vec<String> {
 
 impl Dated {
 	fn may_be(&self, other: &Dated) -> bool {
-		if self.problems.is_disjoint(&other.problems) {
+		if other.is_separate || self.problems.is_disjoint(&other.problems) {
 			return false;
 		}
 		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.files));
@@ -145,13 +148,14 @@ impl WeekReader<'_> {
 		let table = self.results.files.as_deref().map(FileTable::read_only).transpose()?;
 		let rows = table.as_ref().map(FileTable::rows).unwrap_or_default();
 		let faults = self.faults(&rows, table.as_ref());
+		let is_separate = rows.iter().any(|row| row.checked.has(Concern::Separate));
 		let mut week = Week::read(self.name, self.marks, self.results, &self.history, Dues::of(&self.history, rows))?;
 		week.faults.extend(faults);
 		let problems =
 			week.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.problem.as_str()).collect::<BTreeSet<_>>();
 		let problems = problems.into_iter().map(words::key).collect();
 		let (work, files) = (KnownWork::of_history(&self.history), self.history.present_files().cloned().collect());
-		Ok(Dated { day: self.day(), work, files, problems, week })
+		Ok(Dated { day: self.day(), work, files, problems, is_separate, week })
 	}
 
 	fn faults(&self, rows: &[TypedRow], table: Option<&FileTable>) -> Vec<String> {
@@ -165,22 +169,29 @@ impl WeekReader<'_> {
 		}
 		if !self.term.folders.contains_key(self.name) {
 			faults.push(has_no_folder(&name));
-		} else if self.has_newer_work() {
-			faults.push(has_newer_work(&name));
-		} else if self.history.last_marking().map_or(false, |(_, basis)| basis != self.basis.fingerprint(self.name)) {
+		} else if let Some(path) = self.with_newer_work() {
+			faults.push(has_newer_work(text::printable(&text::file_name(path))));
+		} else if self.history.last_marking().map_or(false, |(_, basis)| basis != self.basis()) {
 			faults.push(has_other_basis(&name));
 		}
 		faults
 	}
 
-	fn has_newer_work(&self) -> bool {
-		match self.history.is_empty() {
-			true => migration::has_work_after(self.marks, &self.term.sent_files(self.name, self.is_report)),
-			false => {
-				let listing = self.term.listing(self.name, self.is_report);
-				self.history.last_marking().map_or(true, |(marked, _)| marked.listing != listing)
-			}
+	fn basis(&self) -> String {
+		self.tables.fingerprint(self.name, &basis::data_lines(self.term.paths(self.name)))
+	}
+
+	/// The folder or archive to drop. One must be as it was marked, and any other as it was when it was seen.
+	fn with_newer_work(&self) -> Option<&PathBuf> {
+		let paths = self.term.paths(self.name);
+		if self.history.is_empty() {
+			let sent = |path| results::sent_files(path, self.is_report);
+			return paths.iter().find(|path| migration::has_work_after(self.marks, &sent(path)));
 		}
+		let listings: Vec<String> = paths.iter().map(|path| basis::listing(path, self.is_report)).collect();
+		let unseen = listings.iter().position(|listing| self.history.listings().all(|seen| seen.listing != *listing));
+		let is_marked = listings.iter().any(|listing| self.history.was_last_marked(listing));
+		paths.get(unseen.or((!is_marked).then_some(0))?)
 	}
 
 	/// The middle one of the days of the first files, since one pupil's clock may be wrong.

@@ -1,7 +1,7 @@
 //! Finds the files that the teacher should look at. What the teacher has typed is in doubt only if the file has changed since.
 
 use super::choosing::{Entry, Seat, Work};
-use super::hand_in::{Credit, HandIn, Resemblance};
+use super::hand_in::{Arrival, Credit, HandIn, Resemblance};
 use super::placing::{Decision, Reason};
 use super::{suggestions, Class, Content, FileId, PupilId};
 use crate::base::ids::IdList;
@@ -29,9 +29,9 @@ pub enum Doubt {
 	MayBeTheMissing,
 	/// It leaves a problem UNMARKED.
 	Unmarked,
-	/// A score by hand outranks it, but was given before it came. With that score's row.
+	/// A score by hand outranks it, but was given before it came, or for earlier work. With that score's row.
 	CameAfterScore(usize),
-	/// It is ignored, but is no longer what the teacher saw.
+	/// It is ignored or left unmarked, but is no longer what the teacher saw.
 	ChangedSinceIgnored,
 	/// Its pupil is typed, but it has changed since, and its comments name a classmate.
 	SignedByAnother,
@@ -77,7 +77,7 @@ impl Work {
 				let is_new = hand_in.is_unseen();
 				Doubts {
 					of_pupil: None,
-					of_problem: (is_new && hand_in.file.content.is_work()).then_some(Doubt::ChangedSinceIgnored),
+					of_problem: (is_new && !hand_in.file.content.is_quiet()).then_some(Doubt::ChangedSinceIgnored),
 				}
 			}
 			Some(pupil) => Doubts { of_pupil: doubter.of_pupil(id, pupil), of_problem: doubter.of_problem(id, pupil) },
@@ -94,9 +94,10 @@ impl Work {
 impl Doubter<'_> {
 	fn of_pupil(&self, id: FileId, pupil: PupilId) -> Option<Doubt> {
 		let hand_in = &self.class.files[id];
-		let has_changed = hand_in.is_unseen() && hand_in.listed_as.as_deref() != Some(super::corrections::NEW);
 		match &hand_in.credit {
-			Credit::Typed if has_changed && suggestions::is_signed_by_another(self.class, hand_in, pupil) => {
+			Credit::Typed
+				if hand_in.has_changed_unseen() && suggestions::is_signed_by_another(self.class, hand_in, pupil) =>
+			{
 				Some(Doubt::SignedByAnother)
 			}
 			credit if credit.is_settled() || hand_in.file.content.is_quiet() || self.class.has_score_for(id) => None,
@@ -154,13 +155,18 @@ impl Doubter<'_> {
 		let entries: Vec<&Entry> = set.map(|task| entry(task.id())).collect();
 		let is_left = |entry: &&Entry| matches!(entry, Entry::Unmarked(files) if files.contains(&id));
 		let is_missing = |entry: &&Entry| matches!(entry, Entry::Missing);
-		let may_be_newer = hand_in.version.is_correction || hand_in.file.content.is_closed();
+		let may_be_newer =
+			hand_in.version.is_correction || hand_in.file.content.is_closed() || self.follows_work(id, pupil);
 		match self.work.decisions[id] {
 			Decision::Marked(problem, reason) => (reason < Reason::Version
 				&& matches!(entry(problem), Entry::Program(..)))
 			.then_some(Doubt::GuessedProblem),
-			Decision::Overruled(problem) if !entries.iter().any(is_left) => came_after_score(hand_in, entry(problem)),
-			_ if hand_in.checked.has(Concern::Unmarked) => None,
+			Decision::Overruled(problem) if !entries.iter().any(is_left) => {
+				self.came_after_score(hand_in, entry(problem))
+			}
+			_ if hand_in.checked.has(Concern::Unmarked) => {
+				hand_in.has_changed_unseen().then_some(Doubt::ChangedSinceIgnored)
+			}
 			_ if entries.iter().any(is_left) => Some(Doubt::Unmarked),
 			_ if hand_in.is_problem_typed()
 				|| hand_in.file.content.is_quiet()
@@ -177,14 +183,30 @@ impl Doubter<'_> {
 			_ => None,
 		}
 	}
-}
 
-fn came_after_score(hand_in: &HandIn, entry: &Entry) -> Option<Doubt> {
-	let score = match entry {
-		Entry::Manual(score) => score,
-		_ => return None,
-	};
-	let matters = !hand_in.file.content.is_quiet();
-	let is_new = hand_in.listed_as.is_some() && !score.checked.has_word(&hand_in.file.short_fingerprint());
-	(matters && is_new && score.typed_at_drop <= hand_in.arrival.drop).then_some(Doubt::CameAfterScore(score.row))
+	/// It came after other work of that pupil's, and no program for its problem has come since. A phone names each photo anew.
+	fn follows_work(&self, id: FileId, pupil: PupilId) -> bool {
+		let (drop, problem) = (self.class.files[id].arrival.drop, self.work.decisions[id].problem());
+		let is_earlier = |(_, it): (FileId, &HandIn)| it.arrival.drop < drop && !it.file.content.is_quiet();
+		let replaces_it = |(other, it): (FileId, &HandIn)| {
+			it.arrival.drop >= drop && problem.is_some() && self.work.decisions[other].problem() == problem
+		};
+		drop > Arrival::FIRST_DROP
+			&& self.class.files_of(pupil).any(is_earlier)
+			&& !self.class.programs_of(pupil).any(replaces_it)
+	}
+
+	fn came_after_score(&self, hand_in: &HandIn, entry: &Entry) -> Option<Doubt> {
+		let score = match entry {
+			Entry::Manual(score) => score,
+			_ => return None,
+		};
+		let came_since = hand_in.listed_as.is_some() && score.typed_at_drop <= hand_in.arrival.drop;
+		// The teacher may have scored an old picture without seeing that a program had come.
+		let scored = score.file.map(|id| &self.class.files[id]).filter(|scored| scored.language().is_none());
+		let corrects_it =
+			hand_in.language().is_some() && scored.map_or(false, |it| hand_in.arrival.drop > it.arrival.drop);
+		let is_open = !hand_in.file.content.is_quiet() && !score.checked.has_word(&hand_in.file.short_fingerprint());
+		(is_open && (came_since || corrects_it)).then_some(Doubt::CameAfterScore(score.row))
+	}
 }

@@ -122,6 +122,11 @@ pub struct Version {
 	pub is_remark_leading: bool,
 }
 
+impl Arrival {
+	/// The numbers below this are for versions that are older than the history.
+	pub const FIRST_DROP: usize = 3;
+}
+
 impl Credit {
 	/// Whether it is the teacher's word, and no guess.
 	pub fn is_settled(&self) -> bool {
@@ -175,6 +180,11 @@ impl HandIn {
 	/// It is not what the table listed, and the teacher has not checked it.
 	pub(super) fn is_unseen(&self) -> bool {
 		self.listed_as.is_some() && !self.is_checked()
+	}
+
+	/// The same, and the table did list another version.
+	pub(super) fn has_changed_unseen(&self) -> bool {
+		self.is_unseen() && self.listed_as.as_deref() != Some(super::corrections::NEW)
 	}
 
 	/// What the teacher types to say that this very version is right as it is.

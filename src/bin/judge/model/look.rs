@@ -60,6 +60,10 @@ pub enum Concern {
 	Copied,
 	First,
 	Slip,
+	OutOf,
+	Separate,
+	OldNumbers,
+	NewNumbers,
 	Bounds,
 	LineBreaks,
 	SmallCases,
@@ -91,6 +95,10 @@ impl Concern {
 			Concern::Copied => Phrase("copied", "复制"),
 			Concern::First => Phrase("first", "首次"),
 			Concern::Slip => Phrase("slip", "填错"),
+			Concern::OutOf => Phrase("of", "满分"),
+			Concern::Separate => Phrase("separate", "另一周"),
+			Concern::OldNumbers => Phrase("old numbers", "原学号"),
+			Concern::NewNumbers => Phrase("new numbers", "新学号"),
 			Concern::Bounds => Phrase("bounds", "范围"),
 			Concern::LineBreaks => Phrase("lines", "换行"),
 			Concern::SmallCases => Phrase("small", "规模"),
@@ -100,6 +108,17 @@ impl Concern {
 			Concern::NoRest => Phrase("rest", "其余"),
 			Concern::Stale => Phrase("stale", "过期"),
 		}
+	}
+
+	/// For an answer that holds only for this number of points.
+	pub fn with_points(self, points: Score) -> String {
+		let [english, chinese] = self.wordings(points);
+		messages::chosen(english, chinese)
+	}
+
+	fn wordings(self, points: Score) -> [String; 2] {
+		let Phrase(english, chinese) = self.word();
+		[format!("{english} {points} points"), format!("{chinese}{points}分")]
 	}
 }
 
@@ -113,18 +132,13 @@ impl Checked {
 		self.has_word(english) || self.has_word(chinese)
 	}
 
-	pub fn has_points(&self, points: Score) -> bool {
-		out_of(points).iter().any(|words| self.has_word(&text::folded(words)))
+	pub fn has_with_points(&self, concern: Concern, points: Score) -> bool {
+		concern.wordings(points).iter().any(|words| self.has_word(words))
 	}
 
 	pub fn has_word(&self, word: &str) -> bool {
-		text::folded(&self.0).contains(word)
+		text::folded(&self.0).contains(&text::folded(word))
 	}
-}
-
-/// In both languages. It names the points, so that another change of them is asked about again.
-fn out_of(points: Score) -> [String; 2] {
-	[format!("of {points} points"), format!("满分{points}分")]
 }
 
 impl Look {
@@ -155,9 +169,7 @@ impl Typing {
 		Typing { row, column: CHECKED, value: concern.word().to_string() }
 	}
 
-	/// Says that a score by hand is meant out of these points.
-	pub fn checking_points(row: RowKey, points: Score) -> Typing {
-		let [english, chinese] = out_of(points);
-		Typing { row, column: CHECKED, value: messages::chosen(english, chinese) }
+	pub fn checking_with_points(row: RowKey, concern: Concern, points: Score) -> Typing {
+		Typing { row, column: CHECKED, value: concern.with_points(points) }
 	}
 }

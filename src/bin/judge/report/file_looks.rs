@@ -23,11 +23,11 @@ messages! {
 	score_it()
 		"Otherwise type its problem, and a score if it is no program; for a second problem in one file, copy its row. Or ask for the work again."
 		"否则请填写 problem；如果它不是程序，再填写 score（一个文件里有两道题时，请复制这一行）。也可以让学生重交。"
-	came_later() "it came, or changed, after a score was given by hand, and that score still counts" "这个文件在手工给分之后才出现或有了改动，目前仍按手工分数计"
+	came_later() "it came, or changed, after a score was given by hand or after the work that has that score, and that score still counts" "这个文件比手工给的分数（或得到那个分数的作业）更新，目前仍按手工分数计"
 	keep_the_score() "To keep the score" "如果保留这个分数"
 	clear_the_score() "Otherwise change the score, or empty it." "否则请修改或清空 score。"
 	changed() "it is ignored, but has changed since you typed that" "这个文件被忽略了，但它在那之后有了改动"
-	clear_the_dash() "To mark it, remove the - from its row." "如果要批改，请删去那一行里的 -。"
+	clear_the_dash() "To mark it, remove the - or the word unmarked from its row." "如果要批改，请删去那一行里的 - 或“不批改”。"
 	ask_for_both() "Otherwise give it the classmate's name, and put the earlier file back." "否则请把它改成那名同学的名字，再把原来的文件放回来。"
 	gone() "this file is no longer in the class, so what was typed for it is not used" "这个文件已不在作业里，为它填写的内容没有生效"
 	gone_with_score() "this file is no longer in the class, but its score by hand still counts" "这个文件已不在作业里，但手工给的分数仍然有效"

@@ -6,6 +6,7 @@ use crate::base::{csv, text, Result};
 use crate::commands::class_marking::{ClassMarker, MarkedClass};
 use crate::commands::class_tables::ClassTables;
 use crate::commands::options::{self, Options};
+use crate::history::basis::Snapshot;
 use crate::intake::roster::Member;
 use crate::intake::{Fit, Found};
 use crate::marking::{Cell, Examiner};
@@ -134,7 +135,7 @@ impl Classroom {
 			corrected,
 			&[],
 		)?;
-		tables.note_marking(&mut history, "", None)?;
+		tables.note_marking(&mut history, &Snapshot::default(), None)?;
 		Ok([looks, record.looks.clone()].concat())
 	}
 

@@ -365,7 +365,8 @@ impl<'a> Player<'a> {
 		for (pupil, problem) in cells() {
 			let score = |program: SentProgram| self.data.score(problem, program.skill);
 			let latest = self.model.latest(pupil, problem).map(score).unwrap_or_default();
-			let withdrawn = self.model.withdrawn(pupil, problem).filter(|(_, program)| score(*program) > latest);
+			let withdrawn =
+				self.model.withdrawn(pupil, problem).into_iter().find(|(_, program)| score(*program) > latest);
 			let files = withdrawn.map(|(file, _)| file).into_iter().chain(self.model.mistyped(pupil, problem));
 			expected.extend(files.map(|file| format!("{}.c", file.suffix)));
 		}

@@ -89,10 +89,13 @@ impl ClassModel {
 		first
 	}
 
-	/// Of all that ever counted, that which came last, if the pupil no longer has it.
-	pub fn withdrawn(&self, pupil: usize, problem: usize) -> Option<Held<'_>> {
-		let counted = self.drops.iter().filter_map(|drop| that_counts(&self.versions(drop, pupil, problem)));
-		counted.max_by_key(|(_, program)| drop_of(program)).filter(|(file, program)| file.program != Some(*program))
+	/// Of all that ever counted, that which came last, and then the first if nothing counts now. Only those that have gone.
+	pub fn withdrawn(&self, pupil: usize, problem: usize) -> Vec<Held<'_>> {
+		let counted = || self.drops.iter().filter_map(|drop| that_counts(&self.versions(drop, pupil, problem)));
+		let newest = counted().max_by_key(|(_, program)| drop_of(program));
+		let first = self.first(pupil, problem).filter(|_| self.latest(pupil, problem).is_none());
+		let held = newest.into_iter().chain(counted().find(|(_, program)| Some(*program) == first));
+		held.filter(|(file, program)| file.program != Some(*program)).collect()
 	}
 
 	/// The file that counts, if it was overwritten with another problem's program after its problem was typed.
