@@ -196,7 +196,7 @@ fn a_score_for_work_on_paper_is_a_first_mark_unless_it_was_a_slip() {
 	drop_week(&folder, 0);
 	type_rows(&folder, ",学生丙,echo,30\n");
 	drop_week(&folder, 0);
-	type_rows(&folder, "");
+	type_rows(&folder, ",学生戊,echo,30\n");
 	folder.write("week/学生丙/echo.py", echo(6));
 	folder.write("week/学生丁/echo.py", echo(7));
 	judge(&folder, "./week").expect(0, &["学生丙/echo.py: the first mark for echo is 30", "need a look: 1."]);
@@ -269,6 +269,17 @@ fn a_first_score_is_out_of_the_points_that_it_was_given_for() {
 		drop_week(&folder, 0);
 		assert_eq!(recorded(&folder), format!("20>50 30>30 {marks} > >"));
 	}
+	folder.write("week/学生丁/echo.png", "a picture");
+	for (points, checked) in [(100, ""), (10, "of 10 points")] {
+		folder.write("week-problems.csv", format!("problem,points\necho,{points}\n"));
+		type_checked_rows(&folder, &format!("学生丁/echo.png,,echo,6,{checked}\n"));
+		judge(&folder, "./week").expect(0, &[]);
+	}
+	remove(&folder, "week/学生丁/echo.png");
+	folder.write("week/学生丁/echo.py", echo(6));
+	type_rows(&folder, "");
+	judge(&folder, "./week").expect(0, &[]);
+	assert!(recorded(&folder).ends_with(" 6>10 >"));
 }
 
 #[test]
@@ -331,14 +342,24 @@ fn new_numbers_on_the_roster_move_no_mark_unasked() {
 	folder.write("week/22/echo.py", echo(3));
 	drop_week(&folder, 0);
 	folder.write("roster.csv", "学号,姓名\n21,学生丙\n22,学生甲\n23,学生乙\n");
-	judge(&folder, "./week").expect(2, &["could mean other pupils now: 21/echo.py, 22/echo.py."]);
+	let change = || {
+		let outcome = judge(&folder, "./week");
+		let error = &outcome.expect(2, &["could mean other pupils now: 21/echo.py, 22/echo.py."]).stderr;
+		error.split("old numbers ").nth(1).unwrap().split('"').next().unwrap().to_string()
+	};
+	let first = change();
 	for (answer, marks) in [("new numbers", "40>40 60>60 >"), ("原学号", "> 40>40 60>60")] {
-		check(&folder, "21/echo.py", answer);
+		check(&folder, "21/echo.py", &format!("{answer} {first}"));
 		drop_week(&folder, 0);
 		assert_eq!(recorded(&folder), marks);
 	}
 	judge(&folder, "term . --csv term.csv").expect(0, &[]);
 	assert_eq!(rows_of(&folder, "term.csv"), "学生丙,21,,,0 学生甲,22,40,40,40 学生乙,23,60,60,60");
+	folder.write("week/22/echo.py", echo(5));
+	judge(&folder, "./week").expect(0, &["22/echo.py: it came after the roster was numbered anew"]);
+	check(&folder, "21/echo.py", &format!("new numbers {first}"));
+	folder.write("roster.csv", "学号,姓名\n22,学生丙\n21,学生甲\n23,学生乙\n");
+	assert_ne!(change(), first);
 }
 
 #[test]
@@ -429,6 +450,26 @@ fn a_typed_file_that_a_classmate_has_overwritten_is_in_no_letter() {
 		asked_word(&folder, "its comments name a classmate");
 		assert!(!folder.read("week-letters/学生丙.html").contains("学生丁"));
 	}
+}
+
+#[test]
+fn a_misfiled_program_that_its_folders_pupil_has_overwritten_is_in_no_letter() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	type_rows(&folder, "学生乙/echo.py,学生丙,,\n");
+	drop_week(&folder, 0);
+	folder.write("week/学生乙/echo.py", format!("secret = 1\n{}", echo(1)));
+	asked_word(&folder, "its path or its comments name a classmate");
+	assert!(!folder.read("week-letters/学生丙.html").contains("secret"));
+}
+
+#[test]
+fn a_table_of_files_that_has_gone_is_told_of_with_its_typing() {
+	let folder = corrected_week();
+	type_rows(&folder, ",学生乙,echo,75\n");
+	drop_week(&folder, 0);
+	remove(&folder, "week-files.csv");
+	judge(&folder, "./week").expect(0, &["week-files.csv had gone", ",学生乙,echo,75", "need a look: 1."]);
 }
 
 #[test]

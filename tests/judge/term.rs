@@ -209,8 +209,10 @@ fn weeks_can_be_renumbered() {
 #[test]
 fn a_name_that_is_used_for_other_problems_sets_the_earlier_results_aside() {
 	let folder = with_weeks(&[]);
+	write_data(&folder, "term/inbox/data/both");
 	marked_week(&folder, "inbox", "2026-09-01", &[2, 3]);
 	rename(&folder, "term/inbox", "away");
+	write_data(&folder, "term/inbox/data/both");
 	write_data(&folder, "term/inbox/data/again");
 	folder.write("term/inbox/学生甲/again.py", echo(5));
 	judge(&folder, "term/inbox").expect(0, &["holds another week's work now", "need a look: 0."]);
@@ -350,6 +352,9 @@ fn a_folder_and_an_archive_of_one_name_are_each_watched() {
 	let folder = with_weeks(&[]);
 	let pack = || run(Command::new("bsdtar").args(["-acf", "w1.zip", "w1"]).current_dir(folder.path("term")), "");
 	marked_week(&folder, "w1", "2026-09-01", &[2, 3]);
+	pack().expect(0, &[]);
+	judge(&folder, "term/w1").expect(0, &[]);
+	join(&folder, &[]);
 	folder.write("term/w1/学生甲/echo.py", echo(5));
 	pack().expect(0, &[]);
 	marked_week(&folder, "w1", "2026-09-01", &[2, 3]);
@@ -361,15 +366,18 @@ fn a_folder_and_an_archive_of_one_name_are_each_watched() {
 #[test]
 fn a_second_download_loses_no_new_work_and_no_corrected_data() {
 	let folder = with_weeks(&[]);
-	marked_week(&folder, "w1", "2026-09-01", &[3]);
+	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生乙\n3,学生丙\n4,学生丁\n");
+	marked_week(&folder, "w1", "2026-09-01", &[3, 2, 1]);
 	copy(&folder, "w1", "w1(2)");
 	folder.write("term/w1/data/echo/5.out", "0\n");
 	judge(&folder, "term/w1").expect(0, &[]);
-	judge(&folder, "term/w1(2)").expect(0, &["is a backup"]);
+	judge(&folder, "term/w1(2)").expect(2, &["are missing or differ: echo/5.out."]);
+	rename(&folder, "term/w1(2)", "term/spare");
+	judge(&folder, "term/spare").expect(0, &["is a backup"]);
 	assert!(join(&folder, &[]).starts_with("学生甲,1,80,80,80"));
-	folder.write("term/w1(2)/学生乙/echo.py", folder.read("term/w1/学生甲/echo.py"));
-	folder.write("term/w1(2)/学生乙/photo.png", "a picture");
-	judge(&folder, "term/w1(2)").expect(2, &["drop that: 学生乙/echo.py, 学生乙/photo.png."]);
+	folder.write("term/spare/学生丁/echo.py", folder.read("term/w1/学生甲/echo.py"));
+	folder.write("term/spare/学生丁/photo.png", "a picture");
+	judge(&folder, "term/spare").expect(2, &["drop that: 学生丁/echo.py, 学生丁/photo.png."]);
 }
 
 #[test]
@@ -381,7 +389,7 @@ fn weeks_come_by_their_days_though_few_are_marked() {
 	for week in 1..=4 {
 		folder.write(format!("term/w{week}/学生甲/echo.py"), RIGHT);
 	}
-	join(&folder, &["w1 is not", "w2 is not", "w3 is not", "w4 is not"]);
+	join(&folder, &["w1 is not", "w2 is not", "w3 is not", "w4 is not", "9月8日 and 9月8日晚 may be one week"]);
 	assert!(folder.read("term-term.csv").contains("9月8日,9月8日晚_first,9月8日晚,1月5日_first"));
 }
 

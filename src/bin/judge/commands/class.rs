@@ -13,7 +13,7 @@ use super::{subject, Status};
 use crate::base::{console, files, text, Result};
 use crate::diagnosis::{self, Depth};
 use crate::history::basis::Snapshot;
-use crate::history::numbering::{self, WeeksWork};
+use crate::history::numbering::{Numbering, WeeksWork};
 use crate::intake::{self, roster, Collection, Corrected, Walk};
 use crate::marking::Marker;
 use crate::model::look::Look;
@@ -76,7 +76,9 @@ pub fn mark(options: &Options, open: OpenClass, mut known: Vec<Look>) -> Result<
 
 	let catalogue = &Catalogue::read(&request(options, data, scope), tables.problems.as_ref())?;
 	let sent = WeeksWork { files: &files, rows: &tables.typed_rows, catalogue };
-	let roster = roster.map(|roster| numbering::roster_for(&sent, &history, roster)).transpose()?;
+	let mut numbering = roster.map(|roster| Numbering::of(&sent, &history, roster)).transpose()?;
+	known.extend(numbering.as_mut().and_then(|it| it.look.take()));
+	let roster = numbering.map(|it| it.roster);
 	let programs = files.iter().filter(|file| file.content.is_work()).count();
 	let marker = &Marker::new(workspace, programs, options.cache_mode, jobs);
 	let class_marker = ClassMarker { examiner: marker, catalogue, roster: roster.as_deref(), tables, jobs };

@@ -115,6 +115,7 @@ fn mark_class(mut given: Options, beside: &Beside) -> Result<Status> {
 }
 
 fn finish_class(options: &Options, summary: Summary) -> Result<Status> {
+	renaming::note_namesakes(options)?;
 	let ranked = options.ranking.clone().filter(|_| summary.has_ranking);
 	say_where(&[
 		(page(), &options.html),

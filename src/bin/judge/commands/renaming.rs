@@ -7,7 +7,7 @@ use crate::base::messages::Phrase;
 use crate::base::output_file::OutputFile;
 use crate::base::{console, files, text, Result};
 use crate::history::results::{TermFolder, FILES, HISTORY, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
-use crate::history::same_week::{DroppedWeek, ProblemChange, WeekRelation};
+use crate::history::same_week::{self, DroppedWeek, ProblemChange, WeekRelation};
 use crate::history::{basis, History};
 use crate::intake::{self, Class, Collection};
 use crate::model::look::Look;
@@ -33,8 +33,11 @@ messages! {
 		"{week} holds another week's work now. The earlier results, tables and history are kept under the name {name}."
 		"{week} 里现在是另一周的作业。以前的批改结果、表格和历史文件已改名为 {name}，全部保留。"
 	is_a_part(dropped, week, files)
-		"{dropped} seems to be {week}, but lacks some of its work or data, or has other versions of them. Copy what is new into {week}, and drop that: {files}. To use {dropped} as it is, move {week} away first"
-		"{dropped} 看来就是 {week}，但缺少其中一些作业或测试数据，或者版本不同。请把新的文件复制到 {week} 里，再批改 {week}：{files}。如果就要用 {dropped}，请先把 {week} 移走"
+		"{dropped} seems to be {week}, but is only a backup, lacks some of its work, or has older versions. Copy what is new into {week}, and drop that: {files}. To use {dropped} as it is, move {week} away first"
+		"{dropped} 看来就是 {week}，但只是一份备份，或者缺少其中一些作业，或者含有较旧的版本。请把新的文件复制到 {week} 里，再批改 {week}：{files}。如果就要用 {dropped}，请先把 {week} 移走"
+	has_other_data(dropped, folder, files)
+		"{dropped} seems to be the week in the folder {folder}, but these files of that folder's data are missing or differ: {files}. Put the newest work and the right data into one of the two, move the other away, and drop again"
+		"{dropped} 看来就是文件夹 {folder} 里的那一周，但缺少后者的这些数据文件，或者内容不同：{files}。请把最新的作业和正确的数据放到其中一个里，移走另一个，再重新批改"
 	moved(week, earlier)
 		"{week} holds the work of {earlier}, so they are one week. Its results, tables and history now have that name."
 		"{week} 里是 {earlier} 的作业，两者是同一周。那一周的批改结果、表格和历史文件已改用新的名字。"
@@ -45,8 +48,8 @@ pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -
 	let (target, week) = (&options.named_target(), &options.class_name());
 	let compare_problems = &|problems: &BTreeSet<String>| compare_problems(open, options, problems);
 	let (term, files, shown) = (&TermFolder::beside(target), &open.collection.files, text::printable(week));
-	let lacks_data = &|folder: &Path| options.problems.cases.is_none() && lacks_data_of(folder, &open.collection);
-	match (DroppedWeek { term, path: target, name: week, files, compare_problems, lacks_data, is_report: is_letter })
+	let other_data = &|folder: &Path| other_data(open, options, folder);
+	match (DroppedWeek { term, path: target, name: week, files, compare_problems, other_data, is_report: is_letter })
 		.relation()
 	{
 		WeekRelation::None => {}
@@ -71,15 +74,44 @@ pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -
 			console::aside(&replaced(text::path(target), text::path(&later)));
 			return Ok(Some(later));
 		}
-		WeekRelation::PartOf(other, new) => return Err(is_a_part(shown, text::printable(&other), text::listed(&new))),
+		// The teacher needs every one of them.
+		WeekRelation::PartOf(other, new) => return Err(is_a_part(text::path(target), named(&other), new.join(", "))),
+		WeekRelation::HasOtherData(other, files) => {
+			return Err(has_other_data(text::path(target), named(&other), text::listed(&files)))
+		}
 	}
 	Ok(None)
 }
 
-/// The teacher may have added or corrected the data there, and a second download knows nothing of that.
-fn lacks_data_of(folder: &Path, dropped: &Collection) -> bool {
-	let own = || dropped.data.as_deref().map(basis::lines_of_data).unwrap_or_default();
-	intake::data_in(folder).map_or(false, |data| !own().is_superset(&basis::lines_of_data(&data)))
+fn named(path: &Path) -> String {
+	text::printable(&text::file_name(path))
+}
+
+fn other_data(open: &OpenClass, options: &Options, folder: &Path) -> Vec<String> {
+	let theirs = match intake::data_in(folder).filter(|_| options.problems.cases.is_none()) {
+		Some(data) => basis::files_of_data(&data),
+		None => return Vec::new(),
+	};
+	let own = open.collection.data.as_deref().map(basis::files_of_data).unwrap_or_default();
+	theirs.difference(&own).map(|(path, _)| text::printable(path)).collect()
+}
+
+/// So that the term does not ask for the archive that a week was unpacked from, unless it holds more.
+pub fn note_namesakes(marked: &Options) -> Result<()> {
+	let (term, week) = (TermFolder::beside(&marked.named_target()), marked.class_name());
+	let mut history = match marked.history().filter(|_| term.paths(&week).len() > 1) {
+		Some(path) => History::open(&path)?,
+		None => return Ok(()),
+	};
+	for path in term.paths(&week) {
+		let (listing, mut copy) = (basis::listing(path, is_letter), marked.clone());
+		copy.target = path.clone();
+		let is_copy = |open: OpenClass| Ok(same_week::has_had(&history, &open.collection.files));
+		if !history.has_seen(&listing) && class::with_open_class(&copy, is_copy) == Ok(true) {
+			history.note_copy(&week, &listing)?;
+		}
+	}
+	Ok(())
 }
 
 /// So that the term does not ask for the older copy to be marked.
@@ -102,9 +134,10 @@ fn compare_problems(open: &OpenClass, options: &Options, problems: &BTreeSet<Str
 	let turnout = Class::by_paths(files.clone(), &catalogue, None).turnout_by_name();
 	let named: Vec<ProblemId> = catalogue.listings.ids().filter(|&id| turnout.is_common(id)).collect();
 	let own = [catalogue.set(), named.clone()].concat();
+	let lacks_one = known.len() < problems.len() || known.iter().any(|id| !own.contains(id));
 	ProblemChange {
 		has_new: named.iter().any(|id| !known.contains(id)),
-		are_all_new: !own.is_empty() && own.iter().all(|id| !known.contains(id)),
+		is_other_set: lacks_one && own.iter().any(|id| !known.contains(id)),
 	}
 }
 

@@ -10,27 +10,16 @@ use crate::problems::ProblemTable;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-const ANSWERS_THAT_CHANGE_MARKS: [Concern; 4] =
-	[Concern::Slip, Concern::Moved, Concern::OldNumbers, Concern::NewNumbers];
-
 /// What lies under a week's name. It is taken before the marking, so that what changes during the run is newer than the marks.
 #[derive(Default)]
 pub struct Snapshot {
 	pub(super) listing: String,
-	/// Such as the archive that the folder was unpacked from.
-	pub(super) other_listings: Vec<String>,
 	pub data: Vec<String>,
 }
 
 impl Snapshot {
 	pub fn of(dropped: &Path, week: &str, is_report: IsReport) -> Snapshot {
-		let term = TermFolder::beside(dropped);
-		let others = term.paths(week).iter().filter(|path| path.file_name() != dropped.file_name());
-		Snapshot {
-			listing: listing(dropped, is_report),
-			other_listings: others.map(|path| listing(path, is_report)).collect(),
-			data: data_lines(term.paths(week)),
-		}
+		Snapshot { listing: listing(dropped, is_report), data: data_lines(TermFolder::beside(dropped).paths(week)) }
 	}
 }
 
@@ -51,13 +40,14 @@ pub fn listing(top: &Path, is_report: IsReport) -> String {
 
 /// One for each file of the data in these folders. Data in an archive is part of its listing.
 pub(super) fn data_lines(folders: &[PathBuf]) -> Vec<String> {
-	folders.iter().filter_map(|folder| intake::data_in(folder)).flat_map(|data| lines_of_data(&data)).collect()
+	let files = folders.iter().filter_map(|folder| intake::data_in(folder)).flat_map(|data| files_of_data(&data));
+	files.map(|(path, fingerprint)| format!("{path} {fingerprint}")).collect()
 }
 
-pub fn lines_of_data(data: &Path) -> BTreeSet<String> {
+/// Their paths within it, with their fingerprints.
+pub fn files_of_data(data: &Path) -> BTreeSet<(String, String)> {
 	let is_shown = |path: &PathBuf| !text::file_name(path).starts_with('.');
-	let line =
-		|path: PathBuf| format!("{} {}", within(data, &path), FileBody::read(&path).unwrap_or_default().fingerprint);
+	let line = |path: PathBuf| (within(data, &path), FileBody::read(&path).unwrap_or_default().fingerprint);
 	// A problem's folder may be a link.
 	let entries = files::list(data).unwrap_or_default().into_iter().filter(is_shown);
 	entries.flat_map(|entry| intake::files_at(&entry)).map(line).collect()
@@ -94,7 +84,8 @@ impl<'a> TypedTables<'a> {
 	pub fn fingerprint(&self, week: &str, data: &[String]) -> String {
 		let mut lines = BTreeSet::from_iter(data.iter().cloned());
 		for row in self.rows.get(week).into_iter().flatten().filter(|row| !row.is_excuse) {
-			if ANSWERS_THAT_CHANGE_MARKS.into_iter().any(|answer| row.checked.has(answer)) {
+			// That word is only for the term.
+			if !row.checked.0.is_empty() && !row.checked.has(Concern::Separate) {
 				lines.insert(format!("{} {}", row.fingerprint, text::folded(&row.checked.0)));
 			}
 			if row.has_typing() {

@@ -52,7 +52,7 @@ impl Dues {
 	}
 
 	fn obey(&self, excuse: &TypedRow, week: usize, pupils: &mut [TermPupil], directory: &Directory) -> Option<()> {
-		let name = if excuse.pupil.is_empty() { &excuse.used_pupil } else { &excuse.pupil };
+		let (name, meant) = excuse.excuse()?;
 		let was_called =
 			|row: &TermPupil| self.former_names.for_pupil(&row.pupil).iter().any(|it| words::same_key(it, name));
 		let at = directory.only_one_called(name).map(Id::place).or_else(|| pupils.iter().position(was_called))?;
@@ -61,8 +61,6 @@ impl Dues {
 		if had_number.map_or(false, |member| !words::same_key(&member.name, &row.pupil.name)) {
 			return None;
 		}
-		// In a file's row, it is about that file's problem.
-		let meant = if excuse.problem.is_empty() { &excuse.used_problem } else { &excuse.problem };
 		let is_meant = |problem: &str| meant.is_empty() || problems::is_name_for(meant, problem);
 		let is_known =
 			row.weeks[week].as_ref().map_or(true, |marks| marks.cells.iter().any(|cell| is_meant(&cell.problem)));

@@ -42,6 +42,8 @@ pub struct TypedChoice {
 	pub pupil: String,
 	pub problem: String,
 	pub score: String,
+	/// Only beside a score, for which it may say the full marks.
+	pub checked: String,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -105,16 +107,19 @@ impl TypedChoice {
 			pupil: row.pupil.clone(),
 			problem: row.problem.clone(),
 			score: row.score.clone(),
+			checked: if row.score.is_empty() { String::new() } else { row.checked.0.clone() },
 		}
 	}
 
-	fn fields(&self) -> [&str; 4] {
-		[&self.file, &self.pupil, &self.problem, &self.score]
+	fn fields(&self) -> Vec<&String> {
+		let checked = Some(&self.checked).filter(|checked| !checked.is_empty());
+		[&self.file, &self.pupil, &self.problem, &self.score].into_iter().chain(checked).collect()
 	}
 
-	fn read(fields: Vec<String>) -> Option<TypedChoice> {
+	fn read(mut fields: Vec<String>) -> Option<TypedChoice> {
+		let checked = if fields.len() == 5 { fields.pop()? } else { String::new() };
 		let [file, pupil, problem, score]: [String; 4] = fields.try_into().ok()?;
-		Some(TypedChoice { file, pupil, problem, score })
+		Some(TypedChoice { file, pupil, problem, score, checked })
 	}
 }
 

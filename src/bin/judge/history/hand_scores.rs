@@ -2,7 +2,7 @@
 
 use super::first_marks::{Span, Today};
 use super::former_names::are_spelt_alike;
-use super::past::{Past, PastFile};
+use super::past::Past;
 use super::tracks::TrackId;
 use super::typing::{Period, STILL};
 use crate::base::ids::IdList;
@@ -114,10 +114,11 @@ impl EarlierClass<'_> {
 	fn full_marks(&self, period: &Period, seat: Seat, problem: &Problem) -> Vec<Score> {
 		let mut all = self.past.periods.points_between(problem, period.from, period.until);
 		all.dedup();
-		let of_file = period.track.map(|track| &self.past.files[track].hand_in.checked);
-		let of_scores = || self.today.class.scores_of(seat.pupil).map(|score| &score.checked);
-		let is_confirmed =
-			|points: &&Score| of_scores().chain(of_file).any(|it| it.has_with_points(Concern::OutOf, **points));
+		let mut said = Checked(period.choice.checked.clone());
+		if let Some(Entry::Manual(todays)) = self.today.work.entries.get(&seat) {
+			said.0 += &todays.checked.0;
+		}
+		let is_confirmed = |points: &&Score| said.has_with_points(Concern::OutOf, **points);
 		// The teacher may have had today's points in mind all along.
 		let confirmed = all.iter().chain([&problem.settings.points]).rfind(is_confirmed).copied();
 		confirmed.map_or(all, |points| vec![points])
@@ -135,12 +136,12 @@ impl EarlierClass<'_> {
 		}
 		match (self.past.directory.only_one_called(&period.choice.pupil), named.or(only_one)) {
 			(Some(pupil), Some(problem)) => Some(Seat { pupil, problem }),
-			(pupil, problem) => self.seat_of_next_work(period, typed, pupil, problem),
+			(pupil, problem) => self.seat_that_confirms(period, typed, pupil, problem),
 		}
 	}
 
-	/// For a row whose pupil or problem has been renamed since. The work that came while it stood shows the new name.
-	fn seat_of_next_work(
+	/// For a row whose pupil or problem has been renamed since. The work in whose row it was confirmed has the new name.
+	fn seat_that_confirms(
 		&self,
 		period: &Period,
 		typed: Score,
@@ -151,15 +152,11 @@ impl EarlierClass<'_> {
 			Some(known) => known == id,
 			None => are_spelt_alike(&period.choice.pupil, &self.today.class.pupils[id].name),
 		};
-		let candidate = |(track, PastFile { hand_in, .. }): (TrackId, &PastFile)| {
-			let seat = Seat { pupil: self.pupil_of(track)?, problem: self.problem_of(track)? };
-			let came_then = (period.from..=period.until).contains(&self.past.tracks.all[track].steps[0].drop);
-			let fits = came_then && is_its_pupil(seat.pupil) && problem.map_or(true, |known| known == seat.problem);
-			let [is_confirmed, is_denied] =
-				[Concern::First, Concern::Slip].map(|answer| hand_in.checked.has_with_points(answer, typed));
-			(fits && !is_denied).then_some((is_confirmed, seat))
-		};
-		self.past.files.entries().filter_map(candidate).max().map(|(_, seat)| seat)
+		let checked = self.past.files.entries().filter(|(_, file)| !file.hand_in.checked.0.is_empty());
+		let mut seats = checked
+			.filter(|(_, file)| file.hand_in.checked.has_with_points(Concern::First, typed))
+			.filter_map(|(track, _)| Some(Seat { pupil: self.pupil_of(track)?, problem: self.problem_of(track)? }));
+		seats.find(|seat| is_its_pupil(seat.pupil) && problem.map_or(true, |known| known == seat.problem))
 	}
 
 	fn pupil_of(&self, track: TrackId) -> Option<PupilId> {

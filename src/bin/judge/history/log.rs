@@ -180,10 +180,6 @@ impl History {
 	pub fn note_marking(&mut self, week: &str, seen: &Snapshot, basis: &str, rows: Option<&[TypedRow]>) -> Result<()> {
 		let mut facts = rows.map(|rows| self.changed_choices(rows)).unwrap_or_default();
 		let listing = WeekListing::of(week, &seen.listing);
-		// What has the same name at the first drop is the same download. What comes or changes later must be dropped itself.
-		if self.last_marking().map_or(true, |(last, _)| last.week != week) {
-			facts.extend(seen.other_listings.iter().map(|other| Fact::Copy(WeekListing::of(week, other))));
-		}
 		if self.has_new_choices || !facts.is_empty() || self.last_marking() != Some((&listing, basis)) {
 			facts.push(Fact::Marked(listing, basis.into()));
 		}
@@ -232,6 +228,14 @@ impl History {
 		cleared.chain(choices.difference(&self.choices).cloned().map(Fact::Typed)).collect()
 	}
 
+	/// What the table of files last held, as it would be typed again.
+	pub fn typed_rows(&self) -> Vec<String> {
+		let row = |it: &TypedChoice| {
+			[&it.file, &it.pupil, &it.problem, &it.score].map(|cell| text::printable(cell)).join(",")
+		};
+		self.choices.iter().map(row).collect()
+	}
+
 	pub fn is_empty(&self) -> bool {
 		self.entries.is_empty()
 	}
@@ -263,6 +267,10 @@ impl History {
 			Fact::Marked(listing, basis) => Some((listing, basis.as_str())),
 			_ => None,
 		})
+	}
+
+	pub fn has_seen(&self, listing: &str) -> bool {
+		self.listings().any(|seen| seen.listing == listing)
 	}
 
 	pub(super) fn was_last_marked(&self, listing: &str) -> bool {

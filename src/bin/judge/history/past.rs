@@ -28,7 +28,6 @@ pub(super) struct PastFile {
 	pub has_lost_pupil: bool,
 }
 
-/// One that has a row of its own.
 pub(super) struct Excuse {
 	pub pupil: PupilId,
 	pub problem: Option<ProblemId>,
@@ -61,13 +60,13 @@ impl Past {
 		let used_rows = add_absent_files(&mut files, &tracks, &corrected.class, &directory, typing);
 		corrected.orphans.retain(|orphan| orphan.has_score || !used_rows.contains(&orphan.row));
 		let files = files.into_values().collect();
-		let periods = Periods::of(history, &tracks);
+		let periods = Periods::of(history, &tracks, &directory, typing.catalogue);
 		let excuse = |row: &TypedRow| {
-			let problem = typing.catalogue.choose(&row.problem).ok().map(|choice| choice.id);
-			Some(Excuse { pupil: directory.only_one_called(&row.pupil)?, problem, since: periods.since(row)? })
+			let (pupil, problem) = row.excuse()?;
+			let problem = typing.catalogue.choose(problem).ok().map(|choice| choice.id);
+			Some(Excuse { pupil: directory.only_one_called(pupil)?, problem, since: periods.score_typed(row)? })
 		};
-		let excuses =
-			typing.rows.iter().filter(|row| row.is_excuse && row.file.is_empty()).filter_map(excuse).collect();
+		let excuses = typing.rows.iter().filter_map(excuse).collect();
 		let mut past = Past { tracks, periods, files, directory, excuses, arrivals: HashMap::new() };
 		migration::backdate(&mut past, history);
 		past.find_arrivals();

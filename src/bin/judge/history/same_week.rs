@@ -18,8 +18,8 @@ pub struct DroppedWeek<'a> {
 	pub files: &'a [Found],
 	/// Compares its problems with those of these names.
 	pub compare_problems: &'a dyn Fn(&BTreeSet<String>) -> ProblemChange,
-	/// Whether that folder has data that it does not have, or has otherwise.
-	pub lacks_data: &'a dyn Fn(&Path) -> bool,
+	/// The files of that folder's data that it lacks, or has otherwise.
+	pub other_data: &'a dyn Fn(&Path) -> Vec<String>,
 	pub is_report: IsReport,
 }
 
@@ -27,8 +27,8 @@ pub struct DroppedWeek<'a> {
 pub struct ProblemChange {
 	/// Many of its files name a problem besides those. Next week's folder may hold this week's work too.
 	pub has_new: bool,
-	/// Its data and its files are for other problems only.
-	pub are_all_new: bool,
+	/// Its data and its files lack one of those problems, and have another.
+	pub is_other_set: bool,
 }
 
 /// How it is related to the weeks beside it.
@@ -38,12 +38,14 @@ pub enum WeekRelation {
 	Continues(String),
 	/// It is a new week under a name that was used before. The results under that name should have this one.
 	Displaces(String),
-	/// Its earlier work lies in this other folder, but its problems are the same. So that may be only a backup.
+	/// Its earlier work lies in this other folder, but no problem was replaced. So that may be only a backup.
 	MayDisplace(String),
 	/// It has nothing that this folder or archive has not had, and is a backup or lacks later work.
 	OlderThan(PathBuf),
-	/// It has these new files, and yet lacks work or data that the other week has.
-	PartOf(String, Vec<String>),
+	/// It has these new files, and yet must not take the place of that folder.
+	PartOf(PathBuf, Vec<String>),
+	/// It is the week of that folder, but does not have these files of its data as they are there.
+	HasOtherData(PathBuf, Vec<String>),
 }
 
 /// A week with results that what was dropped turns out to be.
@@ -68,9 +70,10 @@ impl DroppedWeek<'_> {
 		let overlap = known.overlap(self.files);
 		// Such as the folder that this archive was unpacked to.
 		if let Some(other) = self.term.paths(self.name).iter().find(|path| path.file_name() != self.path.file_name()) {
-			let is_older = overlap.is_behind && overlap.unseen.is_empty() && self.is_as_marked(self.name, history);
-			if is_older || overlap.has_one_in(4) && (self.lacks_data)(other) {
-				return behind(self.name, other, overlap);
+			if overlap.is_behind && overlap.unseen.is_empty() && self.is_as_marked(self.name, history) {
+				return WeekRelation::OlderThan(other.clone());
+			} else if let Some(relation) = self.by_data(other).filter(|_| overlap.has_one_in(4)) {
+				return relation;
 			}
 		}
 		if overlap.has_one_in(4) || overlap.present == 0 {
@@ -78,7 +81,7 @@ impl DroppedWeek<'_> {
 		}
 		let mut unmarked = self.term.folders.keys().filter(|week| *week != self.name && !self.has_history(week));
 		let holder = unmarked.find(|week| self.is_renamed_to(week, history, &known)).cloned();
-		if self.problem_change(&self.term.results[self.name]).are_all_new {
+		if self.problem_change(&self.term.results[self.name]).is_other_set {
 			return WeekRelation::Displaces(holder.unwrap_or_else(|| self.dated_name(history)));
 		}
 		holder
@@ -132,11 +135,18 @@ impl DroppedWeek<'_> {
 			Some(best) => best,
 			None => return WeekRelation::None,
 		};
-		let is_backup = overlap.unseen.is_empty() && !week_names::are_alike(week, self.name);
+		let is_behind = overlap.is_behind || !overlap.has_new_programs && !week_names::are_alike(week, self.name);
 		match folder {
-			Some(path) if is_backup || overlap.is_behind || (self.lacks_data)(path) => behind(week, path, overlap),
-			_ => WeekRelation::Continues(week.into()),
+			Some(path) if is_behind && overlap.unseen.is_empty() => WeekRelation::OlderThan(path.clone()),
+			Some(path) if is_behind => WeekRelation::PartOf(path.clone(), overlap.unseen),
+			_ => folder.and_then(|path| self.by_data(path)).unwrap_or_else(|| WeekRelation::Continues(week.into())),
 		}
+	}
+
+	/// The teacher may have corrected the data in either, and nothing shows in which.
+	fn by_data(&self, folder: &Path) -> Option<WeekRelation> {
+		let files = (self.other_data)(folder);
+		(!files.is_empty()).then(|| WeekRelation::HasOtherData(folder.into(), files))
 	}
 
 	/// The more the names and the folders suggest it, the fewer of that week's files need to be there.
@@ -170,12 +180,9 @@ impl DroppedWeek<'_> {
 	}
 }
 
-/// For what must not take the place of that week's folder.
-fn behind(week: &str, folder: &Path, overlap: Overlap) -> WeekRelation {
-	match overlap.unseen.is_empty() {
-		true => WeekRelation::OlderThan(folder.into()),
-		false => WeekRelation::PartOf(week.into(), overlap.unseen),
-	}
+/// Whether the week has had all of these files.
+pub fn has_had(history: &History, files: &[Found]) -> bool {
+	KnownWork::of_history(history).overlap(files).unseen.is_empty()
 }
 
 /// With those that the teacher has switched off.

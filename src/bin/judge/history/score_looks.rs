@@ -19,7 +19,7 @@ messages! {
 	after_excuse(files)
 		"{files}: it came after its pupil was excused, and the term leaves it out."
 		"{files}：这是在这名学生免交之后才交来的，学期汇总不会计入。"
-	remove_the_excuse() "To count it, delete the row that excuses the pupil." "如果要计入，请删去填了免交的那一行。"
+	remove_the_excuse() "To count it, remove the excuse." "如果要计入，请删去所填的免交。"
 	other_points(problem, points, scores)
 		"{problem} has {points} points now, but these scores by hand were given out of other points: {scores}. They count as you typed them."
 		"{problem} 现在的满分是 {points}，但这些手工分数是按别的满分给的：{scores}。目前仍按你填写的分数计。"

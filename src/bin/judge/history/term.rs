@@ -22,8 +22,8 @@ messages! {
 		"{name}, in {weeks}, could be any of several pupils of that name, and has a separate row. Put the roster beside the weeks, type the number under pupil in that week's table of files, and drop that week again."
 		"{weeks} 里的 {name} 有同名的学生，无法确定是哪一位，已单列一行。请把名单放在各周旁边，在那一周的文件表的 pupil 一栏填写学号，再重新批改那一周。"
 	off_roster(name, weeks)
-		"{name}, in {weeks}, is not on the roster, and has a separate row. Add the name to the roster. Or type the right pupil in that week's table of files, or - to remove one who has left, and drop that week again."
-		"{weeks} 里的 {name} 不在名单上，已单列一行。请把这个名字加入名单；或者在那一周的文件表里填写正确的学生（已转走的学生可以填 -），再重新批改那一周。"
+		"{name}, in {weeks}, is not on the roster, and has a separate row. Add the name to the roster. Or type the right pupil in that week's table of files, or - in each row of one who has left, and drop that week again."
+		"{weeks} 里的 {name} 不在名单上，已单列一行。请把这个名字加入名单；或者在那一周的文件表里填写正确的学生（已转走的学生，可以在其每一行填 -），再重新批改那一周。"
 	newcomer(name, weeks)
 		"{name} is new in {weeks}. If that is right, list the class in a roster beside the weeks. If not, type the right pupil in that week's table of files, and drop that week again."
 		"{name} 从 {weeks} 起才出现。如果确是新同学，请在各周旁边放一份名单；否则请在那一周的文件表里填写正确的学生，再重新批改那一周。"

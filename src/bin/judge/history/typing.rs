@@ -5,7 +5,7 @@ use super::former_names::are_spelt_alike;
 use super::log::History;
 use super::tracks::{TrackId, Tracks};
 use crate::base::words;
-use crate::intake::{is_dash, TypedRow};
+use crate::intake::{is_dash, Directory, TypedRow};
 use crate::model::score::Score;
 use crate::problems::{Catalogue, Problem, ProblemId};
 use std::collections::{BTreeMap, HashMap};
@@ -38,7 +38,7 @@ pub struct Periods {
 }
 
 impl Periods {
-	pub fn of(history: &History, tracks: &Tracks) -> Periods {
+	pub fn of(history: &History, tracks: &Tracks, directory: &Directory, catalogue: &Catalogue) -> Periods {
 		let (mut all, mut open) = (Vec::<Period>::new(), BTreeMap::new());
 		let mut points = HashMap::<String, Vec<(usize, Score)>>::new();
 		let mut markings = Vec::new();
@@ -74,16 +74,11 @@ impl Periods {
 		for (at, track) in all.iter().enumerate().filter_map(|(at, period)| Some((at, period.track?))) {
 			by_track.entry(track).or_default().push(at);
 		}
-		let (scores, score_of) = joined_scores(&all);
+		let (scores, score_of) = joined_scores(&all, |one, other| one.continues(other, directory, catalogue));
 		Periods { all, scores, score_of, by_track, standing: open, points, markings }
 	}
 
-	/// The drop that first saw this row as it is.
-	pub fn since(&self, row: &TypedRow) -> Option<usize> {
-		self.standing.get(&TypedChoice::of(row)).map(|&at| self.all[at].from)
-	}
-
-	/// The drop that first saw the score which this row has now.
+	/// The drop that first saw the score or the excuse which this row has now.
 	pub fn score_typed(&self, row: &TypedRow) -> Option<usize> {
 		let at = self.standing.get(&TypedChoice::of(row))?;
 		Some(self.scores[*self.score_of.get(at)?].from)
@@ -118,12 +113,12 @@ impl Periods {
 }
 
 /// A score stays the same score when its file is renamed, or another cell of its row is typed anew.
-fn joined_scores(all: &[Period]) -> (Vec<Period>, HashMap<usize, usize>) {
+fn joined_scores(all: &[Period], continues: impl Fn(&Period, &Period) -> bool) -> (Vec<Period>, HashMap<usize, usize>) {
 	let (mut scores, mut score_of) = (Vec::<Period>::new(), HashMap::new());
 	let mut ending = HashMap::<(usize, Option<TrackId>, &str), Vec<usize>>::new();
-	for (at, period) in all.iter().enumerate().filter(|(_, period)| !period.choice.score.is_empty()) {
+	for (at, period) in all.iter().enumerate() {
 		let ended = ending.entry((period.from, period.track, &period.choice.score)).or_default();
-		let earlier = ended.iter().position(|&earlier| period.continues(&scores[earlier])).map(|it| ended.remove(it));
+		let earlier = ended.iter().position(|&earlier| continues(period, &scores[earlier])).map(|it| ended.remove(it));
 		let place = earlier.unwrap_or(scores.len());
 		match scores.get_mut(place) {
 			Some(score) => *score = Period { from: score.from, ..period.clone() },
@@ -136,9 +131,14 @@ fn joined_scores(all: &[Period]) -> (Vec<Period>, HashMap<usize, usize>) {
 }
 
 impl Period {
-	/// Both are about one file, or none.
-	fn continues(&self, earlier: &Period) -> bool {
+	/// Both are about one file, or none. A name that nothing has today is an earlier name.
+	fn continues(&self, earlier: &Period, directory: &Directory, catalogue: &Catalogue) -> bool {
 		let (own, other) = (&self.choice, &earlier.choice);
-		self.track.is_some() || are_spelt_alike(&own.pupil, &other.pupil)
+		let has_its_pupil = || match directory.only_one_called(&other.pupil) {
+			Some(pupil) => directory.only_one_called(&own.pupil) == Some(pupil),
+			None => are_spelt_alike(&own.pupil, &other.pupil),
+		};
+		let problem_of = |choice: &TypedChoice| catalogue.choose(&choice.problem).ok().map(|it| it.id);
+		self.track.is_some() || has_its_pupil() && (problem_of(other).is_none() || problem_of(other) == problem_of(own))
 	}
 }

@@ -136,10 +136,11 @@ impl Dated {
 			return false;
 		}
 		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.files));
-		let is_alike = week_names::are_alike(one, another) && overlap.shared > 0;
-		let is_named_as_copy = week_names::are_copies(one, another) && self.problems == other.problems;
+		// Such as `week1订正`, which holds only the corrections.
+		let is_alike =
+			week_names::are_alike(one, another) && (overlap.shared > 0 || other.problems.is_subset(&self.problems));
 		let has_same_work = overlap.has_one_in(2) && (overlap.is_copy || overlap.is_in_place) && !overlap.is_disowned;
-		is_alike || is_named_as_copy || has_same_work
+		is_alike || has_same_work
 	}
 }
 
@@ -189,7 +190,7 @@ impl WeekReader<'_> {
 			return paths.iter().find(|path| migration::has_work_after(self.marks, &sent(path)));
 		}
 		let listings: Vec<String> = paths.iter().map(|path| basis::listing(path, self.is_report)).collect();
-		let unseen = listings.iter().position(|listing| self.history.listings().all(|seen| seen.listing != *listing));
+		let unseen = listings.iter().position(|listing| !self.history.has_seen(listing));
 		let is_marked = listings.iter().any(|listing| self.history.was_last_marked(listing));
 		paths.get(unseen.or((!is_marked).then_some(0))?)
 	}

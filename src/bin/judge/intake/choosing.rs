@@ -12,6 +12,9 @@ use std::collections::BTreeMap;
 
 messages! {
 	above_points(score, points) "the score {score} is above the problem's {points} points" "分数 {score} 超过了这道题的满分 {points}"
+	two_scores(row)
+		"this contradicts row {row}; clear one of them. If one is for a correction, empty the earlier score, which stays the first mark"
+		"这一行与第 {row} 行矛盾，请清空其中一行。如果其中一个是订正后的分数，请清空较早的那个分数，它仍会作为首次成绩保留"
 	two_programs(file)
 		"{file} is typed as this pupil's program for this problem too; empty problem in one of the two rows"
 		"{file} 也被指定为这名学生这道题的程序；请清空其中一行的 problem"
@@ -116,7 +119,7 @@ impl Work {
 			let most = problem_of(score).and_then(|id| assignment.task(id)).map(|task| task.problem.settings.points);
 			let (row, what) = match (problem_of(score), class.scores_of(score.pupil).find(disagrees), most) {
 				(None, ..) => (score.row, super::corrections::incomplete()),
-				(_, Some(other), _) => (other.row, super::corrections::contradicts(score.row)),
+				(_, Some(other), _) => (other.row, two_scores(score.row)),
 				(.., Some(most)) if score.points > most => (score.row, above_points(score.points, most)),
 				_ => continue,
 			};

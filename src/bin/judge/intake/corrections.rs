@@ -258,6 +258,9 @@ impl<'a> Corrector<'a> {
 		hand_in.is_ignored = row.is_ignored();
 		self.dismissed.extend(hand_in.pupil.filter(|_| is_dash(&row.pupil)));
 		if pupil.is_some() {
+			let proposed = &self.proposed.files[id];
+			let is_classmate = |named: PupilId| Some(named) != pupil && self.proposed.pupils[named].is_on_roster;
+			hand_in.is_misfiled = proposed.credit == Credit::Path && proposed.pupil.map_or(false, is_classmate);
 			hand_in.pupil = pupil;
 			hand_in.credit = Credit::Typed;
 		}

@@ -33,7 +33,7 @@ pub enum Doubt {
 	CameAfterScore(usize),
 	/// It is ignored or left unmarked, but is no longer what the teacher saw.
 	ChangedSinceIgnored,
-	/// Its pupil is typed, but it has changed since, and its comments name a classmate.
+	/// Its pupil is typed, but it has changed since, and its path or its comments name a classmate.
 	SignedByAnother,
 }
 
@@ -94,12 +94,9 @@ impl Work {
 impl Doubter<'_> {
 	fn of_pupil(&self, id: FileId, pupil: PupilId) -> Option<Doubt> {
 		let hand_in = &self.class.files[id];
+		let names_another = || hand_in.is_misfiled || suggestions::is_signed_by_another(self.class, hand_in, pupil);
 		match &hand_in.credit {
-			Credit::Typed
-				if hand_in.has_changed_unseen() && suggestions::is_signed_by_another(self.class, hand_in, pupil) =>
-			{
-				Some(Doubt::SignedByAnother)
-			}
+			Credit::Typed if hand_in.has_changed_unseen() && names_another() => Some(Doubt::SignedByAnother),
 			credit if credit.is_settled() || hand_in.file.content.is_quiet() || self.class.has_score_for(id) => None,
 			Credit::Disputed => Some(Doubt::MayBeAnothers),
 			Credit::Ambiguous(pupils) => Some(Doubt::FitsSeveral(pupils.clone())),

@@ -203,6 +203,13 @@ impl TypedRow {
 		self.is_excuse || [&self.pupil, &self.problem, &self.score].iter().any(|cell| !cell.is_empty())
 	}
 
+	/// The pupil whom it excuses, and the problem, which is empty for the whole week. In a file's row they are that file's.
+	pub fn excuse(&self) -> Option<(&str, &str)> {
+		let pupil = if self.pupil.is_empty() { &self.used_pupil } else { &self.pupil };
+		let problem = if self.problem.is_empty() { &self.used_problem } else { &self.problem };
+		self.is_excuse.then_some((pupil, problem))
+	}
+
 	pub fn is_ignored(&self) -> bool {
 		is_dash(&self.problem) || is_dash(&self.pupil)
 	}

@@ -34,6 +34,8 @@ pub struct HandIn {
 	/// Those that the history knows it by, before and after any renaming.
 	pub other_paths: Vec<String>,
 	pub is_ignored: bool,
+	/// Its path surely names another pupil of the roster than the one who was typed.
+	pub is_misfiled: bool,
 	pub checked: Checked,
 	/// Its fingerprint in the table of files, if that is not the one that it has now.
 	pub listed_as: Option<String>,
@@ -167,6 +169,7 @@ impl HandIn {
 			chosen_by_drop: 0,
 			other_paths: Vec::new(),
 			is_ignored: false,
+			is_misfiled: false,
 			checked: Checked::default(),
 			listed_as: None,
 			version: Version::of(path, depth),

@@ -116,6 +116,11 @@ impl Concern {
 		messages::chosen(english, chinese)
 	}
 
+	/// For an answer that holds only for the drop with this number.
+	pub fn with_number(self, number: usize) -> String {
+		format!("{} {number}", self.word())
+	}
+
 	fn wordings(self, points: Score) -> [String; 2] {
 		let Phrase(english, chinese) = self.word();
 		[format!("{english} {points} points"), format!("{chinese}{points}分")]
@@ -130,6 +135,11 @@ impl Checked {
 	pub fn has(&self, concern: Concern) -> bool {
 		let Phrase(english, chinese) = concern.word();
 		self.has_word(english) || self.has_word(chinese)
+	}
+
+	pub fn has_with_number(&self, concern: Concern, number: usize) -> bool {
+		let Phrase(english, chinese) = concern.word();
+		[english, chinese].iter().any(|word| self.has_word(&format!("{word} {number}")))
 	}
 
 	pub fn has_with_points(&self, concern: Concern, points: Score) -> bool {

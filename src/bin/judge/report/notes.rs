@@ -55,8 +55,8 @@ messages! {
 		"{own} and {others} are kept as separate rows, but may be one pupil" "{own} 和 {others} 已分行列出，但可能是同一名学生"
 	may_be_anothers(pupil) "counted as {pupil}'s, but its path may mean somebody else" "已算作 {pupil} 的作业，但从路径看也可能是别人的"
 	signed_by_another(pupil)
-		"counted as {pupil}'s, as you typed, but it has changed since, and its comments name a classmate"
-		"按你填写的算作 {pupil} 的作业，但它后来被改动过，注释里是另一名学生的名字"
+		"counted as {pupil}'s, as you typed, but it has changed since, and its path or its comments name a classmate"
+		"按你填写的算作 {pupil} 的作业，但它后来被改动过，路径或注释里是另一名学生的名字"
 	suggested(pupil, why) "counted as {pupil}'s, who sent nothing else and {why}" "已算作 {pupil} 的作业：这名学生没有交别的作业，而且{why}"
 	in_comment() "is named in a comment" "名字出现在注释里"
 	one_off() "has a name that is one character off" "名字只差一个字"
