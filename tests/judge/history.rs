@@ -318,6 +318,37 @@ fn an_old_picture_that_is_scored_late_hides_no_program() {
 }
 
 #[test]
+fn a_correction_that_is_scored_by_hand_stays_one_when_its_file_goes() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/学生丙/echo.py", echo(1));
+	for pupil in ["乙", "丙"] {
+		folder.write(format!("week/学生{pupil}/echo订正.jpg"), pupil);
+	}
+	let rows = "学生乙/echo订正.jpg,学生乙,echo,90,gone\n学生丙/echo订正.jpg,学生丙,echo,80,\n";
+	type_checked_rows(&folder, rows);
+	judge(&folder, "./week").expect(0, &[]);
+	remove(&folder, "week/学生乙/echo订正.jpg");
+	judge(&folder, "./week").expect(0, &[]);
+	assert_eq!(recorded(&folder), "40>100 60>90 20>80 > >");
+}
+
+#[test]
+fn a_score_for_earlier_work_hides_no_correction() {
+	let folder = corrected_week();
+	folder.write("roster.csv", ROSTER);
+	folder.write("week/学生乙/echo订正.py", echo(6));
+	type_rows(&folder, ",学生丙,echo,50\n");
+	drop_week(&folder, 0);
+	folder.write("week/学生丙/IMG_0001.jpg", "a picture");
+	let type_score = |score: u32| type_rows(&folder, &format!(",学生丙,echo,50\n学生乙/echo.py,,,{score}\n"));
+	type_score(70);
+	judge(&folder, "./week").expect(0, &["学生乙/echo订正.py: it came", "IMG_0001.jpg: not marked", "need a look: 2."]);
+	type_score(95);
+	drop_week(&folder, 1);
+}
+
+#[test]
 fn a_first_mark_that_rests_on_a_guess_is_asked_about_though_its_file_has_gone() {
 	let folder = corrected_week();
 	folder.write("roster.csv", ROSTER);
@@ -347,6 +378,7 @@ fn new_numbers_on_the_roster_move_no_mark_unasked() {
 		let error = &outcome.expect(2, &["could mean other pupils now: 21/echo.py, 22/echo.py."]).stderr;
 		error.split("old numbers ").nth(1).unwrap().split('"').next().unwrap().to_string()
 	};
+	judge(&folder, "term .").expect(0, &["week names pupils by number"]);
 	let first = change();
 	for (answer, marks) in [("new numbers", "40>40 60>60 >"), ("原学号", "> 40>40 60>60")] {
 		check(&folder, "21/echo.py", &format!("{answer} {first}"));
@@ -470,6 +502,8 @@ fn a_table_of_files_that_has_gone_is_told_of_with_its_typing() {
 	drop_week(&folder, 0);
 	remove(&folder, "week-files.csv");
 	judge(&folder, "./week").expect(0, &["week-files.csv had gone", ",学生乙,echo,75", "need a look: 1."]);
+	remove(&folder, "week-problems.csv");
+	judge(&folder, "./week").expect(0, &["week-problems.csv had gone", "need a look: 1."]);
 }
 
 #[test]

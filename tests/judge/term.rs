@@ -244,7 +244,7 @@ fn a_name_that_takes_anothers_place_on_the_roster_is_asked_about() {
 	let folder = with_weeks(&[]);
 	marked_week(&folder, "w1", "2026-09-01", &[5]);
 	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,某某丙\n");
-	join(&folder, &["学生乙, in w1, is counted as 某某丙", "when 学生乙 left"]);
+	assert!(join(&folder, &["学生乙 2, in w1, is not on the roster"]).ends_with("某某丙,2,,,0 学生乙,2,0,0,0"));
 	judge(&folder, "term/w1").expect(0, &[]);
 	join(&folder, &["came on the roster when 学生乙 left it"]);
 	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生丁\n");
@@ -275,7 +275,7 @@ fn newcomers_and_excused_pupils_owe_nothing() {
 	assert_eq!(join(&folder, &[]), "学生甲,1,100,100,20,20,120 学生丙,2,,,0,0,0 学生乙,3,0,0,40,40,40");
 	folder.write("term/w2-files.csv", "file,pupil,score\n,学生丙,请假\n,nobody,excused\n");
 	assert!(join(&folder, &["row 3 of its table of files"]).contains("学生丙,2,,,,,0"));
-	folder.write("term/w2-files.csv", "file,pupil,score\n,学生丙,请假\n");
+	folder.write("term/w2-files.csv", "file,pupil,score\n,学生丙,请假\n,-,病假\n");
 	judge(&folder, "term/w2").expect(0, &["need a look: 0."]);
 	assert!(join(&folder, &[]).contains("学生丙,2,,,,,0"));
 	assert!(!folder.read("term-parents/学生丙.html").contains("Not handed in"));

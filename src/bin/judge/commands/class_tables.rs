@@ -20,6 +20,9 @@ messages! {
 	lost_table(path, rows)
 		"{path} had gone, so what you typed in it no longer counts. Put it back and drop again, or type what you still need. The rows had this file, pupil, problem and score: {rows}"
 		"{path} 不见了，你在里面填写的内容不再生效。请把它放回来再拖一次，或者重新填写仍然需要的内容。原来各行的 file、pupil、problem 和 score 是：{rows}"
+	lost_settings(path)
+		"{path} had gone. If you had typed points or other settings in it, put it back or type them again, and drop again."
+		"{path} 不见了。如果你在里面填写过满分或其他设置，请把它放回来或重新填写，再拖一次。"
 	lost_history(path)
 		"The history {path} had gone, or lacked some versions. First marks that only the older results show are kept, but a change of the data cannot revise them. If you have the newest copy of it, put that back and drop again."
 		"历史文件 {path} 不见了，或者缺少一些版本。以前的批改结果里有的首次成绩已经保留，但以后修改数据时无法重算。如果有它最新的备份，请放回来再拖一次。"
@@ -68,10 +71,8 @@ impl<'a> ClassTables<'a> {
 		let path = self.options.history();
 		let mut history = path.as_deref().map(History::open).transpose()?.unwrap_or_default();
 		let import = self.old_results().import(&history)?;
-		let typed = history.typed_rows();
-		let table = self.options.files.as_deref().filter(|table| !table.exists() && !typed.is_empty());
 		let of_history = path.filter(|_| import.shows_a_loss).map(|path| lost_history(text::path(path)));
-		for loss in of_history.into_iter().chain(table.map(|table| lost_table(text::path(table), typed.join("; ")))) {
+		for loss in of_history.into_iter().chain(self.lost_tables(&history)) {
 			// It is said at once too, since a run that stops shows no items.
 			console::warn(&loss);
 			looks.push(Look::saying(loss));
@@ -79,6 +80,18 @@ impl<'a> ClassTables<'a> {
 		let rows = self.files.as_ref().map(|_| self.typed_rows.as_slice());
 		history.note_drop(files, roster.unwrap_or_default(), rows, import.facts)?;
 		Ok(history)
+	}
+
+	fn lost_tables(&self, history: &History) -> Vec<String> {
+		let gone = |table: &Option<PathBuf>| table.as_deref().filter(|path| !path.exists()).map(text::path);
+		let typed = history.typed_rows();
+		let of_files = gone(&self.options.files).filter(|_| !typed.is_empty());
+		let of_problems = gone(&self.options.settings).filter(|_| self.marks.is_some() && !history.is_empty());
+		of_files
+			.map(|path| lost_table(path, typed.join("; ")))
+			.into_iter()
+			.chain(of_problems.map(lost_settings))
+			.collect()
 	}
 
 	/// For when the record has been written. `csv` is where the marks went, if they were written too.

@@ -1,4 +1,4 @@
-//! Who owes nothing for a week: those who joined the roster later, and those whom the teacher has excused.
+//! One week against today's roster. Those who joined it later owe nothing, and nor do those whom the teacher has excused.
 
 use super::facts::RosterName;
 use super::former_names::{are_spelt_alike, FormerNames};
@@ -8,9 +8,10 @@ use super::term::TermPupil;
 use crate::base::ids::Id;
 use crate::base::{text, words};
 use crate::intake::{Directory, TypedRow};
+use crate::model::look::Concern;
 use crate::model::verdict::Verdict;
 use crate::problems;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 messages! {
 	renamed_or_new(week, pupil, former, taken)
@@ -18,6 +19,9 @@ messages! {
 		"{week}：{pupil} 没有交作业，而名单上有了 {pupil} 时正好少了 {former}。{taken}如果是同一名学生，请在名单里 {pupil} 那一行的“别名”一栏填 {former}；否则请在那一周的文件表里添加一行，pupil 填 {pupil}，score 填“免交”。"
 	is_owed() "The week counts as 0." "这一周目前按 0 分计。"
 	is_not_owed() "The week is left out." "这一周目前没有计入。"
+	other_numbers(week)
+		"{week} names pupils by number, and the roster's numbers have changed since it was marked. Drop it, and then the term again."
+		"{week} 是按学号确定学生的，而名单上的学号在批改之后有了变化。请先重新批改它，再重新汇总。"
 	unknown_excuse(week, row)
 		"{week}: row {row} of its table of files excuses a pupil, but it is not sure which pupil or problem. Type their names as the marks show them."
 		"{week}：文件表第 {row} 行填了免交，但无法确定是哪名学生或哪道题。请按成绩表里的写法填写姓名和题目。"
@@ -28,12 +32,15 @@ pub struct Dues {
 	first_roster: Vec<RosterName>,
 	former_names: FormerNames,
 	excuses: Vec<TypedRow>,
+	/// The keys of what may be numbers that stand for pupils.
+	numbers: HashSet<String>,
 }
 
 impl Dues {
 	pub fn of(history: &History, mut rows: Vec<TypedRow>) -> Dues {
-		rows.retain(|row| row.is_excuse);
-		Dues { first_roster: first_roster(history), former_names: FormerNames::of(history), excuses: rows }
+		let numbers = numbers_in_use(&rows);
+		rows.retain(|row| row.is_excuse && !row.is_ignored());
+		Dues { first_roster: first_roster(history), former_names: FormerNames::of(history), excuses: rows, numbers }
 	}
 
 	/// Takes out of the term what is not owed. Gives what could not be obeyed.
@@ -44,11 +51,19 @@ impl Dues {
 				faults.push(unknown_excuse(name, excuse.number));
 			}
 		}
+		faults.extend(self.has_other_numbers(week, pupils).then(|| other_numbers(name)));
 		let (joined, left) = self.changes(pupils);
 		for at in joined {
 			faults.extend(settle_newcomer(&mut pupils[at], &left, week, name));
 		}
 		faults
+	}
+
+	fn has_other_numbers(&self, week: usize, pupils: &[TermPupil]) -> bool {
+		pupils.iter().any(|TermPupil { pupil, weeks, .. }| {
+			let number = weeks[week].as_ref().map(|row| words::key(&row.number)).filter(|number| !number.is_empty());
+			number.map_or(false, |number| self.numbers.contains(&number) && number != words::key(&pupil.number))
+		})
 	}
 
 	fn obey(&self, excuse: &TypedRow, week: usize, pupils: &mut [TermPupil], directory: &Directory) -> Option<()> {
@@ -116,4 +131,11 @@ fn settle_newcomer(row: &mut TermPupil, left: &[&RosterName], week: usize, week_
 		row.leave_out(week, |cell| cell.verdict == Verdict::Missing);
 	}
 	fault
+}
+
+/// What was typed, or else the sender. There are none once the teacher has said that the week keeps its numbers.
+fn numbers_in_use(rows: &[TypedRow]) -> HashSet<String> {
+	let is_settled = rows.iter().any(|row| row.checked.has(Concern::OldNumbers));
+	let name = |row: &TypedRow| words::key(if row.pupil.is_empty() { &row.sender } else { &row.pupil });
+	rows.iter().filter(|_| !is_settled).map(name).collect()
 }

@@ -218,7 +218,8 @@ pub fn counted(class: &Class, work: &Work, seat: Seat) -> Option<Counted> {
 		Entry::Manual(score) => {
 			let lateness =
 				|&id: &FileId| (class.files[id].arrival.drop, score.file == Some(id), class.files[id].arrival);
-			(versions_for(class, work, seat).max_by_key(lateness)?, Some(score.points))
+			let is_work = |&id: &FileId| score.file == Some(id) || !class.files[id].checked.has(Concern::Unmarked);
+			(versions_for(class, work, seat).filter(is_work).max_by_key(lateness)?, Some(score.points))
 		}
 		Entry::Unmarked(_) | Entry::Missing => return None,
 	};
@@ -228,13 +229,14 @@ pub fn counted(class: &Class, work: &Work, seat: Seat) -> Option<Counted> {
 /// Both may have come before the first drop. Then only a word such as `订正` shows that one corrects the other.
 fn named_as_corrected(class: &Class, work: &Work, seat: Seat) -> Option<Counted> {
 	let is_correction = |id: FileId| class.files[id].version.is_correction;
-	match &work.entries[&seat] {
-		Entry::Program(file, others) if is_correction(*file) => {
-			let original = others.iter().find(|&&id| !is_correction(id))?;
-			Some(Counted::of(class, work, *original, None))
-		}
-		_ => None,
-	}
+	let programs = || versions_for(class, work, seat).filter(|&id| class.files[id].language().is_some()).collect();
+	let (file, others): (FileId, Vec<FileId>) = match &work.entries[&seat] {
+		Entry::Program(file, others) => (*file, others.clone()),
+		Entry::Manual(score) => (score.file?, programs()),
+		_ => return None,
+	};
+	let original = others.into_iter().find(|&id| is_correction(file) && !is_correction(id))?;
+	Some(Counted::of(class, work, original, None))
 }
 
 impl Counted {

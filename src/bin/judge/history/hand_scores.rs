@@ -80,6 +80,7 @@ impl EarlierClass<'_> {
 			file,
 			row: 0,
 			typed_at_drop: 0,
+			replaces_another: false,
 			checked: Checked::default(),
 		};
 		(points <= problem.settings.points).then_some(EarlierScore { seat, score, fate, subject })

@@ -64,7 +64,7 @@ impl Past {
 		let excuse = |row: &TypedRow| {
 			let (pupil, problem) = row.excuse()?;
 			let problem = typing.catalogue.choose(problem).ok().map(|choice| choice.id);
-			Some(Excuse { pupil: directory.only_one_called(pupil)?, problem, since: periods.score_typed(row)? })
+			Some(Excuse { pupil: directory.only_one_called(pupil)?, problem, since: periods.of_score(row)?.from })
 		};
 		let excuses = typing.rows.iter().filter_map(excuse).collect();
 		let mut past = Past { tracks, periods, files, directory, excuses, arrivals: HashMap::new() };
@@ -78,7 +78,10 @@ impl Past {
 		}
 		let rows: HashMap<usize, &TypedRow> = typing.rows.iter().map(|row| (row.number, row)).collect();
 		for score in &mut corrected.class.scores {
-			score.typed_at_drop = rows.get(&score.row).and_then(|row| past.periods.score_typed(row)).unwrap_or(0);
+			if let Some(period) = rows.get(&score.row).and_then(|row| past.periods.of_score(row)) {
+				score.typed_at_drop = period.from;
+				score.replaces_another = past.periods.follows_a_score(period);
+			}
 		}
 		past
 	}

@@ -7,7 +7,7 @@ use super::past::Past;
 use super::{record_looks, score_looks};
 use crate::base::{date, parallel, text, Result};
 use crate::diagnosis::Diagnoses;
-use crate::intake::{HandIn, Seat};
+use crate::intake::{Entry, HandIn, Seat};
 use crate::marking::{Cell, Marks};
 use crate::model::look::Look;
 use crate::model::score::Score;
@@ -116,7 +116,7 @@ impl Record {
 
 impl Recorder<'_> {
 	fn record(&self, seat: Seat, past: &CellPast, task: &Task) -> Result<Recorded> {
-		let (pupil, latest) = (&self.today.class.pupils[seat.pupil], self.latest(seat));
+		let (pupil, latest) = (&self.today.class.pupils[seat.pupil], self.latest(seat, past));
 		let row = RecordRow {
 			pupil: pupil.name.clone(),
 			number: pupil.number.clone(),
@@ -142,12 +142,16 @@ impl Recorder<'_> {
 		}
 	}
 
-	fn latest(&self, seat: Seat) -> Option<Attempt> {
+	fn latest(&self, seat: Seat, past: &CellPast) -> Option<Attempt> {
 		let mark = self.today.marks[&seat].mark;
 		if !mark.verdict.has_score() {
 			return None;
 		}
-		Some(match first_marks::counted(self.today.class, self.today.work, seat) {
+		let counted = first_marks::counted(self.today.class, self.today.work, seat);
+		// A score whose file has gone is still that file's, and not that of the earlier work which is left.
+		let has_no_file = matches!(&self.today.work.entries[&seat], Entry::Manual(score) if score.file.is_none());
+		let scored = past.newest.as_ref().filter(|newest| has_no_file && newest.score == Some(mark.score));
+		Some(match scored.or(counted.as_ref()) {
 			Some(counted) => self.attempt(&counted.hand_in, mark.score),
 			None => self.without_file(seat, mark.score),
 		})

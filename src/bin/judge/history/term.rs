@@ -1,5 +1,6 @@
 //! Joins the weeks of a term, pupil by pupil.
 
+use super::former_names::are_spelt_alike;
 use super::week::{Figure, WeekCell, WeekRow};
 use super::weeks::Weeks;
 use crate::base::ids::Id;
@@ -22,8 +23,8 @@ messages! {
 		"{name}, in {weeks}, could be any of several pupils of that name, and has a separate row. Put the roster beside the weeks, type the number under pupil in that week's table of files, and drop that week again."
 		"{weeks} 里的 {name} 有同名的学生，无法确定是哪一位，已单列一行。请把名单放在各周旁边，在那一周的文件表的 pupil 一栏填写学号，再重新批改那一周。"
 	off_roster(name, weeks)
-		"{name}, in {weeks}, is not on the roster, and has a separate row. Add the name to the roster. Or type the right pupil in that week's table of files, or - in each row of one who has left, and drop that week again."
-		"{weeks} 里的 {name} 不在名单上，已单列一行。请把这个名字加入名单；或者在那一周的文件表里填写正确的学生（已转走的学生，可以在其每一行填 -），再重新批改那一周。"
+		"{name}, in {weeks}, is not on the roster, and has a separate row. Add the name to the roster, or put it beside its pupil in a column called alias. Or type the right pupil in that week's table of files, or - in each row of one who has left, and drop that week again."
+		"{weeks} 里的 {name} 不在名单上，已单列一行。请把这个名字加入名单，或填在对应学生的“别名”一栏；或者在那一周的文件表里填写正确的学生（已转走的学生，可以在其每一行填 -），再重新批改那一周。"
 	newcomer(name, weeks)
 		"{name} is new in {weeks}. If that is right, list the class in a roster beside the weeks. If not, type the right pupil in that week's table of files, and drop that week again."
 		"{name} 从 {weeks} 起才出现。如果确是新同学，请在各周旁边放一份名单；否则请在那一周的文件表里填写正确的学生，再重新批改那一周。"
@@ -121,7 +122,12 @@ impl Joiner {
 		let has_number = |at: &usize| key(&self.pupils[*at].pupil.number) == key(&row.number);
 		let by_name =
 			called(&row.pupil, &self.by_name).or_else(|| called(&row.pupil, &self.by_other_name)).unwrap_or_default();
-		let numbered = by_number.into_iter().filter(has_number).find(|at| by_name.contains(at) || by_name.is_empty());
+		// With quite another name, it is a newcomer who has the number of a pupil who left.
+		let is_alike = |at: &usize| are_spelt_alike(&self.pupils[*at].pupil.name, &row.pupil);
+		let numbered = by_number
+			.into_iter()
+			.filter(has_number)
+			.find(|at| by_name.contains(at) || by_name.is_empty() && is_alike(at));
 		let may_be_it = |at: &&usize| {
 			row.number.is_empty() || self.pupils[**at].pupil.number.is_empty() || self.pupils[**at].pupil.is_on_roster
 		};

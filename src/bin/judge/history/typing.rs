@@ -27,8 +27,8 @@ pub struct Periods {
 	all: Vec<Period>,
 	/// Those that have one score, joined. Each has its latest cells.
 	pub scores: Vec<Period>,
-	/// By places in `all`, the places in `scores`.
-	score_of: HashMap<usize, usize>,
+	/// For each of `all`, its place in `scores`.
+	score_of: Vec<usize>,
 	by_track: HashMap<TrackId, Vec<usize>>,
 	standing: BTreeMap<TypedChoice, usize>,
 	/// By the key of a problem's name, its points from each drop on.
@@ -78,10 +78,14 @@ impl Periods {
 		Periods { all, scores, score_of, by_track, standing: open, points, markings }
 	}
 
-	/// The drop that first saw the score or the excuse which this row has now.
-	pub fn score_typed(&self, row: &TypedRow) -> Option<usize> {
-		let at = self.standing.get(&TypedChoice::of(row))?;
-		Some(self.scores[*self.score_of.get(at)?].from)
+	/// That of the score or the excuse which this row has now.
+	pub fn of_score(&self, row: &TypedRow) -> Option<&Period> {
+		self.standing.get(&TypedChoice::of(row)).map(|at| &self.scores[self.score_of[*at]])
+	}
+
+	pub fn follows_a_score(&self, period: &Period) -> bool {
+		let of_its_file = period.track.and_then(|track| self.by_track.get(&track)).into_iter().flatten();
+		of_its_file.map(|&at| &self.all[at]).any(|it| it.until == period.from && !it.choice.score.is_empty())
 	}
 
 	/// What the problem was worth in each marking between two drops, the earliest first.
@@ -113,10 +117,10 @@ impl Periods {
 }
 
 /// A score stays the same score when its file is renamed, or another cell of its row is typed anew.
-fn joined_scores(all: &[Period], continues: impl Fn(&Period, &Period) -> bool) -> (Vec<Period>, HashMap<usize, usize>) {
-	let (mut scores, mut score_of) = (Vec::<Period>::new(), HashMap::new());
+fn joined_scores(all: &[Period], continues: impl Fn(&Period, &Period) -> bool) -> (Vec<Period>, Vec<usize>) {
+	let (mut scores, mut score_of) = (Vec::<Period>::new(), Vec::new());
 	let mut ending = HashMap::<(usize, Option<TrackId>, &str), Vec<usize>>::new();
-	for (at, period) in all.iter().enumerate() {
+	for period in all {
 		let ended = ending.entry((period.from, period.track, &period.choice.score)).or_default();
 		let earlier = ended.iter().position(|&earlier| continues(period, &scores[earlier])).map(|it| ended.remove(it));
 		let place = earlier.unwrap_or(scores.len());
@@ -124,7 +128,7 @@ fn joined_scores(all: &[Period], continues: impl Fn(&Period, &Period) -> bool) -
 			Some(score) => *score = Period { from: score.from, ..period.clone() },
 			None => scores.push(period.clone()),
 		}
-		score_of.insert(at, place);
+		score_of.push(place);
 		ending.entry((period.until, period.track, &period.choice.score)).or_default().push(place);
 	}
 	(scores, score_of)

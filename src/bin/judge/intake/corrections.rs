@@ -212,6 +212,9 @@ impl<'a> Corrector<'a> {
 	}
 
 	fn obey(&mut self, row: &TypedRow, file: Option<FileId>) -> Result<()> {
+		if file.is_none() && row.is_ignored() {
+			return Ok(());
+		}
 		// If its file has gone, a score stays where it was last used.
 		let keeps_score = file.is_none() && !row.score.is_empty();
 		let cell = |typed: &String, used: &String| {
@@ -238,6 +241,7 @@ impl<'a> Corrector<'a> {
 				file,
 				row: row.number,
 				typed_at_drop: 0,
+				replaces_another: false,
 				checked: row.checked.clone(),
 			});
 		}

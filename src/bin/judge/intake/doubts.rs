@@ -185,11 +185,12 @@ impl Doubter<'_> {
 	fn follows_work(&self, id: FileId, pupil: PupilId) -> bool {
 		let (drop, problem) = (self.class.files[id].arrival.drop, self.work.decisions[id].problem());
 		let is_earlier = |(_, it): (FileId, &HandIn)| it.arrival.drop < drop && !it.file.content.is_quiet();
+		let has_earlier_score = self.class.scores_of(pupil).any(|it| it.file.is_none() && it.typed_at_drop < drop);
 		let replaces_it = |(other, it): (FileId, &HandIn)| {
 			it.arrival.drop >= drop && problem.is_some() && self.work.decisions[other].problem() == problem
 		};
 		drop > Arrival::FIRST_DROP
-			&& self.class.files_of(pupil).any(is_earlier)
+			&& (self.class.files_of(pupil).any(is_earlier) || has_earlier_score)
 			&& !self.class.programs_of(pupil).any(replaces_it)
 	}
 
@@ -199,10 +200,12 @@ impl Doubter<'_> {
 			_ => return None,
 		};
 		let came_since = hand_in.listed_as.is_some() && score.typed_at_drop <= hand_in.arrival.drop;
-		// The teacher may have scored an old picture without seeing that a program had come.
-		let scored = score.file.map(|id| &self.class.files[id]).filter(|scored| scored.language().is_none());
-		let corrects_it =
-			hand_in.language().is_some() && scored.map_or(false, |it| hand_in.arrival.drop > it.arrival.drop);
+		// The teacher may have scored old work without seeing the program. One who changes a score has seen it.
+		let is_newer = |scored: FileId| {
+			let scored = &self.class.files[scored];
+			hand_in.arrival > scored.arrival || hand_in.version.is_correction && !scored.version.is_correction
+		};
+		let corrects_it = hand_in.language().is_some() && !score.replaces_another && score.file.map_or(false, is_newer);
 		let is_open = !hand_in.file.content.is_quiet() && !score.checked.has_word(&hand_in.file.short_fingerprint());
 		(is_open && (came_since || corrects_it)).then_some(Doubt::CameAfterScore(score.row))
 	}

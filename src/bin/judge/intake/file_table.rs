@@ -22,7 +22,7 @@ static COLUMNS: [Column; 12] = [
 	Column::computed("version"),
 ];
 
-const EXCUSES: [&str; 5] = ["excused", "免", "免交", "免做", "请假"];
+const EXCUSES: [&str; 7] = ["excused", "免", "免交", "免做", "请假", "病假", "事假"];
 
 messages! {
 	excused() "the pupil is excused" "这名学生免交"

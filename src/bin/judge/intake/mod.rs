@@ -97,6 +97,8 @@ pub struct HandScore {
 	pub row: usize,
 	/// The drop that first saw it.
 	pub typed_at_drop: usize,
+	/// Its file had another score just before.
+	pub replaces_another: bool,
 	pub checked: Checked,
 }
 

@@ -118,7 +118,7 @@ impl Concern {
 
 	/// For an answer that holds only for the drop with this number.
 	pub fn with_number(self, number: usize) -> String {
-		format!("{} {number}", self.word())
+		format!("{} #{number}", self.word())
 	}
 
 	fn wordings(self, points: Score) -> [String; 2] {
