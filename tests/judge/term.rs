@@ -378,6 +378,9 @@ fn a_second_download_loses_no_new_work_and_no_corrected_data() {
 	folder.write("term/spare/学生丁/echo.py", folder.read("term/w1/学生甲/echo.py"));
 	folder.write("term/spare/学生丁/photo.png", "a picture");
 	judge(&folder, "term/spare").expect(2, &["drop that: 学生丁/echo.py, 学生丁/photo.png."]);
+	write_data(&folder, "term/w1订正/data/echo");
+	folder.write("term/w1订正/学生丙/echo.py", folder.read("term/w1/学生甲/echo.py"));
+	judge(&folder, "term/w1订正").expect(2, &["drop that: 学生丙/echo.py."]);
 }
 
 #[test]

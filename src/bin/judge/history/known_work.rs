@@ -147,23 +147,22 @@ impl KnownWork {
 		}
 	}
 
-	/// Documents too, and a late pupil's program that is the same as a classmate's.
+	/// Documents too, and a program that is the same as a classmate's. A file that has only moved keeps its time, and has
+	/// left its old place.
 	fn unseen<'a>(&self, files: &'a [Found]) -> Vec<&'a Found> {
-		let mut copies = HashMap::<&String, usize>::new();
-		for version in self.places.values().flatten() {
-			*copies.entry(version).or_default() += 1;
-		}
-		let mut sent: Vec<&Found> = files.iter().filter(|file| !file.body.fingerprint.is_empty()).collect();
-		// Those that have not moved take the known copies first.
-		sent.sort_by_cached_key(|file| !self.lay_there(file));
-		sent.retain(|file| match copies.get_mut(&file.short_fingerprint()) {
-			Some(left) if *left > 0 => {
-				*left -= 1;
-				false
-			}
-			_ => !self.lay_there(file),
-		});
-		sent
+		let sent = files.iter().filter(|file| !file.body.fingerprint.is_empty());
+		let (in_place, others): (Vec<&Found>, Vec<&Found>) = sent.partition(|file| self.lay_there(file));
+		let still_there: HashSet<&String> = in_place.iter().map(|file| &file.body.fingerprint).collect();
+		let has_moved = |file: &Found| {
+			let is_at_new_place = !self.places.contains_key(&place_of(&file.shown()));
+			is_at_new_place && self.has_known_time(file) && !still_there.contains(&file.body.fingerprint)
+		};
+		others.into_iter().filter(|file| !has_moved(file)).collect()
+	}
+
+	fn has_known_time(&self, file: &Found) -> bool {
+		let times = self.versions.get(&file.short_fingerprint());
+		times.zip(file.body.modified).map_or(false, |(times, time)| times.contains(&time))
 	}
 
 	fn lay_there(&self, file: &Found) -> bool {
@@ -176,11 +175,7 @@ impl KnownWork {
 
 	/// How many different versions are there with a time that they have had before.
 	pub fn with_same_times<'a>(&self, files: impl Iterator<Item = &'a Found>) -> usize {
-		let version_at_known_time = |file: &Found| {
-			let version = file.short_fingerprint();
-			self.versions.get(&version)?.contains(&file.body.modified?).then_some(version)
-		};
-		files.filter_map(version_at_known_time).collect::<HashSet<String>>().len()
+		files.filter(|file| self.has_known_time(file)).map(Found::short_fingerprint).collect::<HashSet<_>>().len()
 	}
 }
 

@@ -12,9 +12,9 @@ use crate::problems::{self, Task};
 use std::collections::BTreeMap;
 
 messages! {
-	first_or_slip(file, problem, score)
-		"{file}: the first mark for {problem} is {score}, a score by hand that you have changed or emptied since."
-		"{file}：{problem} 的首次成绩是 {score} 分，这是你手工给过、后来又修改或清空的分数。"
+	first_or_slip(file, problem, score, typed)
+		"{file}: the first mark for {problem} is {score}, from the {typed} that you gave by hand and have changed or emptied since."
+		"{file}：{problem} 的首次成绩是 {score} 分，来自你手工给过、后来又修改或清空的 {typed} 分。"
 	add_slip(word) "If that score was a slip, add \"{word}\" instead." "如果那个分数是填错的，请改为加上“{word}”。"
 	after_excuse(files)
 		"{files}: it came after its pupil was excused, and the term leaves it out."
@@ -56,7 +56,7 @@ fn look_at_first_score(today: &Today, seat: Seat, cell: &CellPast) -> Option<Loo
 	let latest = first_marks::counted(today.class, today.work, seat)?.hand_in;
 	let problem = problems::title_of(&today.catalogue.listings[seat.problem].name);
 	Some(Look::confirming(
-		first_or_slip(latest.file.shown(), problem, score),
+		first_or_slip(latest.file.shown(), problem, score, typed),
 		vec![Typing::checking_with_points(latest.row(), Concern::First, typed)],
 		add_slip(Concern::Slip.with_points(typed)),
 	))
