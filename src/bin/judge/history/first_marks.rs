@@ -80,7 +80,7 @@ struct CellState {
 
 /// From a drop that changed some file, up to the next that did.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub struct Span {
 	pub drop: usize,
 	pub next: usize,
 }
