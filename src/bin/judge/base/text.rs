@@ -79,6 +79,11 @@ pub fn file_name(path: &Path) -> String {
 	path.file_name().map(name).unwrap_or_default()
 }
 
+/// The same, for a message.
+pub fn shown_name(path: &Path) -> String {
+	printable(&file_name(path))
+}
+
 /// The ASCII character of which this is the full-width form, or else itself.
 pub fn narrow(letter: char) -> char {
 	match letter {
@@ -177,7 +182,7 @@ pub fn listed_with(items: &[String], more: fn(usize) -> String) -> String {
 
 /// The same for files, without their folders.
 pub fn listed_files(paths: &[impl AsRef<Path>]) -> String {
-	listed(&paths.iter().map(|path| printable(&file_name(path.as_ref()))).collect::<Vec<_>>())
+	listed(&paths.iter().map(|path| shown_name(path.as_ref())).collect::<Vec<_>>())
 }
 
 /// Columns on a terminal, where a Chinese character takes two.

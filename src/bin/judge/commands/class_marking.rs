@@ -65,7 +65,7 @@ impl ClassMarker<'_> {
 		let marks = marking::mark_class(examiner, catalogue, class, work, assignment, jobs)?;
 		let today = Today { examiner, catalogue, class, assignment, placed, work, marks: &marks, jobs };
 		let mut record = Record::of(history, &past, &today)?;
-		record.looks.extend(former_names::looks(class, &tables.typed_rows));
+		record.looks.extend(former_names::looks(&past, class, &tables.typed_rows));
 		Ok(MarkedClass { corrected, settled, marks, record })
 	}
 

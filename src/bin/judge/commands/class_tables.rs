@@ -84,14 +84,10 @@ impl<'a> ClassTables<'a> {
 
 	fn lost_tables(&self, history: &History) -> Vec<String> {
 		let gone = |table: &Option<PathBuf>| table.as_deref().filter(|path| !path.exists()).map(text::path);
-		let typed = history.typed_rows();
-		let of_files = gone(&self.options.files).filter(|_| !typed.is_empty());
+		let typed = gone(&self.options.files).map(|path| (path, history.typed_rows()));
+		let of_files = typed.filter(|(_, rows)| !rows.is_empty()).map(|(path, rows)| lost_table(path, rows.join("; ")));
 		let of_problems = gone(&self.options.settings).filter(|_| self.marks.is_some() && !history.is_empty());
-		of_files
-			.map(|path| lost_table(path, typed.join("; ")))
-			.into_iter()
-			.chain(of_problems.map(lost_settings))
-			.collect()
+		of_files.into_iter().chain(of_problems.map(lost_settings)).collect()
 	}
 
 	/// For when the record has been written. `csv` is where the marks went, if they were written too.
@@ -175,5 +171,5 @@ fn real_path(path: &Path) -> Option<PathBuf> {
 }
 
 fn typings_in(path: &Path) -> Result<Vec<EarlierTyping>> {
-	Ok(EarlierTyping::all_in(&FileTable::read_only(path)?, &text::printable(&text::file_name(path))))
+	Ok(EarlierTyping::all_in(&FileTable::read_only(path)?, &text::shown_name(path)))
 }

@@ -75,16 +75,14 @@ pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -
 			return Ok(Some(later));
 		}
 		// The teacher needs every one of them.
-		WeekRelation::PartOf(other, new) => return Err(is_a_part(text::path(target), named(&other), new.join(", "))),
+		WeekRelation::PartOf(other, new) => {
+			return Err(is_a_part(text::path(target), text::shown_name(&other), new.join(", ")))
+		}
 		WeekRelation::HasOtherData(other, files) => {
-			return Err(has_other_data(text::path(target), named(&other), text::listed(&files)))
+			return Err(has_other_data(text::path(target), text::shown_name(&other), text::listed(&files)))
 		}
 	}
 	Ok(None)
-}
-
-fn named(path: &Path) -> String {
-	text::printable(&text::file_name(path))
 }
 
 fn other_data(open: &OpenClass, options: &Options, folder: &Path) -> Vec<String> {
@@ -106,6 +104,8 @@ pub fn note_namesakes(marked: &Options) -> Result<()> {
 	for path in term.paths(&week) {
 		let (listing, mut copy) = (basis::listing(path, is_letter), marked.clone());
 		copy.target = path.clone();
+		// It is only listed, so it needs no snapshot.
+		copy.record = None;
 		let is_copy = |open: OpenClass| Ok(same_week::has_had(&history, &open.collection.files));
 		if !history.has_seen(&listing) && class::with_open_class(&copy, is_copy) == Ok(true) {
 			history.note_copy(&week, &listing)?;

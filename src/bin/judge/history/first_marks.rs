@@ -241,7 +241,7 @@ fn named_as_corrected(class: &Class, work: &Work, seat: Seat) -> Option<Counted>
 
 impl Counted {
 	fn of(class: &Class, work: &Work, file: FileId, score: Option<Score>) -> Counted {
-		let is_guessed = matches!(work.decisions[file], Decision::Marked(_, reason) if reason < Reason::Version);
+		let is_guessed = matches!(work.decisions[file], Decision::Marked(_, reason) if reason.is_guess());
 		Counted { hand_in: class.files[file].clone(), score, is_guessed }
 	}
 }

@@ -2,9 +2,10 @@
 
 use super::facts::{Fact, RosterName};
 use super::log::History;
+use super::past::Past;
 use crate::base::{text, words};
 use crate::intake::roster::Member;
-use crate::intake::{Class, Directory, Pupil, TypedRow};
+use crate::intake::{Class, Pupil, TypedRow};
 use crate::model::look::{Look, RowKey, Typing};
 use std::collections::{HashMap, HashSet};
 
@@ -72,11 +73,11 @@ impl FormerNames {
 }
 
 /// A newcomer may have been given the number of a pupil who left, so a former name that was typed is asked about.
-pub fn looks(class: &Class, rows: &[TypedRow]) -> Vec<Look> {
-	let (directory, mut looks) = (Directory::of(class), Vec::<Look>::new());
+pub fn looks(past: &Past, class: &Class, rows: &[TypedRow]) -> Vec<Look> {
+	let mut looks = Vec::<Look>::new();
 	for row in rows {
 		let is_called_so = |&id: &_| class.pupils[id].former_names.iter().any(|it| words::same_key(it, &row.pupil));
-		if let Some(pupil) = directory.only_one_called(&row.pupil).filter(is_called_so) {
+		if let Some(pupil) = past.directory.only_one_called(&row.pupil).filter(is_called_so) {
 			let what = taken_as_corrected(text::printable(&row.pupil), &class.pupils[pupil].name);
 			let typing = Typing { row: RowKey::Typed(row.number), column: "pupil", value: class.name_to_type(pupil) };
 			match looks.iter_mut().find(|look| look.what == what) {

@@ -112,11 +112,7 @@ impl Week {
 		let (table, name) = (marks_table::read(marks)?, text::printable(name));
 		let mut week = Week { name, rows: table.rows, dues, faults: Vec::new() };
 		if !table.faults.is_empty() {
-			week.faults.push(unreadable_marks(
-				&week.name,
-				text::printable(&text::file_name(marks)),
-				text::listed(&table.faults),
-			));
+			week.faults.push(unreadable_marks(&week.name, text::shown_name(marks), text::listed(&table.faults)));
 		}
 		let mut first_marks = FirstMarks::read(results.record.as_deref(), history, &week.rows);
 		let points = migration::stated_points(results.problems.as_deref());

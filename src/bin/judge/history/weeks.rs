@@ -171,7 +171,7 @@ impl WeekReader<'_> {
 		if !self.term.folders.contains_key(self.name) {
 			faults.push(has_no_folder(&name));
 		} else if let Some(path) = self.with_newer_work() {
-			faults.push(has_newer_work(text::printable(&text::file_name(path))));
+			faults.push(has_newer_work(text::shown_name(path)));
 		} else if self.history.last_marking().map_or(false, |(_, basis)| basis != self.basis()) {
 			faults.push(has_other_basis(&name));
 		}

@@ -2,7 +2,7 @@
 
 use super::choosing::{Entry, Seat, Work};
 use super::hand_in::{Arrival, Credit, HandIn, Resemblance};
-use super::placing::{Decision, Reason};
+use super::placing::Decision;
 use super::{suggestions, Class, Content, FileId, PupilId};
 use crate::base::ids::IdList;
 use crate::model::look::Concern;
@@ -155,9 +155,9 @@ impl Doubter<'_> {
 		let may_be_newer =
 			hand_in.version.is_correction || hand_in.file.content.is_closed() || self.follows_work(id, pupil);
 		match self.work.decisions[id] {
-			Decision::Marked(problem, reason) => (reason < Reason::Version
-				&& matches!(entry(problem), Entry::Program(..)))
-			.then_some(Doubt::GuessedProblem),
+			Decision::Marked(problem, reason) => {
+				(reason.is_guess() && matches!(entry(problem), Entry::Program(..))).then_some(Doubt::GuessedProblem)
+			}
 			Decision::Overruled(problem) if !entries.iter().any(is_left) => {
 				self.came_after_score(hand_in, entry(problem))
 			}

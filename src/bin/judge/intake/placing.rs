@@ -65,6 +65,12 @@ impl Fit {
 	}
 }
 
+impl Reason {
+	pub fn is_guess(self) -> bool {
+		self < Reason::Version
+	}
+}
+
 impl Decision {
 	pub fn problem(self) -> Option<ProblemId> {
 		match self {
