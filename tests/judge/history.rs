@@ -6,6 +6,7 @@ use std::fs;
 use std::process::Command;
 
 const ROSTER: &str = "学号,姓名\n001,学生甲\n002,学生乙\n003,学生丙\n004,学生丁\n005,学生戊\n";
+const TWICE: &str = "print(2 * int(input()))";
 
 /// It scores 20 times `most`, up to 100.
 pub fn echo(most: usize) -> String {
@@ -524,15 +525,116 @@ fn typing_follows_a_renamed_file_though_another_takes_its_path() {
 #[test]
 fn a_typed_file_that_now_solves_another_problem_is_asked_about() {
 	let folder = corrected_week();
+	add_second_problem(&folder);
+	rename(&folder, "week/学生乙/echo.py", "week/学生乙/main.py");
+	type_rows(&folder, "学生乙/main.py,,echo,\n");
+	drop_week(&folder, 0);
+	folder.write("week/学生乙/main.py", TWICE);
+	asked_word(&folder, "now gives the answers of twice");
+}
+
+fn add_second_problem(folder: &Folder) {
 	for case in 1..=5 {
 		folder.write(format!("week/data/twice/{case}.in"), (100 * case).to_string());
 		folder.write(format!("week/data/twice/{case}.out"), (200 * case).to_string());
 	}
-	rename(&folder, "week/学生乙/echo.py", "week/学生乙/main.py");
-	type_rows(&folder, "学生乙/main.py,,echo,\n");
+}
+
+/// The first pupil has 40 for `echo`, and 100 for `twice`.
+fn week_of_two_problems() -> Folder {
+	let folder = Folder::create();
+	folder.write("roster.csv", "姓名\n学生甲\n学生乙\n");
+	write_data(&folder, "week/data/echo");
+	add_second_problem(&folder);
+	folder.write("week/学生甲/echo.py", echo(2));
+	folder.write("week/学生甲/twice.py", TWICE);
+	folder
+}
+
+#[test]
+fn typing_follows_two_files_that_swap_their_names() {
+	let folder = week_of_two_problems();
+	let swap = || {
+		for (from, to) in [("echo.py", "aside"), ("twice.py", "echo.py"), ("aside", "twice.py")] {
+			rename(&folder, &format!("week/学生甲/{from}"), &format!("week/学生甲/{to}"));
+		}
+	};
+	swap();
+	type_rows(&folder, "学生甲/echo.py,,twice,\n学生甲/twice.py,,echo,\n");
 	drop_week(&folder, 0);
-	folder.write("week/学生乙/main.py", "print(2 * int(input()))");
-	asked_word(&folder, "now gives the answers of twice");
+	swap();
+	set_time(&folder, "week", "2026-09-01");
+	for _ in 0..2 {
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), "40>40 100>100 > >");
+	}
+}
+
+#[test]
+fn a_program_that_takes_another_problems_name_goes_by_its_answers() {
+	let folder = week_of_two_problems();
+	folder.write("week/学生乙/echo.py", format!("{TWICE} # misnamed"));
+	remove(&folder, "week/学生甲/twice.py");
+	judge(&folder, "./week").expect(0, &[]);
+	for pupil in ["学生甲", "学生乙"] {
+		rename(&folder, &format!("week/{pupil}/echo.py"), &format!("week/{pupil}/twice.py"));
+		folder.write(format!("week/{pupil}/echo.py"), format!("{} # {pupil}", echo(4)));
+	}
+	judge(&folder, "./week").expect(0, &["学生甲/twice.py is the very file that lay at", "need a look: 1."]);
+	assert_eq!(recorded(&folder), "40>80 0>0 80>80 100>100");
+}
+
+#[test]
+fn a_score_on_paper_stays_the_first_mark_when_its_pupil_and_its_problem_are_renamed() {
+	let folder = week_of_two_problems();
+	type_rows(&folder, ",学生乙,echo,30\n");
+	drop_week(&folder, 0);
+	type_rows(&folder, "");
+	folder.write("week/学生乙/echo.py", echo(5));
+	drop_week(&folder, 1);
+	folder.write("roster.csv", "姓名\n学生甲\n某某丙\n");
+	rename(&folder, "week/学生乙", "week/某某丙");
+	for name in ["data/{}", "学生甲/{}.py", "某某丙/{}.py"] {
+		let [from, to] = ["echo", "same"].map(|problem| format!("week/{}", name.replace("{}", problem)));
+		rename(&folder, &from, &to);
+	}
+	remove(&folder, "week-problems.csv");
+	judge(&folder, "./week").expect(0, &["某某丙/same.py: the first mark for same is 30"]);
+	assert_eq!(recorded(&folder), "40>40 100>100 30>100 >");
+}
+
+#[test]
+fn a_score_in_a_row_of_its_own_is_corrected_by_a_new_document() {
+	let folder = week_of_two_problems();
+	let score = |photo: &str, echo: u32, twice: u32, checked: &str| {
+		folder.write("week/学生乙/photo.png", photo);
+		type_checked_rows(&folder, &format!("学生乙/photo.png,,echo,{echo},\n,学生乙,twice,{twice},{checked}\n"));
+		judge(&folder, "./week")
+	};
+	for twice in [75, 70] {
+		score("first", 60, twice, "").expect(0, &["need a look: 0."]);
+	}
+	score("second", 90, 95, "").expect(0, &["学生乙: the first mark for twice is 70"]);
+	for (word, marks) in [("slip 70 points", "95>95"), ("first 70 points", "70>95")] {
+		score("second", 90, 95, word).expect(0, &["need a look: 0."]);
+		assert_eq!(recorded(&folder), format!("40>40 100>100 60>90 {marks}"));
+	}
+	judge(&folder, "term .").expect(0, &["130>185"]);
+}
+
+#[test]
+fn an_excuse_is_in_the_letter_and_hides_no_score() {
+	let folder = week_of_two_problems();
+	type_rows(&folder, ",学生乙,,excused\n");
+	drop_week(&folder, 0);
+	assert!(folder.read("week-letters/学生乙.md").contains("has excused you"));
+	type_rows(&folder, ",学生乙,,excused\n,学生乙,echo,80\n");
+	judge(&folder, "./week").expect(0, &["学生乙 has a score by hand for echo, but is excused"]);
+	type_checked_rows(&folder, ",学生乙,,excused,\n,学生乙,echo,80,excused\n");
+	drop_week(&folder, 0);
+	assert!(folder.read("week-letters/学生乙.md").contains("Total: 80 of 100"));
+	folder.write("roster.csv", "姓名\n学生甲\n");
+	drop_week(&folder, 0);
 }
 
 #[test]

@@ -177,6 +177,77 @@ fn an_older_or_partial_copy_of_a_week_undoes_no_correction() {
 }
 
 #[test]
+fn a_download_that_lacks_a_pupil_stops_though_it_has_as_many_programs() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[2, 3]);
+	copy(&folder, "w1", "w1(2)");
+	rename(&folder, "term/w1(2)/学生乙", "away");
+	folder.write("term/w1(2)/学生甲/echo_final.py", echo(5));
+	run(Command::new("bsdtar").args(["-acf", "w1.zip", "w1(2)"]).current_dir(folder.path("term")), "").expect(0, &[]);
+	for dropped in ["w1(2)", "w1.zip"] {
+		judge(&folder, &format!("term/{dropped}")).expect(2, &["Copy what is new into w1", "学生甲/echo_final.py"]);
+	}
+	folder.write("term/w1(2)/学生乙/echo_again.py", echo(4));
+	folder.write("term/w1/data/echo/Thumbs.db", "");
+	judge(&folder, "term/w1(2)").expect(0, &["they are one week"]);
+}
+
+#[test]
+fn a_week_that_is_moved_asks_for_its_results() {
+	let folder = with_weeks(&[]);
+	folder.write("term/done/note.txt", "");
+	corrected_week(&folder, "w1");
+	rename(&folder, "term/w1", "term/done/w1");
+	judge(&folder, "term/done/w1").expect(2, &["its tables and history are still there"]);
+	for name in ["w1-files.csv", "w1-record.history", "roster.csv"] {
+		rename(&folder, &format!("term/{name}"), &format!("term/done/{name}"));
+	}
+	judge(&folder, "term/done/w1").expect(0, &[]);
+	assert!(folder.read("term/done/w1-letters/学生甲.md").contains("40, corrected to 100"));
+	rename(&folder, "term/done/w1", "term/w1");
+	judge(&folder, "term/w1").expect(2, &["its tables and history are still there"]);
+}
+
+#[test]
+fn a_name_that_is_used_again_is_another_week_though_one_problem_stays() {
+	let folder = with_weeks(&[]);
+	let set = |problem: &str, skills: [usize; 2]| {
+		write_data(&folder, &format!("term/inbox/data/{problem}"));
+		for (pupil, skill) in ["学生甲", "学生乙"].iter().zip(skills) {
+			folder.write(format!("term/inbox/{pupil}/{problem}.py"), format!("# {problem}\n{}", echo(skill)));
+		}
+	};
+	set("echo", [1, 2]);
+	set("both", [3, 4]);
+	judge(&folder, "term/inbox").expect(0, &[]);
+	rename(&folder, "term/inbox", "term/w1");
+	set("both", [3, 4]);
+	set("again", [5, 0]);
+	judge(&folder, "term/inbox").expect(0, &["kept under the name w1", "need a look: 0."]);
+	judge(&folder, "./term").expect(0, &[]);
+	assert!(rows_of(&folder, "term-term.csv").starts_with("学生甲,1,160,160,80,80,240"));
+}
+
+#[test]
+fn a_roster_that_came_late_or_left_a_pupil_off_is_asked_about() {
+	let folder = with_weeks(&[]);
+	rename(&folder, "term/roster.csv", "roster.csv");
+	marked_week(&folder, "w1", "2026-09-01", &[5]);
+	rename(&folder, "roster.csv", "term/roster.csv");
+	join(&folder, &["w1 was marked without the roster"]);
+	judge(&folder, "term/w1").expect(0, &[]);
+	write_data(&folder, "term/w2/data/again");
+	marked_week(&folder, "w2", "2026-09-08", &[1, 2, 3]);
+	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生乙\n3,学生丙\n");
+	judge(&folder, "term/w2").expect(0, &[]);
+	join(&folder, &["学生丙 was not on the roster when it was first marked"]);
+	folder.write("term/w2-files.csv", "file,pupil,problem,score\n,学生丙,again,0\n");
+	judge(&folder, "term/w2").expect(0, &[]);
+	join(&folder, &[]);
+	assert!(folder.read("term-parents/学生丙.html").contains("60 of 200"));
+}
+
+#[test]
 fn work_that_is_all_new_beside_a_copy_of_the_old_is_asked_about() {
 	let folder = with_weeks(&[]);
 	folder.write("term/roster.csv", "学号,姓名\n1,学生甲\n2,学生乙\n3,学生丙\n");

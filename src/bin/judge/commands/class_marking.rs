@@ -4,9 +4,9 @@ use super::class_tables::ClassTables;
 use crate::base::Result;
 use crate::history::{former_names, Clues, FormerNames, History, Past, Record, Today, TodaysTyping, Tracks};
 use crate::intake::roster::Member;
-use crate::intake::{Class, Corrected, Decisions, Found, Homework, Work};
+use crate::intake::{Class, Corrected, Decisions, Found, HandIn, Homework, Work};
 use crate::marking::{self, placing, Examiner, Marks};
-use crate::problems::{Assignment, Catalogue, Task, Turnout};
+use crate::problems::{Assignment, Catalogue, ProblemId, Task, Turnout};
 
 /// What the class is marked with.
 pub struct ClassMarker<'a> {
@@ -45,8 +45,9 @@ impl ClassMarker<'_> {
 		let former_names = FormerNames::of(history);
 		let leavers = former_names.leavers(self.roster.unwrap_or_default());
 		let propose = &|files| self.propose(files, &former_names, &leavers);
-		let tracks = Tracks::follow(history, &Clues { propose, rows: &tables.typed_rows });
-		let proposed = tracks.with_other_paths(propose(files));
+		let solves = &|program: &HandIn, problem| self.solves(program, problem);
+		let tracks = Tracks::follow(history, &Clues { propose, solves, rows: &tables.typed_rows });
+		let proposed = tracks.with_lineages(propose(files));
 		let mut corrected = proposed.corrected(tables.files.as_ref(), &tables.earlier, self.catalogue)?;
 		let typing = TodaysTyping { rows: &tables.typed_rows, earlier: &tables.earlier, catalogue: self.catalogue };
 		let past = Past::of(history, tracks, &mut corrected, &typing);
@@ -77,6 +78,13 @@ impl ClassMarker<'_> {
 			class.pupils[id].former_names = former_names.for_pupil(&class.pupils[id]);
 		}
 		class
+	}
+
+	/// What cannot be run shows nothing. The marking tells of that.
+	fn solves(&self, program: &HandIn, problem: ProblemId) -> bool {
+		let fit =
+			program.language().and_then(|_| self.examiner.best_fit(self.catalogue, &program.source(), &[problem]).ok());
+		fit.flatten().map_or(false, |fit| fit.problem == problem && fit.is_convincing())
 	}
 
 	fn settle(&self, class: &Class) -> Result<Settled> {

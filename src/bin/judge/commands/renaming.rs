@@ -7,17 +7,18 @@ use crate::base::messages::Phrase;
 use crate::base::output_file::OutputFile;
 use crate::base::{console, files, text, Result};
 use crate::history::results::{TermFolder, FILES, HISTORY, LETTERS, MARKS, PAGE, PROBLEMS, RANKING, RECORD};
-use crate::history::same_week::{self, DroppedWeek, ProblemChange, WeekRelation};
+use crate::history::same_week::{self, DroppedWeek, WeekRelation};
 use crate::history::{basis, History};
-use crate::intake::{self, Class, Collection};
+use crate::intake::{self, Collection};
 use crate::model::look::Look;
-use crate::problems::{Catalogue, ProblemId};
+use crate::problems::Catalogue;
 use crate::report::letters::is_letter;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// What shows which week they belong to goes last, so that the next drop finishes a move that was interrupted.
 const ORDER: [Phrase; 8] = [LETTERS, PAGE, RANKING, MARKS, FILES, PROBLEMS, RECORD, HISTORY];
+/// Statements and pictures, and what Windows leaves beside them.
+const NEVER_DATA: [&str; 9] = ["pdf", "doc", "docx", "ppt", "pptx", "png", "jpg", "db", "lnk"];
 
 messages! {
 	replaced(dropped, later)
@@ -38,6 +39,9 @@ messages! {
 	has_other_data(dropped, folder, files)
 		"{dropped} seems to be the week in the folder {folder}, but these files of that folder's data are missing or differ: {files}. Put the newest work and the right data into one of the two, move the other away, and drop again"
 		"{dropped} 看来就是文件夹 {folder} 里的那一周，但缺少后者的这些数据文件，或者内容不同：{files}。请把最新的作业和正确的数据放到其中一个里，移走另一个，再重新批改"
+	was_moved(week, folder)
+		"{week} was marked in {folder}, and its tables and history are still there. Move it back, or bring with it all whose names begin with \"{week}-\" and a copy of any roster"
+		"{week} 以前是在 {folder} 里批改的，它的表格和历史文件还在那里。请把它移回去；或者把名字以“{week}-”开头的文件和文件夹都移到它旁边，如果有名单，也复制一份过来"
 	moved(week, earlier)
 		"{week} holds the work of {earlier}, so they are one week. Its results, tables and history now have that name."
 		"{week} 里是 {earlier} 的作业，两者是同一周。那一周的批改结果、表格和历史文件已改用新的名字。"
@@ -46,10 +50,11 @@ messages! {
 /// Gives what should be marked in place of what was dropped, if that is an older copy.
 pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -> Result<Option<PathBuf>> {
 	let (target, week) = (&options.named_target(), &options.class_name());
-	let compare_problems = &|problems: &BTreeSet<String>| compare_problems(open, options, problems);
+	let Collection { data, scope, .. } = &open.collection;
+	let catalogue = &|| Catalogue::read(&class::request(options, data.clone(), *scope), None).ok();
 	let (term, files, shown) = (&TermFolder::beside(target), &open.collection.files, text::printable(week));
 	let other_data = &|folder: &Path| other_data(open, options, folder);
-	match (DroppedWeek { term, path: target, name: week, files, compare_problems, other_data, is_report: is_letter })
+	match (DroppedWeek { term, path: target, name: week, files, catalogue, other_data, is_report: is_letter })
 		.relation()
 	{
 		WeekRelation::None => {}
@@ -78,6 +83,7 @@ pub fn follow_week(open: &OpenClass, options: &Options, looks: &mut Vec<Look>) -
 		WeekRelation::PartOf(other, new) => {
 			return Err(is_a_part(text::path(target), text::shown_name(&other), new.join(", ")))
 		}
+		WeekRelation::MovedFrom(folder) => return Err(was_moved(shown, text::path(&folder))),
 		WeekRelation::HasOtherData(other, files) => {
 			return Err(has_other_data(text::path(target), text::shown_name(&other), text::listed(&files)))
 		}
@@ -91,7 +97,12 @@ fn other_data(open: &OpenClass, options: &Options, folder: &Path) -> Vec<String>
 		None => return Vec::new(),
 	};
 	let own = open.collection.data.as_deref().map(basis::files_of_data).unwrap_or_default();
-	theirs.difference(&own).map(|(path, _)| text::printable(path)).collect()
+	theirs.difference(&own).filter(|(path, _)| may_be_data(path)).map(|(path, _)| text::printable(path)).collect()
+}
+
+fn may_be_data(path: &str) -> bool {
+	let extension = Path::new(path).extension().unwrap_or_default();
+	!NEVER_DATA.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// So that the term does not ask for the archive that a week was unpacked from, unless it holds more.
@@ -120,24 +131,6 @@ pub fn note_older_copy(copy: &Options, marked: &Options) -> Result<()> {
 	match term.results.get(&marked.class_name()).and_then(|results| results.history.as_deref()) {
 		Some(path) => History::open(path)?.note_copy(&week, &basis::listing(&copy.named_target(), is_letter)),
 		None => Ok(()),
-	}
-}
-
-/// Faulty data is told of later.
-fn compare_problems(open: &OpenClass, options: &Options, problems: &BTreeSet<String>) -> ProblemChange {
-	let Collection { files, data, scope } = &open.collection;
-	let catalogue = match Catalogue::read(&class::request(options, data.clone(), *scope), None) {
-		Ok(catalogue) => catalogue,
-		Err(_) => return ProblemChange::default(),
-	};
-	let known: Vec<ProblemId> = problems.iter().filter_map(|name| Some(catalogue.choose(name).ok()?.id)).collect();
-	let turnout = Class::by_paths(files.clone(), &catalogue, None).turnout_by_name();
-	let named: Vec<ProblemId> = catalogue.listings.ids().filter(|&id| turnout.is_common(id)).collect();
-	let own = [catalogue.set(), named.clone()].concat();
-	let lacks_one = known.len() < problems.len() || known.iter().any(|id| !own.contains(id));
-	ProblemChange {
-		has_new: named.iter().any(|id| !known.contains(id)),
-		is_other_set: lacks_one && own.iter().any(|id| !known.contains(id)),
 	}
 }
 

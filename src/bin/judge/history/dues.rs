@@ -1,6 +1,6 @@
 //! One week against today's roster. Those who joined it later owe nothing, and nor do those whom the teacher has excused.
 
-use super::facts::RosterName;
+use super::facts::{Fact, RosterName};
 use super::former_names::{are_spelt_alike, FormerNames};
 use super::log::History;
 use super::numbering::first_roster;
@@ -22,6 +22,12 @@ messages! {
 	other_numbers(week)
 		"{week} names pupils by number, and the roster's numbers have changed since it was marked. Drop it, and then the term again."
 		"{week} 是按学号确定学生的，而名单上的学号在批改之后有了变化。请先重新批改它，再重新汇总。"
+	was_left_off(week, pupil)
+		"{week}: {pupil} was not on the roster when it was first marked, but had already handed in some of its work. The problems that are missing are left out. For each, add a row to that week's table of files: with 0 under score if it was owed, or else with excused. Then drop that week again."
+		"{week} 第一次批改时，{pupil} 还不在名单上，但已经交了一部分作业。没有交的题目前没有计入。请在那一周的文件表里为每道没交的题添加一行：应该交的，score 填 0；否则填“免交”。然后重新批改那一周。"
+	had_no_roster(week, pupils)
+		"{week} was marked without the roster, so it is blank for those who handed in nothing: {pupils}. Drop it again, with the roster beside it."
+		"{week} 批改时还没有名单，所以没交作业的学生在那一周是空白：{pupils}。请把名单放在它旁边，重新批改那一周。"
 	unknown_excuse(week, row)
 		"{week}: row {row} of its table of files excuses a pupil, but it is not sure which pupil or problem. Type their names as the marks show them."
 		"{week}：文件表第 {row} 行填了免交，但无法确定是哪名学生或哪道题。请按成绩表里的写法填写姓名和题目。"
@@ -34,18 +40,29 @@ pub struct Dues {
 	excuses: Vec<TypedRow>,
 	/// The keys of what may be numbers that stand for pupils.
 	numbers: HashSet<String>,
+	/// The keys of the pupils who had work at the first drop.
+	early_pupils: HashSet<String>,
+	has_history: bool,
 }
 
 impl Dues {
 	pub fn of(history: &History, mut rows: Vec<TypedRow>) -> Dues {
 		let numbers = numbers_in_use(&rows);
+		let early_pupils = early_pupils(history, &rows);
 		rows.retain(|row| row.is_excuse && !row.is_ignored());
-		Dues { first_roster: first_roster(history), former_names: FormerNames::of(history), excuses: rows, numbers }
+		Dues {
+			first_roster: first_roster(history),
+			former_names: FormerNames::of(history),
+			excuses: rows,
+			numbers,
+			early_pupils,
+			has_history: !history.is_empty(),
+		}
 	}
 
 	/// Takes out of the term what is not owed. Gives what could not be obeyed.
 	pub fn apply(&self, week: usize, name: &str, pupils: &mut [TermPupil], directory: &Directory) -> Vec<String> {
-		let mut faults = Vec::new();
+		let mut faults = Vec::from_iter(self.without_roster(week, name, pupils));
 		for excuse in &self.excuses {
 			if self.obey(excuse, week, pupils, directory).is_none() {
 				faults.push(unknown_excuse(name, excuse.number));
@@ -54,9 +71,16 @@ impl Dues {
 		faults.extend(self.has_other_numbers(week, pupils).then(|| other_numbers(name)));
 		let (joined, left) = self.changes(pupils);
 		for at in joined {
-			faults.extend(settle_newcomer(&mut pupils[at], &left, week, name));
+			faults.extend(self.settle_newcomer(&mut pupils[at], &left, week, name));
 		}
 		faults
+	}
+
+	fn without_roster(&self, week: usize, name: &str, pupils: &[TermPupil]) -> Option<String> {
+		let lacking = pupils.iter().filter(|row| row.pupil.is_on_roster && row.weeks[week].is_none());
+		let labels: Vec<String> = lacking.map(|row| row.pupil.label()).collect();
+		let is_due = self.has_history && self.first_roster.is_empty() && !labels.is_empty();
+		is_due.then(|| had_no_roster(name, text::listed(&labels)))
 	}
 
 	fn has_other_numbers(&self, week: usize, pupils: &[TermPupil]) -> bool {
@@ -105,32 +129,56 @@ impl Dues {
 		}
 		(joined, left)
 	}
+
+	/// A name that came when another left may be that name, corrected. Gives an item if that is not sure, and decides a mark.
+	fn settle_newcomer(
+		&self,
+		row: &mut TermPupil,
+		left: &[&RosterName],
+		week: usize,
+		week_name: &str,
+	) -> Option<String> {
+		let pupil = &row.pupil;
+		let has_number =
+			|member: &RosterName| !member.number.is_empty() && words::same_key(&member.number, &pupil.number);
+		let may_be_it =
+			|member: &&&RosterName| has_number(member) || member.number.is_empty() || pupil.number.is_empty();
+		let former = left
+			.iter()
+			.filter(may_be_it)
+			.max_by_key(|member| (has_number(member), are_spelt_alike(&member.name, &pupil.name)));
+		let has_work = row.weeks[week].as_ref()?.cells.iter().any(|cell| cell.verdict != Verdict::Missing);
+		let signs = former.map(|former| [has_number(former), are_spelt_alike(&former.name, &pupil.name)]);
+		let owes = signs.map_or(false, |signs| has_work || signs.contains(&true));
+		let fault = former.filter(|_| !has_work).map(|former| {
+			renamed_or_new(
+				week_name,
+				&pupil.name,
+				text::printable(&former.name),
+				if owes { is_owed() } else { is_not_owed() },
+			)
+		});
+		let has_gaps = row.weeks[week].iter().flat_map(|it| &it.cells).any(|cell| cell.verdict == Verdict::Missing);
+		let was_there = [&pupil.name, &pupil.label()].iter().any(|name| self.early_pupils.contains(&words::key(name)));
+		let fault = fault
+			.or_else(|| (!owes && has_work && has_gaps && was_there).then(|| was_left_off(week_name, &pupil.name)));
+		if !owes {
+			row.leave_out(week, |cell| cell.verdict == Verdict::Missing);
+		}
+		fault
+	}
 }
 
-/// A name that came when another left may be that name, corrected. Gives an item if that is not sure, and decides a mark.
-fn settle_newcomer(row: &mut TermPupil, left: &[&RosterName], week: usize, week_name: &str) -> Option<String> {
-	let pupil = &row.pupil;
-	let has_number = |member: &RosterName| !member.number.is_empty() && words::same_key(&member.number, &pupil.number);
-	let may_be_it = |member: &&&RosterName| has_number(member) || member.number.is_empty() || pupil.number.is_empty();
-	let former = left
-		.iter()
-		.filter(may_be_it)
-		.max_by_key(|member| (has_number(member), are_spelt_alike(&member.name, &pupil.name)));
-	let has_work = row.weeks[week].as_ref()?.cells.iter().any(|cell| cell.verdict != Verdict::Missing);
-	let signs = former.map(|former| [has_number(former), are_spelt_alike(&former.name, &pupil.name)]);
-	let owes = signs.map_or(false, |signs| has_work || signs.contains(&true));
-	let fault = former.filter(|_| !has_work).map(|former| {
-		renamed_or_new(
-			week_name,
-			&pupil.name,
-			text::printable(&former.name),
-			if owes { is_owed() } else { is_not_owed() },
-		)
+/// A file that was renamed or overwritten since still has its content or its path.
+fn early_pupils(history: &History, rows: &[TypedRow]) -> HashSet<String> {
+	let first_drop = history.facts().take_while(|(_, fact)| !matches!(fact, Fact::Marked(..)));
+	let early = first_drop.filter_map(|(_, fact)| match fact {
+		Fact::File(file) => Some([file.shown(), file.short_fingerprint()]),
+		_ => None,
 	});
-	if !owes {
-		row.leave_out(week, |cell| cell.verdict == Verdict::Missing);
-	}
-	fault
+	let early: HashSet<String> = early.flatten().collect();
+	let is_early = |row: &&TypedRow| early.contains(&row.file) || early.contains(&row.fingerprint);
+	rows.iter().filter(is_early).map(|row| words::key(&row.used_pupil)).collect()
 }
 
 /// What was typed, or else the sender. There are none once the teacher has said that the week keeps its numbers.

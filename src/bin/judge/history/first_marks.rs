@@ -76,6 +76,8 @@ struct CellState {
 	fate: ScoreFate,
 	checked: Checked,
 	versions: BTreeSet<(Arrival, String)>,
+	/// Only while it has a score with no file. One document may hold the work for several problems.
+	last_document: Option<usize>,
 }
 
 /// From a drop that changed some file, up to the next that did.
@@ -239,6 +241,13 @@ fn named_as_corrected(class: &Class, work: &Work, seat: Seat) -> Option<Counted>
 	Some(Counted::of(class, work, original, None))
 }
 
+/// The drop that brought the pupil's newest document whose name gives no other problem, or 0.
+fn last_document(class: &Class, seat: Seat) -> usize {
+	let may_hold_it =
+		|it: &&HandIn| it.file.content == Content::Document && it.named_problem.map_or(true, |id| id == seat.problem);
+	class.files_of(seat.pupil).map(|(_, it)| it).filter(may_hold_it).map(|it| it.arrival.drop).max().unwrap_or(0)
+}
+
 impl Counted {
 	fn of(class: &Class, work: &Work, file: FileId, score: Option<Score>) -> Counted {
 		let is_guessed = matches!(work.decisions[file], Decision::Marked(_, reason) if reason.is_guess());
@@ -249,12 +258,18 @@ impl Counted {
 impl CellState {
 	fn of(class: &Class, work: &Work, seat: Seat, by_hand: Option<&EarlierScore>) -> CellState {
 		let files: Vec<&HandIn> = versions_for(class, work, seat).map(|id| &class.files[id]).collect();
+		let without_file = match &work.entries[&seat] {
+			Entry::Manual(score) if score.file.is_none() => Some(score),
+			_ => None,
+		};
+		let checked = files.iter().map(|it| &it.checked).chain(without_file.map(|score| &score.checked));
 		CellState {
+			last_document: without_file.map(|_| last_document(class, seat)),
 			counted: counted(class, work, seat),
 			original: named_as_corrected(class, work, seat),
 			on_paper: by_hand.filter(|it| it.has_no_file() && files.is_empty()).map(|it| it.score.points),
 			fate: by_hand.map(|it| it.fate).unwrap_or_default(),
-			checked: Checked(files.iter().map(|it| it.checked.0.as_str()).collect()),
+			checked: Checked(checked.map(|it| it.0.as_str()).collect()),
 			versions: files.iter().map(|it| (it.arrival, it.file.short_fingerprint())).collect(),
 		}
 	}
@@ -263,7 +278,7 @@ impl CellState {
 		let essence =
 			|state: &CellState| state.counted.as_ref().map(|it| (it.hand_in.file.short_fingerprint(), it.score));
 		self.versions == other.versions
-			&& (self.on_paper, self.fate) == (other.on_paper, other.fate)
+			&& (self.on_paper, self.fate, self.last_document) == (other.on_paper, other.fate, other.last_document)
 			&& essence(self) == essence(other)
 	}
 
@@ -282,8 +297,12 @@ impl CellPast {
 	fn of(latest_first: Vec<CellState>) -> CellPast {
 		let checked = Checked(latest_first.iter().map(|state| state.checked.0.as_str()).collect());
 		let (mut cell, mut is_fixed) = (CellPast { checked, ..CellPast::default() }, false);
+		let has_score_without_file = latest_first.first().map_or(false, |today| today.last_document.is_some());
+		let mut last_document = None;
 		for state in latest_first.into_iter().rev() {
 			let state = state.without_slip(&cell.checked);
+			is_fixed |= has_score_without_file && cell.on_paper.is_some() && state.last_document > last_document;
+			last_document = state.last_document;
 			for (_, version) in &state.versions {
 				if !cell.versions.contains(version) {
 					is_fixed |= cell.first.is_some() || cell.on_paper.is_some();

@@ -55,14 +55,20 @@ impl FormerNames {
 		names.filter(|name| !is_own(name) && are_spelt_alike(name, &pupil.name)).cloned().collect()
 	}
 
-	/// The keys of those that have gone from the roster, if no like name has come since.
-	pub fn leavers(&self, roster: &[Member]) -> Vec<String> {
-		let present: HashSet<String> = roster.iter().map(|member| words::key(&member.name)).collect();
-		let (mut first_seen, mut leavers) = (HashMap::new(), Vec::new());
+	/// By the key of each name, the drop that first saw it.
+	pub(super) fn first_seen(&self) -> HashMap<String, usize> {
+		let mut first_seen = HashMap::new();
 		for (drop, name) in &self.all {
 			let first = first_seen.entry(words::key(name)).or_insert(*drop);
 			*first = *drop.min(first);
 		}
+		first_seen
+	}
+
+	/// The keys of those that have gone from the roster, if no like name has come since.
+	pub fn leavers(&self, roster: &[Member]) -> Vec<String> {
+		let present: HashSet<String> = roster.iter().map(|member| words::key(&member.name)).collect();
+		let (first_seen, mut leavers) = (self.first_seen(), Vec::new());
 		for (name, drop) in first_seen.iter().filter(|(name, _)| !present.contains(*name)) {
 			if !first_seen.iter().any(|(other, since)| since > drop && are_alike_keys(name, other)) {
 				leavers.push(name.clone());

@@ -2,15 +2,16 @@
 
 use super::first_marks::{Span, Today};
 use super::former_names::are_spelt_alike;
-use super::past::Past;
+use super::past::{Past, PastFile};
 use super::tracks::TrackId;
 use super::typing::{Period, STILL};
 use crate::base::ids::IdList;
-use crate::base::table;
+use crate::base::{table, text};
 use crate::intake::{Class, Decision, Decisions, Entry, FileId, HandIn, HandScore, PupilId, Seat};
 use crate::model::look::{Checked, Concern};
 use crate::model::score::Score;
 use crate::problems::{Problem, ProblemId};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 /// A class as it was during one span.
@@ -137,27 +138,45 @@ impl EarlierClass<'_> {
 		}
 		match (self.past.directory.only_one_called(&period.choice.pupil), named.or(only_one)) {
 			(Some(pupil), Some(problem)) => Some(Seat { pupil, problem }),
-			(pupil, problem) => self.seat_that_confirms(period, typed, pupil, problem),
+			(pupil, problem) => self.renamed_seat(period, typed, pupil, problem),
 		}
 	}
 
-	/// For a row whose pupil or problem has been renamed since. The work in whose row it was confirmed has the new name.
-	fn seat_that_confirms(
+	/// For a row whose pupil or problem has been renamed since. The work that came after it has the new name.
+	/// That is a guess, but an item asks about every such score.
+	fn renamed_seat(
 		&self,
 		period: &Period,
 		typed: Score,
 		pupil: Option<PupilId>,
 		problem: Option<ProblemId>,
 	) -> Option<Seat> {
-		let is_its_pupil = |id: PupilId| match pupil {
+		let problem_name = |id: ProblemId| &self.today.catalogue.listings[id].name;
+		let is_its_problem = |id: ProblemId| match problem {
 			Some(known) => known == id,
-			None => are_spelt_alike(&period.choice.pupil, &self.today.class.pupils[id].name),
+			None => !self.past.periods.had_problem(problem_name(id), period.until),
 		};
-		let checked = self.past.files.entries().filter(|(_, file)| !file.hand_in.checked.0.is_empty());
-		let mut seats = checked
-			.filter(|(_, file)| file.hand_in.checked.has_with_points(Concern::First, typed))
-			.filter_map(|(track, _)| Some(Seat { pupil: self.pupil_of(track)?, problem: self.problem_of(track)? }));
-		seats.find(|seat| is_its_pupil(seat.pupil) && problem.map_or(true, |known| known == seat.problem))
+		let later_work = |(track, file): (TrackId, &PastFile)| {
+			let seat = Seat { pupil: self.pupil_of(track)?, problem: self.problem_of(track)? };
+			let is_its_pupil = pupil.map_or_else(|| self.may_be_renamed(period, &file.hand_in), |it| it == seat.pupil);
+			let is_confirmed = || file.hand_in.checked.has_with_points(Concern::First, typed);
+			let is_later = self.past.tracks.all[track].steps[0].drop >= period.from;
+			(is_later && is_its_pupil && is_its_problem(seat.problem)).then(|| (seat, is_confirmed()))
+		};
+		let likelihood = |&(seat, is_confirmed): &(Seat, bool)| {
+			(is_confirmed, Reverse(text::edits(&period.choice.problem, problem_name(seat.problem))))
+		};
+		self.past.files.entries().filter_map(later_work).max_by_key(likelihood).map(|(seat, _)| seat)
+	}
+
+	/// Whether this file's pupil may be the one whom that row called otherwise. A classmate with a like name is not.
+	fn may_be_renamed(&self, period: &Period, hand_in: &HandIn) -> bool {
+		let name = &period.choice.pupil;
+		let is_alike = |id: PupilId| {
+			are_spelt_alike(name, &self.today.class.pupils[id].name) && !self.past.knew_by(id, period.from)
+		};
+		let came_under_name = hand_in.sender.as_ref().map_or(false, |sender| self.past.tracks.was_called(sender, name));
+		came_under_name || hand_in.pupil.map_or(false, is_alike)
 	}
 
 	fn pupil_of(&self, track: TrackId) -> Option<PupilId> {

@@ -25,6 +25,8 @@ pub struct KnownWork {
 	places: HashMap<String, HashSet<String>>,
 	/// The version of each file that the week holds now.
 	present: Vec<String>,
+	/// All that it holds now, if a history tells that.
+	pub files: Vec<Found>,
 	/// Only if no fingerprint is known. A file at one of the places is then known if it is older than this.
 	marked: Option<SystemTime>,
 	/// Only a history knows every file.
@@ -41,13 +43,13 @@ pub struct Overlap {
 	pub is_copy: bool,
 	/// Most of them lie where that very version did, so the same pupils handed them in.
 	pub is_in_place: bool,
-	/// The paths of all the files that the week has never had.
-	pub unseen: Vec<String>,
 	pub has_new_programs: bool,
 	/// Each new program lies where a known file did.
 	pub adds_only_corrections: bool,
-	/// They are fewer than the week's, or hold a version that it has since replaced.
-	pub is_behind: bool,
+	/// Some of what the week holds now is not among them.
+	pub has_lost_some: bool,
+	/// They hold a version that the week has since replaced.
+	pub has_older: bool,
 }
 
 /// The programs, or the documents of a week that has none.
@@ -80,7 +82,8 @@ impl KnownWork {
 
 	pub fn of_history(history: &History) -> KnownWork {
 		let present = work(history.present_files()).into_iter().map(Found::short_fingerprint).collect();
-		let mut known = KnownWork { present, has_history: true, ..KnownWork::default() };
+		let files = history.present_files().cloned().collect();
+		let mut known = KnownWork { present, files, has_history: true, ..KnownWork::default() };
 		for (rank, file) in history.versions().enumerate() {
 			known.ranks.entry(file.short_fingerprint()).or_insert(rank);
 			known.versions.entry(file.short_fingerprint()).or_default().extend(file.body.modified);
@@ -118,21 +121,26 @@ impl KnownWork {
 		!self.versions.is_empty()
 	}
 
+	pub fn has(&self, file: &Found) -> bool {
+		match self.marked {
+			Some(marked) => self.has_place_of(file) && file.body.modified <= Some(marked),
+			None => self.versions.contains_key(&file.short_fingerprint()),
+		}
+	}
+
+	fn has_place_of(&self, file: &Found) -> bool {
+		self.places.contains_key(&place_of(&file.shown()))
+	}
+
 	pub fn overlap(&self, all: &[Found]) -> Overlap {
 		let files = work(all.iter());
-		let is_at_known_place = |file: &&Found| self.places.contains_key(&place_of(&file.shown()));
-		let is_known = |file: &&Found| match self.marked {
-			Some(marked) => is_at_known_place(file) && file.body.modified <= Some(marked),
-			None => self.versions.contains_key(&file.short_fingerprint()),
-		};
-		let (known, new): (Vec<&Found>, Vec<&Found>) = files.iter().copied().partition(is_known);
+		let (known, new): (Vec<&Found>, Vec<&Found>) = files.into_iter().partition(|file| self.has(file));
 		let lengths: HashMap<String, u64> =
 			known.iter().map(|file| (file.short_fingerprint(), file.body.length)).collect();
 		let are_many = lengths.len() >= FEWEST_COPIES && lengths.values().sum::<u64>() >= FEWEST_BYTES;
 		let present: HashSet<&String> = self.present.iter().collect();
 		let still_present = lengths.keys().filter(|version| present.contains(version)).count();
-		let has_older = lengths.keys().any(|version| !present.contains(version))
-			&& present.iter().any(|it| !lengths.contains_key(*it));
+		let has_lost_some = still_present < present.len();
 		Overlap {
 			shared: if self.marked.is_some() { known.len() } else { lengths.len() },
 			present: present.len(),
@@ -140,22 +148,24 @@ impl KnownWork {
 				&& 2 * still_present < present.len(),
 			is_copy: are_many || self.with_same_times(known.iter().copied()) >= FEWEST_WITH_SAME_TIMES,
 			is_in_place: 2 * known.iter().filter(|file| self.lay_there(file)).count() > known.len(),
-			adds_only_corrections: new.iter().all(is_at_known_place),
+			adds_only_corrections: new.iter().all(|file| self.has_place_of(file)),
 			has_new_programs: !new.is_empty(),
-			unseen: if self.has_history { self.unseen(all) } else { new }.into_iter().map(Found::shown).collect(),
-			is_behind: self.has_history && (has_older || files.len() < self.present.len()),
+			has_lost_some,
+			has_older: self.has_history && has_lost_some && still_present < lengths.len(),
 		}
 	}
 
-	/// Documents too, and a program that is the same as a classmate's. A file that has only moved keeps its time, and has
-	/// left its old place.
-	fn unseen<'a>(&self, files: &'a [Found]) -> Vec<&'a Found> {
+	/// The files that the week has never had: documents too, and a program that is the same as a classmate's. A file that
+	/// has only moved keeps its time, and has left its old place.
+	pub fn unseen<'a>(&self, files: &'a [Found]) -> Vec<&'a Found> {
+		if !self.has_history {
+			return work(files.iter()).into_iter().filter(|file| !self.has(file)).collect();
+		}
 		let sent = files.iter().filter(|file| !file.body.fingerprint.is_empty());
 		let (in_place, others): (Vec<&Found>, Vec<&Found>) = sent.partition(|file| self.lay_there(file));
 		let still_there: HashSet<&String> = in_place.iter().map(|file| &file.body.fingerprint).collect();
 		let has_moved = |file: &Found| {
-			let is_at_new_place = !self.places.contains_key(&place_of(&file.shown()));
-			is_at_new_place && self.has_known_time(file) && !still_there.contains(&file.body.fingerprint)
+			!self.has_place_of(file) && self.has_known_time(file) && !still_there.contains(&file.body.fingerprint)
 		};
 		others.into_iter().filter(|file| !has_moved(file)).collect()
 	}

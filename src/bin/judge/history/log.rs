@@ -38,8 +38,8 @@ pub struct History {
 	members: BTreeSet<RosterName>,
 	choices: BTreeSet<TypedChoice>,
 	points: HashMap<String, Score>,
-	/// Since the marks were last written.
-	has_new_choices: bool,
+	/// Files have come or choices were typed since the marks were last written.
+	has_changed: bool,
 }
 
 pub(super) struct LogEntry {
@@ -117,6 +117,7 @@ impl History {
 				Fact::File(file) => {
 					file.body.bytes = self.sources.get(&file.body.fingerprint).cloned();
 					self.files.insert(file.shown(), file.clone());
+					self.has_changed = true;
 				}
 				Fact::Gone(path) => {
 					self.files.remove(path);
@@ -126,7 +127,7 @@ impl History {
 				}
 				Fact::Typed(choice) => {
 					self.choices.insert(choice.clone());
-					self.has_new_choices = true;
+					self.has_changed = true;
 				}
 				Fact::Cleared(choice) => {
 					self.choices.remove(choice);
@@ -134,7 +135,7 @@ impl History {
 				Fact::Points(problem, points) => {
 					self.points.insert(problem.clone(), *points);
 				}
-				Fact::Marked(..) => self.has_new_choices = false,
+				Fact::Marked(..) => self.has_changed = false,
 				Fact::Copy(_) | Fact::Old(_) | Fact::MarkedBefore(_) => {}
 			}
 		}
@@ -180,7 +181,7 @@ impl History {
 	pub fn note_marking(&mut self, week: &str, seen: &Snapshot, basis: &str, rows: Option<&[TypedRow]>) -> Result<()> {
 		let mut facts = rows.map(|rows| self.changed_choices(rows)).unwrap_or_default();
 		let listing = WeekListing::of(week, &seen.listing);
-		if self.has_new_choices || !facts.is_empty() || self.last_marking() != Some((&listing, basis)) {
+		if self.has_changed || !facts.is_empty() || self.last_marking() != Some((&listing, basis)) {
 			facts.push(Fact::Marked(listing, basis.into()));
 		}
 		self.note(facts)

@@ -14,6 +14,7 @@
 //! migration               first marks that only older results tell of
 //! results, same_week      the files that a drop writes, and the week that they belong to
 //! known_work, week_names  what shows that two folders are one week
+//! week_change             the work and the problems in which they differ
 //! basis                   whether the work, the typing or the data has changed since a week was marked
 //! marks_table, week       one week's results, read for the term
 //! weeks, dues, term      their order, who owes which, and all of them joined
@@ -42,6 +43,7 @@ mod term;
 mod tracks;
 mod typing;
 mod week;
+mod week_change;
 mod week_names;
 mod weeks;
 

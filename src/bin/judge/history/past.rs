@@ -1,11 +1,15 @@
 //! Gives every file that was ever handed in its pupil, by today's tables and roster, and every version its place in time.
 
+use super::former_names::FormerNames;
 use super::log::History;
 use super::migration;
 use super::tracks::{Departure, TrackId, Tracks};
 use super::typing::Periods;
 use crate::base::ids::IdList;
-use crate::intake::{Arrival, Class, Corrected, Credit, Directory, EarlierTyping, FileId, HandIn, PupilId, TypedRow};
+use crate::base::words;
+use crate::intake::{
+	Arrival, Class, Corrected, Credit, Directory, EarlierTyping, FileId, HandIn, PupilId, Seat, TypedRow,
+};
 use crate::problems::{Catalogue, ProblemId};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
@@ -18,6 +22,8 @@ pub struct Past {
 	pub(super) excuses: Vec<Excuse>,
 	/// When each pupil first sent each content, under any name.
 	arrivals: HashMap<(PupilId, String), Arrival>,
+	/// The drop that first saw each pupil's name on the roster, or else a file of theirs.
+	known_since: HashMap<PupilId, usize>,
 }
 
 pub(super) struct PastFile {
@@ -28,6 +34,7 @@ pub(super) struct PastFile {
 	pub has_lost_pupil: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Excuse {
 	pub pupil: PupilId,
 	pub problem: Option<ProblemId>,
@@ -52,6 +59,16 @@ struct Successors<'a> {
 	by_files: HashMap<PupilId, Option<PupilId>>,
 }
 
+impl Excuse {
+	pub fn came_before(&self, work: &HandIn) -> bool {
+		work.arrival.drop >= self.since && work.arrival.drop > Arrival::FIRST_DROP
+	}
+
+	pub fn covers(&self, seat: Seat) -> bool {
+		self.pupil == seat.pupil && self.problem.map_or(true, |problem| problem == seat.problem)
+	}
+}
+
 impl Past {
 	/// It also tells today's files when they came, and takes the rows that it uses off the list of orphans.
 	pub fn of(history: &History, tracks: Tracks, corrected: &mut Corrected, typing: &TodaysTyping) -> Past {
@@ -67,7 +84,8 @@ impl Past {
 			Some(Excuse { pupil: directory.only_one_called(pupil)?, problem, since: periods.of_score(row)?.from })
 		};
 		let excuses = typing.rows.iter().filter_map(excuse).collect();
-		let mut past = Past { tracks, periods, files, directory, excuses, arrivals: HashMap::new() };
+		let known_since = known_since(history, &tracks, &files, &corrected.class);
+		let mut past = Past { tracks, periods, files, directory, excuses, arrivals: HashMap::new(), known_since };
 		migration::backdate(&mut past, history);
 		past.find_arrivals();
 		for track in past.files.ids() {
@@ -111,10 +129,27 @@ impl Past {
 		hand_in.chosen_by_drop = first_typed.map_or(first_seen, |drop| first_seen.max(drop - 1));
 	}
 
+	pub(super) fn knew_by(&self, pupil: PupilId, drop: usize) -> bool {
+		self.known_since.get(&pupil).map_or(false, |&since| since <= drop)
+	}
+
 	pub(super) fn arrival(&self, hand_in: &HandIn) -> Arrival {
 		let known = hand_in.pupil.and_then(|pupil| self.arrivals.get(&(pupil, hand_in.file.body.fingerprint.clone())));
 		known.copied().unwrap_or(hand_in.arrival)
 	}
+}
+
+fn known_since(
+	history: &History,
+	tracks: &Tracks,
+	files: &IdList<TrackId, PastFile>,
+	class: &Class,
+) -> HashMap<PupilId, usize> {
+	// Tracks are in the order in which they began, and the last that is collected stays.
+	let sent = files.entries().filter_map(|(id, it)| Some((it.hand_in.pupil?, tracks.all[id].steps[0].drop)));
+	let first_seen = FormerNames::of(history).first_seen();
+	let listed = class.pupils.entries().filter_map(|(id, it)| Some((id, *first_seen.get(&words::key(&it.name))?)));
+	Vec::from_iter(sent).into_iter().rev().chain(listed).collect()
 }
 
 fn present_files(tracks: &Tracks, class: &Class) -> BTreeMap<TrackId, PastFile> {
@@ -143,7 +178,7 @@ fn add_absent_files(
 	let mut used_rows = HashSet::new();
 	// The latest go first, since they show who the pupils before them were.
 	for (drop, gone) in by_drop.into_iter().rev() {
-		let proposed = tracks.with_other_paths_at(drop - 1, Class::clone(&gone[0].1.class));
+		let proposed = tracks.with_lineages_at(drop - 1, Class::clone(&gone[0].1.class));
 		let then = proposed.corrected_as_before(typing.rows, typing.earlier, typing.catalogue);
 		let owner_now =
 			|it: &HandIn| Some((it.pupil?, &files.get(&tracks.called(&it.file.shown(), drop - 1)?)?.hand_in));

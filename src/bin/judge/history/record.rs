@@ -3,7 +3,7 @@
 use super::first_marks::{self, CellPast, Counted, Today};
 use super::log::History;
 use super::migration::OldMarks;
-use super::past::Past;
+use super::past::{Excuse, Past};
 use super::{record_looks, score_looks};
 use crate::base::{date, parallel, text, Result};
 use crate::diagnosis::Diagnoses;
@@ -50,6 +50,7 @@ pub struct Record {
 	pub(super) others: Vec<RecordRow>,
 	/// The first versions that were run, since other work has taken their place.
 	pub first_programs: Marks,
+	pub(super) excuses: Vec<Excuse>,
 	pub looks: Vec<Look>,
 }
 
@@ -68,7 +69,14 @@ struct Recorded {
 impl RecordRow {
 	/// The first attempt, if it is not the work that counts now.
 	pub fn corrected(&self) -> Option<&Attempt> {
-		self.first.as_ref().filter(|first| self.latest.as_ref().map_or(true, |latest| first.version != latest.version))
+		self.first.as_ref().filter(|first| self.latest.as_ref().map_or(true, |latest| !first.is_same_work(latest)))
+	}
+}
+
+impl Attempt {
+	/// Work that has no file is told apart only by its score.
+	fn is_same_work(&self, other: &Attempt) -> bool {
+		self.version == other.version && (!self.version.is_empty() || self.score == other.score)
 	}
 }
 
@@ -80,7 +88,7 @@ impl Record {
 			cells.iter().filter_map(|(seat, cell)| Some((*seat, cell, today.assignment.task(seat.problem)?))).collect();
 		let recorded =
 			parallel::map(&seats, today.jobs, |&(seat, cell, task)| Ok((seat, recorder.record(seat, cell, task)?)))?;
-		let mut record = Record { others: old.without_seat(), ..Record::default() };
+		let mut record = Record { others: old.without_seat(), excuses: past.excuses.clone(), ..Record::default() };
 		let mut obstacles = BTreeMap::<String, Vec<String>>::new();
 		for (seat, Recorded { row, first_program, obstacle }) in recorded {
 			record.cells.insert(seat, row);
@@ -95,6 +103,10 @@ impl Record {
 		record.looks.extend(record_looks::looks(past, today, &cells)?);
 		record.looks.extend(score_looks::looks(past, today, &cells));
 		Ok(record)
+	}
+
+	pub fn is_excused(&self, seat: Seat) -> bool {
+		self.excuses.iter().any(|excuse| excuse.covers(seat))
 	}
 
 	pub fn with_mistakes(mut self, of_latest: &Diagnoses, of_first: &Diagnoses) -> Record {
@@ -135,8 +147,7 @@ impl Recorder<'_> {
 				self.with_first(row, first, task)
 			}
 			(None, _) => {
-				let first =
-					past.on_paper.filter(|_| !is_latest("")).map(|score| self.without_file(seat, score)).or(row.first);
+				let first = past.on_paper.map(|score| self.without_file(seat, score)).or(row.first);
 				Ok(Recorded::of(RecordRow { first, ..row }))
 			}
 		}

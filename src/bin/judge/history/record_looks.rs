@@ -28,8 +28,8 @@ messages! {
 		"{to} is the very file that lay at {from}, whose pupil has sent another since. It is taken for a copy, so it is still that pupil's earlier version."
 		"{to} 就是原来的 {from}，而后者的学生已经另交了一份。目前当作复制，所以它仍算那名学生较早的版本。"
 	add_moved(moved, copied)
-		"If you moved it, since it was in the wrong place, put \"{moved}\" in place of \"{copied}\"."
-		"如果是因为放错了位置，由你移过来的，请把其中的“{copied}”换成“{moved}”。"
+		"If it was moved, since it had the wrong place or name, put \"{moved}\" in place of \"{copied}\"."
+		"如果是因为位置或名字不对而移过来的，请把其中的“{copied}”换成“{moved}”。"
 	guessed_first(file, problem)
 		"{file}: it has gone, but gives the first mark for {problem}. That it was for this problem is a guess."
 		"{file}：这个文件已不在作业里，但 {problem} 的首次成绩来自它，而它属于这道题只是猜测。"
@@ -91,7 +91,7 @@ fn look_at_move(past: &Past, UnsureMove { from, to, drop, version }: &UnsureMove
 		vec![typing],
 		add_moved(Concern::Moved.word(), Concern::Copied.word()),
 	);
-	let matters = from.pupil != to.pupil || from.credit == Credit::Typed;
+	let matters = from.pupil != to.pupil || from.credit == Credit::Typed || !to.may_replace(from);
 	(matters && !from.is_ignored && !to.is_ignored).then_some(look)
 }
 

@@ -1,9 +1,9 @@
 //! Pairs the files that went in one drop with those that came. A classmate's copy has the same content too, so content alone
 //! proves nothing.
 
-use super::tracks::{Departure, TrackId};
+use super::tracks::{Clues, Departure, TrackId};
 use crate::base::words;
-use crate::intake::{Class, FileId, HandIn, TypedRow};
+use crate::intake::{Class, FileId, HandIn};
 use crate::model::look::Concern;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -17,7 +17,7 @@ pub struct Renamings {
 	pub unsure: Vec<UnsureMove>,
 }
 
-/// One pupil replaced a file just as it came under another's name. It is taken for a copy until the teacher says otherwise.
+/// A pupil replaced a file just as it came under the name of another pupil or problem. It is taken for a copy until the teacher says otherwise.
 pub struct UnsureMove {
 	pub from: TrackId,
 	pub to: String,
@@ -35,7 +35,7 @@ struct PathChange<'a> {
 	is_recent: bool,
 	/// Nobody in the class is called so any more, or it has only just come.
 	may_change_pupil: bool,
-	/// Another file has its path now.
+	/// New work has its path now.
 	is_overwritten: bool,
 	/// Its path names no pupil of the class, as that of a loose file or of an inbox does.
 	is_ownerless: bool,
@@ -60,13 +60,16 @@ impl Renamings {
 		class: &Class,
 		came: impl Iterator<Item = FileId>,
 		drop: usize,
-		rows: &[TypedRow],
+		clues: &Clues,
 	) -> Renamings {
 		let mut pairing = Pairing::new(went, class, came, drop);
 		// Within one pupil's work. A backup of a file that was overwritten is no renaming.
 		pairing.pair_by(|it| (!it.is_overwritten).then(|| (it.content(), it.pupil.clone(), it.name())));
 		pairing.pair_by(|it| (!it.is_overwritten).then(|| (it.content(), it.pupil.clone())));
-		let unsure = pairing.ask_about_replaced(drop, rows);
+		let mut unsure = pairing.pair_or_ask(pairing.renamed_for_other_problems(), drop, clues);
+		let moves = pairing.matches(|it| it.is_recent.then(|| (it.content(), it.hand_in.file.body.modified)));
+		pairing.note_replaced(&moves);
+		unsure.extend(pairing.pair_or_ask(pairing.moved_and_replaced(moves), drop, clues));
 		// It was moved to another pupil, and so has kept its time.
 		pairing.pair_by(|it| {
 			(!it.is_replaced && (it.is_recent || it.may_change_pupil))
@@ -109,17 +112,8 @@ impl<'a> PathChange<'a> {
 	}
 
 	fn folder(&self) -> &'a [String] {
-		folder_of(self.hand_in)
+		self.hand_in.file.folder()
 	}
-
-	fn may_replace(&self, other: &PathChange) -> bool {
-		let [own, others] = [self, other].map(|it| it.hand_in.named_problem);
-		own == others || own.is_none() || others.is_none()
-	}
-}
-
-fn folder_of(hand_in: &HandIn) -> &[String] {
-	&hand_in.file.parts[..hand_in.file.parts.len() - 1]
 }
 
 impl<'a> Pairing<'a> {
@@ -131,21 +125,33 @@ impl<'a> Pairing<'a> {
 	) -> Pairing<'a> {
 		let come: Vec<(String, PathChange)> =
 			came.map(|id| (class.files[id].file.shown(), PathChange::new(class, id))).collect();
-		let paths: HashSet<&String> = come.iter().map(|(path, _)| path).collect();
 		let pupils: HashSet<String> = class.pupils.iter().map(|pupil| words::key(&pupil.label())).collect();
 		let gone = |&(track, departure): &(TrackId, &'a Departure)| {
 			let mut file = PathChange::new(&departure.class, departure.file);
 			file.is_recent = departure.drop == drop;
 			file.may_change_pupil = !pupils.contains(&file.pupil);
-			file.is_overwritten = file.is_recent && paths.contains(&file.hand_in.file.shown());
 			(track, file)
 		};
-		Pairing {
+		let mut pairing = Pairing {
 			gone: went.iter().map(gone).collect(),
 			come,
 			pairs: HashMap::new(),
 			senders: HashMap::new(),
 			folders: HashMap::new(),
+		};
+		pairing.note_overwritten();
+		pairing
+	}
+
+	/// A file that was itself renamed overwrites nothing. So two files can swap their names.
+	fn note_overwritten(&mut self) {
+		let within_pupils = self.matches(|it| it.is_recent.then(|| (it.content(), it.pupil.clone())));
+		let with_times = self.matches(|it| it.is_recent.then(|| (it.content(), it.hand_in.file.body.modified)));
+		let renamed: HashSet<usize> = within_pupils.into_iter().chain(with_times).map(|(_, come)| come).collect();
+		let new_work = self.come.iter().enumerate().filter(|(at, _)| !renamed.contains(at));
+		let paths: HashSet<&String> = new_work.map(|(_, (path, _))| path).collect();
+		for (_, file) in &mut self.gone {
+			file.is_overwritten = file.is_recent && paths.contains(&file.hand_in.file.shown());
 		}
 	}
 
@@ -186,26 +192,39 @@ impl<'a> Pairing<'a> {
 	}
 
 	fn pair_in_renamed_folders(&mut self, class: &Class) {
-		let still_there: HashSet<&[String]> = class.files.iter().map(folder_of).collect();
+		let still_there: HashSet<&[String]> = class.files.iter().map(|it| it.file.folder()).collect();
 		let renamed = self.folders.iter().filter(|(from, to)| to.len() == 1 && !still_there.contains(*from));
 		let renamed: HashMap<&[String], &[String]> =
 			renamed.flat_map(|(from, to)| to.iter().map(|to| (*from, *to))).collect();
 		self.pair_by(|it| it.is_recent.then(|| (renamed.get(it.folder()).copied().unwrap_or(it.folder()), it.name())));
 	}
 
+	/// The file may have had the wrong problem's name. Or its pupil copied it, to begin the next problem.
+	fn renamed_for_other_problems(&self) -> Vec<(usize, usize)> {
+		let mut places = self.matches(|it| it.is_recent.then(|| (it.content(), it.pupil.clone())));
+		places.retain(|&(gone, come)| !self.come[come].1.hand_in.may_replace(self.gone[gone].1.hand_in));
+		places
+	}
+
 	/// The teacher may have moved a file that was in the wrong folder. Or a classmate copied it, and its pupil corrected it.
-	fn ask_about_replaced(&mut self, drop: usize, rows: &[TypedRow]) -> Vec<UnsureMove> {
-		let moves = self.matches(|it| it.is_recent.then(|| (it.content(), it.hand_in.file.body.modified)));
-		self.note_replaced(&moves);
+	fn moved_and_replaced(&self, mut moves: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+		moves.retain(|&(gone, come)| {
+			self.gone[gone].1.is_replaced && self.gone[gone].1.pupil != self.come[come].1.pupil
+		});
+		moves
+	}
+
+	/// Pairs those that the teacher's word or the program's answers show to be one file.
+	fn pair_or_ask(&mut self, places: Vec<(usize, usize)>, drop: usize, clues: &Clues) -> Vec<UnsureMove> {
 		let (mut moved, mut unsure) = (Vec::new(), Vec::new());
-		for (gone, come) in moves {
+		for (gone, come) in places {
 			let ((from, source), (to, target)) = (&self.gone[gone], &self.come[come]);
-			if !source.is_replaced || source.pupil == target.pupil {
-				continue;
-			}
 			let version = source.hand_in.file.short_fingerprint();
-			let is_said = |answer| rows.iter().any(|row| row.checked.has_word(&version) && row.checked.has(answer));
-			if is_said(Concern::Moved) {
+			let is_said =
+				|answer| clues.rows.iter().any(|row| row.checked.has_word(&version) && row.checked.has(answer));
+			let solves =
+				|it: &PathChange| it.hand_in.named_problem.map_or(false, |id| (clues.solves)(target.hand_in, id));
+			if is_said(Concern::Moved) || source.pupil == target.pupil && solves(target) && !solves(source) {
 				moved.push((gone, come));
 			} else if !is_said(Concern::Copied) {
 				unsure.push(UnsureMove { from: *from, to: to.clone(), drop, version });
@@ -223,7 +242,8 @@ impl<'a> Pairing<'a> {
 			sent.entry(&file.pupil).or_default().push(file);
 		}
 		for (_, file) in &mut self.gone {
-			let has_successor = sent.get(file.pupil.as_str()).into_iter().flatten().any(|new| new.may_replace(file));
+			let has_successor =
+				sent.get(file.pupil.as_str()).into_iter().flatten().any(|new| new.hand_in.may_replace(file.hand_in));
 			file.is_replaced = !file.is_ownerless && (file.is_overwritten || has_successor && !file.may_change_pupil);
 		}
 	}

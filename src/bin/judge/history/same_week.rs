@@ -2,12 +2,13 @@
 
 use super::known_work::{KnownWork, Overlap};
 use super::log::History;
-use super::results::{IsReport, TermFolder, WeekResults};
+use super::results::{IsReport, TermFolder, WeekResults, HISTORY};
+use super::week_change::WeekChange;
 use super::{basis, marks_table, week_names};
-use crate::base::{date, text};
+use crate::base::{date, files, text};
 use crate::intake::{FileBody, Found};
 use crate::model::source::is_source;
-use crate::problems::ProblemTable;
+use crate::problems::{Catalogue, ProblemTable};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -16,19 +17,11 @@ pub struct DroppedWeek<'a> {
 	pub path: &'a Path,
 	pub name: &'a str,
 	pub files: &'a [Found],
-	/// Compares its problems with those of these names.
-	pub compare_problems: &'a dyn Fn(&BTreeSet<String>) -> ProblemChange,
+	/// Reads its data. `None` if that is faulty, which is told of later.
+	pub catalogue: &'a dyn Fn() -> Option<Catalogue>,
 	/// The files of that folder's data that it lacks, or has otherwise.
 	pub other_data: &'a dyn Fn(&Path) -> Vec<String>,
 	pub is_report: IsReport,
-}
-
-#[derive(Default)]
-pub struct ProblemChange {
-	/// Many of its files name a problem besides those. Next week's folder may hold this week's work too.
-	pub has_new: bool,
-	/// Its data and its files lack one of those problems, and have another.
-	pub is_other_set: bool,
 }
 
 /// How it is related to the weeks beside it.
@@ -44,6 +37,8 @@ pub enum WeekRelation {
 	OlderThan(PathBuf),
 	/// It has these new files, and yet must not take the place of that folder.
 	PartOf(PathBuf, Vec<String>),
+	/// It was marked while it lay in this other folder, where its results still are.
+	MovedFrom(PathBuf),
 	/// It is the week of that folder, but does not have these files of its data as they are there.
 	HasOtherData(PathBuf, Vec<String>),
 }
@@ -52,7 +47,9 @@ pub enum WeekRelation {
 struct SameWeek<'a> {
 	week: &'a str,
 	folder: Option<&'a PathBuf>,
+	known: KnownWork,
 	overlap: Overlap,
+	change: WeekChange,
 }
 
 impl DroppedWeek<'_> {
@@ -68,20 +65,28 @@ impl DroppedWeek<'_> {
 	fn relation_to_own(&self, history: &History) -> WeekRelation {
 		let known = KnownWork::of_history(history);
 		let overlap = known.overlap(self.files);
+		let change = || self.change_from(&known, &self.term.results[self.name]);
 		// Such as the folder that this archive was unpacked to.
 		if let Some(other) = self.term.paths(self.name).iter().find(|path| path.file_name() != self.path.file_name()) {
-			if overlap.is_behind && overlap.unseen.is_empty() && self.is_as_marked(self.name, history) {
+			let unseen = paths_of(known.unseen(self.files));
+			let is_behind = (overlap.has_older || change().lacking > 0) && self.is_as_marked(self.name, history);
+			if is_behind && unseen.is_empty() {
 				return WeekRelation::OlderThan(other.clone());
+			} else if is_behind && other.is_dir() && overlap.has_one_in(4) && !change().has_replaced_problem() {
+				return WeekRelation::PartOf(other.clone(), unseen);
 			} else if let Some(relation) = self.by_data(other).filter(|_| overlap.has_one_in(4)) {
 				return relation;
 			}
 		}
-		if overlap.has_one_in(4) || overlap.present == 0 {
+		let has_earlier_work = overlap.has_one_in(4);
+		let has_replaced_problem =
+			|| overlap.has_new_programs && overlap.has_lost_some && change().has_replaced_problem();
+		if has_earlier_work && !has_replaced_problem() || overlap.present == 0 {
 			return WeekRelation::None;
 		}
 		let mut unmarked = self.term.folders.keys().filter(|week| *week != self.name && !self.has_history(week));
 		let holder = unmarked.find(|week| self.is_renamed_to(week, history, &known)).cloned();
-		if self.problem_change(&self.term.results[self.name]).is_other_set {
+		if change().is_other_set {
 			return WeekRelation::Displaces(holder.unwrap_or_else(|| self.dated_name(history)));
 		}
 		holder
@@ -121,26 +126,39 @@ impl DroppedWeek<'_> {
 		names.find(|name| !self.has_history(name)).unwrap_or_default()
 	}
 
-	fn problem_change(&self, results: &WeekResults) -> ProblemChange {
-		match problems_of(results) {
-			problems if problems.is_empty() => ProblemChange::default(),
-			problems => (self.compare_problems)(&problems),
-		}
+	fn change_from(&self, known: &KnownWork, results: &WeekResults) -> WeekChange {
+		let change = |catalogue| WeekChange::of(known, &problems_of(results), self.files, &catalogue);
+		(self.catalogue)().map(change).unwrap_or_default()
 	}
 
 	fn relation_to_others(&self) -> WeekRelation {
 		let others = self.term.results.iter().filter(|(week, _)| *week != self.name);
 		let fitting = others.filter_map(|(week, results)| self.as_same_week(week, results));
-		let SameWeek { week, folder, overlap } = match fitting.max_by_key(|it| it.overlap.shared) {
+		let SameWeek { week, folder, known, overlap, change } = match fitting.max_by_key(|it| it.overlap.shared) {
 			Some(best) => best,
-			None => return WeekRelation::None,
+			None => return self.earlier_place().map_or(WeekRelation::None, WeekRelation::MovedFrom),
 		};
-		let is_behind = overlap.is_behind || !overlap.has_new_programs && !week_names::are_alike(week, self.name);
+		let is_backup = !overlap.has_new_programs && !week_names::are_alike(week, self.name);
+		let is_behind = overlap.has_older || change.lacking > 0 || is_backup;
+		let unseen = paths_of(known.unseen(self.files));
 		match folder {
-			Some(path) if is_behind && overlap.unseen.is_empty() => WeekRelation::OlderThan(path.clone()),
-			Some(path) if is_behind => WeekRelation::PartOf(path.clone(), overlap.unseen),
+			Some(path) if is_behind && unseen.is_empty() => WeekRelation::OlderThan(path.clone()),
+			Some(path) if is_behind => WeekRelation::PartOf(path.clone(), unseen),
 			_ => folder.and_then(|path| self.by_data(path)).unwrap_or_else(|| WeekRelation::Continues(week.into())),
 		}
+	}
+
+	/// The folder above its own, or one beside it, that has the results of this work and no longer the work.
+	fn earlier_place(&self) -> Option<PathBuf> {
+		let own = self.path.with_file_name(".").canonicalize().ok()?;
+		let beside = files::list(&own).unwrap_or_default().into_iter().filter(|path| path.is_dir());
+		let has_its_history = |folder: &PathBuf| {
+			let mut histories = [HISTORY.0, HISTORY.1].into_iter().map(|it| folder.join(format!("{}-{it}", self.name)));
+			let history = histories.find(|path| path.is_file()).and_then(|path| History::read_only(&path).ok());
+			history.map_or(false, |history| KnownWork::of_history(&history).overlap(self.files).has_one_in(2))
+		};
+		let mut near = own.parent().map(Path::to_path_buf).into_iter().chain(beside).filter(has_its_history);
+		near.find(|folder| TermFolder::in_folder(folder).paths(self.name).is_empty())
 	}
 
 	/// The teacher may have corrected the data in either, and nothing shows in which.
@@ -165,8 +183,9 @@ impl DroppedWeek<'_> {
 			}
 		};
 		let may_be_next_week = overlap.has_new_programs && !week_names::are_copies(week, self.name);
-		let is_same = is_enough && !(may_be_next_week && self.problem_change(results).has_new);
-		is_same.then_some(SameWeek { week, folder, overlap })
+		let change = is_enough.then(|| self.change_from(&known, results))?;
+		let is_next_week = may_be_next_week && change.has_new_problem;
+		(!is_next_week).then_some(SameWeek { week, folder, known, overlap, change })
 	}
 
 	/// `None` too if the name is now another week's. Of a folder and an archive, the folder is the one that is worked in.
@@ -180,9 +199,13 @@ impl DroppedWeek<'_> {
 	}
 }
 
+fn paths_of(files: Vec<&Found>) -> Vec<String> {
+	files.into_iter().map(Found::shown).collect()
+}
+
 /// Whether the week has had all of these files.
 pub fn has_had(history: &History, files: &[Found]) -> bool {
-	KnownWork::of_history(history).overlap(files).unseen.is_empty()
+	KnownWork::of_history(history).unseen(files).is_empty()
 }
 
 /// With those that the teacher has switched off.

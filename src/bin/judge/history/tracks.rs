@@ -5,7 +5,9 @@ use super::log::{History, LogEntry};
 use super::renamings::{Renamings, UnsureMove};
 use crate::base::ids::IdList;
 use crate::base::table::Lookup;
-use crate::intake::{Class, FileId, Found, TypedRow};
+use crate::base::words;
+use crate::intake::{Class, FileId, Found, HandIn, Lineage, TypedRow};
+use crate::problems::ProblemId;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 use std::time::SystemTime;
@@ -51,7 +53,16 @@ pub struct Tracks {
 pub struct Clues<'a> {
 	/// Gives the pupils that a class's paths suggest.
 	pub propose: &'a dyn Fn(Vec<Found>) -> Class,
+	/// Whether a program gives that problem's answers.
+	pub solves: &'a dyn Fn(&HandIn, ProblemId) -> bool,
 	pub rows: &'a [TypedRow],
+}
+
+/// A file's content, with something else that renaming or moving it may keep.
+#[derive(PartialEq, Eq, Hash)]
+enum Trace<'a> {
+	InFolder(&'a str, &'a [String]),
+	WithTime(&'a str, Option<SystemTime>),
 }
 
 impl Track {
@@ -61,6 +72,13 @@ impl Track {
 
 	pub fn files(&self) -> impl DoubleEndedIterator<Item = &Found> {
 		self.steps.iter().filter_map(|step| step.file.as_ref())
+	}
+
+	fn lineage(&self) -> Lineage {
+		Lineage {
+			paths: self.files().map(Found::shown).collect(),
+			versions: self.files().map(Found::short_fingerprint).collect(),
+		}
 	}
 
 	pub fn first_file(&self) -> &Found {
@@ -82,15 +100,15 @@ impl Tracks {
 	}
 
 	/// Lets what was typed for today's files follow them.
-	pub fn with_other_paths(&self, class: Class) -> Class {
-		self.with_other_paths_at(usize::MAX, class)
+	pub fn with_lineages(&self, class: Class) -> Class {
+		self.with_lineages_at(usize::MAX, class)
 	}
 
 	/// The same for the files of an earlier drop.
-	pub(super) fn with_other_paths_at(&self, drop: usize, mut class: Class) -> Class {
+	pub(super) fn with_lineages_at(&self, drop: usize, mut class: Class) -> Class {
 		for id in class.files.ids() {
 			if let Some(track) = self.called(class.files[id].file.shown().trim(), drop) {
-				class.files[id].other_paths = self.all[track].files().map(Found::shown).collect();
+				class.files[id].lineage = self.all[track].lineage();
 			}
 		}
 		class
@@ -107,10 +125,24 @@ impl Tracks {
 		std::iter::successors(Some(sender), next).take(self.renamed_senders.len() + 1)
 	}
 
+	pub(super) fn was_called(&self, sender: &String, name: &str) -> bool {
+		let mut earlier = self.renamed_senders.keys().filter(|earlier| words::same_key(earlier, name));
+		earlier.any(|earlier| self.names_of_sender(earlier).any(|later| later == sender))
+	}
+
 	/// The one that a cell of a table meant at that drop.
 	pub(super) fn called(&self, cell: &str, drop: usize) -> Option<TrackId> {
 		let holders = self.holders.find(cell)?;
 		holders.iter().rfind(|(since, _)| *since <= drop).or(holders.first()).map(|&(_, track)| track)
+	}
+
+	/// The same for a table that was saved at an earlier drop. Its rows still have the paths that the files had then.
+	pub(super) fn listed_as(&self, cell: &str, saved: usize, drop: usize) -> Option<TrackId> {
+		let then = self.holders.find(cell)?.iter().rfind(|(since, _)| *since <= saved);
+		let has_stayed = |&&(since, track): &&(usize, TrackId)| {
+			!self.all[track].steps.iter().any(|step| since < step.drop && step.drop <= saved)
+		};
+		then.filter(has_stayed).map(|&(_, track)| track).or_else(|| self.called(cell, drop))
 	}
 
 	fn take_in(&mut self, entry: &LogEntry, clues: &Clues) {
@@ -124,7 +156,6 @@ impl Tracks {
 		}
 		went.extend(self.perhaps_moved(&came));
 		self.note_departures(&went, entry.drop, clues);
-		self.follow_swaps(&came);
 		let mut new = Vec::new();
 		for file in came {
 			let path = file.shown();
@@ -173,46 +204,22 @@ impl Tracks {
 		}
 	}
 
-	/// Two files that each have what the other had, with its time, were given each other's names.
-	fn follow_swaps(&mut self, came: &[&Found]) {
-		let mut changes = HashMap::new();
-		for file in came {
-			let path = file.shown();
-			if let Some(&track) = self.present.get(&path) {
-				let (before, after) = (identity(self.all[track].last_file()), identity(file));
-				if before.0 == after.0 {
-					continue;
-				}
-				if let Some((other_path, other_track)) = changes.remove(&(after.clone(), before.clone())) {
-					self.present.insert(other_path, track);
-					self.present.insert(path, other_track);
-				} else {
-					changes.insert((before, after), (path, track));
-				}
-			}
-		}
-	}
-
-	/// Files that were overwritten, while what they held has come under a new path with its time. Unless others hold it too,
-	/// they may have been moved there.
+	/// Files that were overwritten, while what they held has come under another path: in their folder, or with its time.
+	/// Unless others hold it too, they may have been moved there.
 	fn perhaps_moved(&self, came: &[&Found]) -> Vec<String> {
-		let at_new_paths: HashSet<_> =
-			came.iter().filter(|file| !self.present.contains_key(&file.shown())).map(|file| identity(file)).collect();
-		let mut holders = HashMap::<_, Vec<&String>>::new();
-		for (path, &track) in self.present.iter().filter(|_| !at_new_paths.is_empty()) {
-			holders.entry(identity(self.all[track].last_file())).or_default().push(path);
-		}
-		let is_moved = |file: &&&Found| match self
-			.present
-			.get(&file.shown())
-			.map(|&track| identity(self.all[track].last_file()))
-		{
-			Some(before) => {
-				before.0 != file.body.fingerprint && at_new_paths.contains(&before) && holders[&before].len() == 1
+		let held = |file: &Found| self.present.get(&file.shown()).map(|&track| self.all[track].last_file());
+		let is_changed = |file: &&Found| held(file).map_or(true, |it| it.body.fingerprint != file.body.fingerprint);
+		let changed: Vec<&Found> = came.iter().copied().filter(is_changed).collect();
+		let arrived: HashSet<Trace> = changed.iter().flat_map(|file| Trace::all_of(file)).collect();
+		let mut holders = HashMap::<Trace, usize>::new();
+		for &track in self.present.values().filter(|_| !arrived.is_empty()) {
+			for trace in Trace::all_of(self.all[track].last_file()) {
+				*holders.entry(trace).or_default() += 1;
 			}
-			None => false,
-		};
-		came.iter().filter(is_moved).map(|file| file.shown()).collect()
+		}
+		let is_moved =
+			|before: &&Found| Trace::all_of(before).iter().any(|it| arrived.contains(it) && holders[it] == 1);
+		changed.into_iter().filter_map(held).filter(is_moved).map(Found::shown).collect()
 	}
 
 	fn renamings(&self, new: &[&Found], drop: usize, clues: &Clues) -> Renamings {
@@ -227,10 +234,13 @@ impl Tracks {
 		}
 		let class = (clues.propose)(self.present_files().chain(new.iter().copied().cloned()).collect());
 		let come = class.files.ids().skip(self.present.len());
-		Renamings::find(&gone, &class, come, drop, clues.rows)
+		Renamings::find(&gone, &class, come, drop, clues)
 	}
 }
 
-fn identity(file: &Found) -> (String, Option<SystemTime>) {
-	(file.body.fingerprint.clone(), file.body.modified)
+impl Trace<'_> {
+	fn all_of(file: &Found) -> [Trace<'_>; 2] {
+		let content = &file.body.fingerprint;
+		[Trace::InFolder(content, file.folder()), Trace::WithTime(content, file.body.modified)]
+	}
 }

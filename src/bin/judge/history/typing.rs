@@ -42,13 +42,16 @@ impl Periods {
 		let (mut all, mut open) = (Vec::<Period>::new(), BTreeMap::new());
 		let mut points = HashMap::<String, Vec<(usize, Score)>>::new();
 		let mut markings = Vec::new();
+		let saves: Vec<usize> =
+			history.facts().filter(|(_, it)| matches!(it, Fact::Marked(..))).map(|(at, _)| at).collect();
+		let table_saved = |drop: usize| saves.iter().copied().rfind(|&save| save <= drop).unwrap_or(drop);
 		for (drop, fact) in history.facts() {
 			match fact {
 				Fact::Typed(choice) if !open.contains_key(choice) => {
 					open.insert(choice.clone(), all.len());
 					all.push(Period {
 						choice: choice.clone(),
-						track: tracks.called(&choice.file, drop),
+						track: tracks.listed_as(&choice.file, table_saved(drop), drop),
 						from: drop,
 						until: STILL,
 					});
@@ -86,6 +89,11 @@ impl Periods {
 	pub fn follows_a_score(&self, period: &Period) -> bool {
 		let of_its_file = period.track.and_then(|track| self.by_track.get(&track)).into_iter().flatten();
 		of_its_file.map(|&at| &self.all[at]).any(|it| it.until == period.from && !it.choice.score.is_empty())
+	}
+
+	/// Whether a problem of this name was set before that drop, in a marking that had a score by hand.
+	pub fn had_problem(&self, name: &str, drop: usize) -> bool {
+		self.points.get(&words::key(name)).into_iter().flatten().any(|&(since, _)| since < drop)
 	}
 
 	/// What the problem was worth in each marking between two drops, the earliest first.

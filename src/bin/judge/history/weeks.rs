@@ -11,7 +11,7 @@ use super::week::Week;
 use super::{marks_table, migration, week_names};
 use crate::base::{date, files, text, words, Result};
 use crate::intake::roster::Member;
-use crate::intake::{FileTable, Found, TypedRow};
+use crate::intake::{FileTable, TypedRow};
 use crate::model::look::Concern;
 use crate::model::verdict::Verdict;
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,7 +53,6 @@ struct Dated {
 	week: Week,
 	day: String,
 	work: KnownWork,
-	files: Vec<Found>,
 	problems: BTreeSet<String>,
 	/// The teacher has said that it is no earlier week.
 	is_separate: bool,
@@ -135,7 +134,7 @@ impl Dated {
 		if other.is_separate || self.problems.is_disjoint(&other.problems) {
 			return false;
 		}
-		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.files));
+		let (one, another, overlap) = (&self.week.name, &other.week.name, self.work.overlap(&other.work.files));
 		// Such as `week1订正`, which holds only the corrections.
 		let is_alike =
 			week_names::are_alike(one, another) && (overlap.shared > 0 || other.problems.is_subset(&self.problems));
@@ -155,8 +154,7 @@ impl WeekReader<'_> {
 		let problems =
 			week.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.problem.as_str()).collect::<BTreeSet<_>>();
 		let problems = problems.into_iter().map(words::key).collect();
-		let (work, files) = (KnownWork::of_history(&self.history), self.history.present_files().cloned().collect());
-		Ok(Dated { day: self.day(), work, files, problems, is_separate, week })
+		Ok(Dated { day: self.day(), work: KnownWork::of_history(&self.history), problems, is_separate, week })
 	}
 
 	fn faults(&self, rows: &[TypedRow], table: Option<&FileTable>) -> Vec<String> {

@@ -2,14 +2,13 @@
 
 use super::file_table::{is_dash, FileTable, TypedRow};
 use super::hand_in::{Circle, Claim, Credit, HandIn};
-use super::{suggestions, Class, Directory, FileId, HandScore, Pupil, PupilId};
+use super::{row_files, suggestions, Class, Directory, FileId, HandScore, Pupil, PupilId};
 use crate::base::ids::Id;
-use crate::base::table::Lookup;
 use crate::base::{table, text, words, Result};
 use crate::model::look::Concern;
 use crate::model::score::Score;
 use crate::problems::{Catalogue, Choice};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Stands under `version` for a file that the table did not have.
 pub(super) const NEW: &str = "new";
@@ -88,7 +87,7 @@ impl Class {
 		catalogue: &Catalogue,
 	) -> Result<Corrected> {
 		let rows = table.map(FileTable::rows).unwrap_or_default();
-		let files = self.files_of_rows(&rows);
+		let files = row_files::of(self, &rows);
 		let mut corrector = Corrector::new(self, catalogue);
 		corrector.note_changes(&rows, &files);
 		let mut said = HashMap::<FileId, &TypedRow>::new();
@@ -111,7 +110,7 @@ impl Class {
 		earlier: &[EarlierTyping],
 		catalogue: &Catalogue,
 	) -> Corrected {
-		let mut files = self.files_of_rows(rows);
+		let mut files = row_files::of(self, rows);
 		let mut corrector = Corrector::new(self, catalogue);
 		corrector.note_changes(rows, &files);
 		for row in rows.iter().filter(|row| row.has_typing()) {
@@ -120,53 +119,6 @@ impl Class {
 			}
 		}
 		Corrected { class: corrector.finished(earlier), files, orphans: Vec::new() }
-	}
-
-	fn files_of_rows(&self, rows: &[TypedRow]) -> HashMap<usize, FileId> {
-		let places: Lookup<FileId> =
-			self.files.entries().map(|(id, it)| (it.file.shown().trim().to_string(), id)).collect();
-		let mut files: HashMap<usize, FileId> =
-			rows.iter().filter_map(|row| Some((row.number, *places.find(&row.file)?))).collect();
-		let listed: BTreeSet<FileId> = files.values().copied().collect();
-		let (mut by_other_path, mut by_content) = (Lookup::default(), HashMap::<String, Vec<FileId>>::new());
-		for (id, hand_in) in self.files.entries().filter(|(id, _)| !listed.contains(id)) {
-			for path in &hand_in.other_paths {
-				by_other_path.insert(path, id);
-			}
-			by_content.entry(hand_in.file.short_fingerprint()).or_default().push(id);
-		}
-		by_content.remove("");
-		let senders: HashSet<&str> = self.files.iter().filter_map(|hand_in| hand_in.sender.as_deref()).collect();
-		let renamed = |row: &TypedRow| {
-			let followed = by_other_path.find(&row.file);
-			// Its whole folder was renamed.
-			if followed.is_some() && !senders.contains(row.sender.as_str()) {
-				return followed.copied();
-			}
-			let alike =
-				followed.map(std::slice::from_ref).or_else(|| by_content.get(&row.fingerprint).map(Vec::as_slice))?;
-			match alike.iter().filter(|&&id| self.may_be_renamed(&self.files[id], row)).collect::<Vec<_>>()[..] {
-				[&only] => Some(only),
-				_ => None,
-			}
-		};
-		for row in rows.iter().filter(|row| row.has_typing() || !row.checked.0.is_empty()) {
-			let is_listed_version = |id: &FileId| self.files[*id].file.short_fingerprint() == row.fingerprint;
-			let file = match files.get(&row.number) {
-				None => renamed(row),
-				// It was renamed, and another file has taken its path.
-				Some(id) if !is_listed_version(id) => by_other_path.find(&row.file).copied().filter(is_listed_version),
-				Some(_) => None,
-			};
-			files.extend(file.map(|id| (row.number, id)));
-		}
-		files
-	}
-
-	/// A classmate's copy has the same content too.
-	fn may_be_renamed(&self, hand_in: &HandIn, row: &TypedRow) -> bool {
-		let has_same_pupil = hand_in.pupil.map_or(true, |pupil| self.name_to_type(pupil) == row.used_pupil);
-		has_same_pupil || hand_in.sender.as_ref() == Some(&row.sender)
 	}
 }
 
@@ -277,13 +229,14 @@ impl<'a> Corrector<'a> {
 		}
 	}
 
-	/// A name that nobody has is a new pupil's. With a roster, only if it is the name that the file came under.
+	/// A name that nobody has is a new pupil's. With a roster, only if the file came under it, or it has left the roster.
 	fn find_or_add(&mut self, name: &str, file: Option<FileId>) -> Result<PupilId> {
 		let sender = file.and_then(|id| self.proposed.files[id].sender.as_ref());
+		let is_sender = sender.map_or(false, |sender| words::same_key(sender, name));
 		let pupils = &self.class.pupils;
 		match self.directory.called(name)[..] {
 			[only] => Ok(only),
-			[] if self.class.has_roster && !sender.map_or(false, |sender| words::same_key(sender, name)) => {
+			[] if self.class.has_roster && !is_sender && !self.proposed.leavers.contains(&words::key(name)) => {
 				let known = pupils.iter().filter(|pupil| pupil.is_on_roster).map(|pupil| pupil.name.as_str());
 				Err(text::unknown(pupil(), name, &known.collect::<Vec<_>>()))
 			}

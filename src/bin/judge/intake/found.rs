@@ -137,6 +137,10 @@ impl Found {
 		self.parts.last().map_or("", String::as_str)
 	}
 
+	pub fn folder(&self) -> &[String] {
+		self.parts.split_last().map_or(&[], |(_, folder)| folder)
+	}
+
 	pub fn is_empty(&self) -> bool {
 		self.body.length == 0
 	}

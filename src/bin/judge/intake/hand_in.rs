@@ -10,6 +10,7 @@ use crate::base::text;
 use crate::model::look::{Checked, RowKey, Typing, CHECKED};
 use crate::model::source::{Language, Source};
 use crate::problems::{Catalogue, Choice, Edition, ProblemId};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -31,8 +32,7 @@ pub struct HandIn {
 	pub arrival: Arrival,
 	/// If its problem is typed, that chose it among the versions which had come by this drop.
 	pub chosen_by_drop: usize,
-	/// Those that the history knows it by, before and after any renaming.
-	pub other_paths: Vec<String>,
+	pub lineage: Lineage,
 	pub is_ignored: bool,
 	/// Its path surely names another pupil of the roster than the one who was typed.
 	pub is_misfiled: bool,
@@ -40,6 +40,14 @@ pub struct HandIn {
 	/// Its fingerprint in the table of files, if that is not the one that it has now.
 	pub listed_as: Option<String>,
 	pub version: Version,
+}
+
+/// All that the history knows a file by, through overwriting and renaming.
+#[derive(Clone, Default)]
+pub struct Lineage {
+	pub paths: BTreeSet<String>,
+	/// Their short fingerprints.
+	pub versions: BTreeSet<String>,
 }
 
 /// When a version came. The drop that first saw it outranks the time that the file had then.
@@ -167,7 +175,7 @@ impl HandIn {
 			claim,
 			named_problem: claim.filter(|claim| claim.is_sure).map(|claim| claim.problem),
 			chosen_by_drop: 0,
-			other_paths: Vec::new(),
+			lineage: Lineage::default(),
 			is_ignored: false,
 			is_misfiled: false,
 			checked: Checked::default(),
@@ -197,6 +205,11 @@ impl HandIn {
 
 	pub fn is_checked(&self) -> bool {
 		self.checked.has_word(&self.file.short_fingerprint())
+	}
+
+	/// Their names do not give two different problems.
+	pub fn may_replace(&self, other: &HandIn) -> bool {
+		self.named_problem.zip(other.named_problem).map_or(true, |(own, others)| own == others)
 	}
 
 	pub fn is_problem_typed(&self) -> bool {

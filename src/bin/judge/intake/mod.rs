@@ -7,6 +7,7 @@
 //! layout                      which name in a path is the pupil's
 //! roster, rows, suggestions   that pupil on a roster, or else among the other paths
 //! file_table, corrections     what the teacher typed
+//! row_files                   the file that each of those rows is about
 //! directory                   the pupil whom a typed name means
 //! placing                     which problem each file is for
 //! choosing                    which file counts, for each pupil and problem
@@ -28,6 +29,7 @@ mod placing;
 mod proposal;
 mod reading;
 pub mod roster;
+mod row_files;
 mod rows;
 mod suggestions;
 #[cfg(test)]
@@ -44,7 +46,7 @@ pub use directory::Directory;
 pub use doubts::{Doubt, Doubts};
 pub use file_table::{is_dash, FileRow, FileTable, TypedRow};
 pub use found::{Content, FileBody, Found, Obstacle};
-pub use hand_in::{claim_of_one, Arrival, Circle, Credit, HandIn, NamedProblem, Resemblance};
+pub use hand_in::{claim_of_one, Arrival, Circle, Credit, HandIn, Lineage, NamedProblem, Resemblance};
 pub use placing::{Decision, Decisions, Fit, Homework, Reason};
 pub use walk::Walk;
 
@@ -65,6 +67,8 @@ pub struct Class {
 	pub files: IdList<FileId, HandIn>,
 	pub scores: Vec<HandScore>,
 	pub has_roster: bool,
+	/// The keys of names that have left the roster. Only a class that is still to be corrected has them.
+	leavers: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -147,7 +151,7 @@ impl Class {
 		for (at, score) in scores.iter().enumerate() {
 			pupils[score.pupil].scores.push(at);
 		}
-		Class { pupils, files, scores, has_roster }
+		Class { pupils, files, scores, has_roster, leavers: Vec::new() }
 	}
 
 	pub fn files_of(&self, pupil: PupilId) -> impl Iterator<Item = (FileId, &HandIn)> {

@@ -45,7 +45,7 @@ impl Class {
 			}
 		}
 		let files = hand_ins.into_iter().collect();
-		Class { pupils, files, scores: Vec::new(), has_roster: roster.is_some() }.in_order(|_| true)
+		Class::of(pupils, files, Vec::new(), roster.is_some()).in_order(|_| true)
 	}
 }
 

@@ -23,7 +23,7 @@ impl Class {
 		let owners = self.files.iter().filter_map(|hand_in| hand_in.pupil);
 		let kept: HashSet<PupilId> =
 			self.pupils.ids().filter(|&id| self.pupils[id].is_on_roster).chain(owners).collect();
-		self.in_order(|id| kept.contains(&id))
+		Class { leavers: leavers.to_vec(), ..self.in_order(|id| kept.contains(&id)) }
 	}
 }
 

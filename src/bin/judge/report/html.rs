@@ -241,7 +241,8 @@ fn field(field: &Field, tag: &str) -> String {
 			let has_score = mark.verdict.has_score();
 			let score = if has_score { format!("{}<b>{}</b> ", before(first), mark.score) } else { String::new() };
 			let link = section.as_ref().map(|name| format!(" id=to-{name} href=\"#{name}\"")).unwrap_or_default();
-			let title = first.map_or_else(|| meaning(mark.verdict), |first| wording::corrected(first, mark.score));
+			let title =
+				first.map_or_else(|| meaning(mark.verdict), |first| wording::first_and_latest(first, mark.score));
 			let key = if has_score { mark.score.points() } else { -1.0 };
 			let words = format!("<i>{}</i>", meaning(mark.verdict));
 			format!("<td class={} data-key={key} title=\"{title}\"><a{link}>{score}{words}</a>", mark.verdict.code())

@@ -62,6 +62,7 @@ messages! {
 	manual() "Your teacher gave this score." "这个分数由老师给出。"
 	unmarked() "Your work arrived, but the computer could not mark it. Please ask your teacher about it." "作业已经收到，但电脑无法批改。请问一问老师。"
 	misnamed() "In a contest, a program is found only under its exact name and in its exact place." "比赛时，只有文件名和存放位置完全正确的程序才会被评测。"
+	excused() "Your teacher has excused you from this problem." "老师已同意你免交这道题。"
 	missing() "We found no work for this problem. If you did hand it in, please tell your teacher." "没有找到这道题的作业。如果你已经交了，请告诉老师。"
 }
 
@@ -79,6 +80,8 @@ pub fn letter(feedback: &Feedback, pupil: PupilId) -> Letter {
 	let is_theirs =
 		|task: &&Task| !task.is_question() || has_done(task) || book.cell(pupil, task).mark.verdict == Verdict::Manual;
 	let tasks: Vec<&Task> = book.tasks().iter().filter(is_theirs).collect();
+	let is_owed = |task: &&&Task| !is_excused(book, seat(task));
+	let most: Score = tasks.iter().filter(is_owed).map(|task| task.problem.settings.points).sum();
 	let mut settled: Vec<&Task> = tasks.iter().copied().filter(|task| is_settled(book, seat(task))).collect();
 	settled.sort_by_key(|task| Reverse(book.cell(pupil, task).mark.score));
 	let total: Score = settled.iter().map(|task| book.cell(pupil, task).mark.score).sum();
@@ -88,13 +91,14 @@ pub fn letter(feedback: &Feedback, pupil: PupilId) -> Letter {
 	let name = book.class.name_to_type(pupil);
 	let mut blocks = vec![
 		Block::Heading(1, literal(&name)),
-		Block::Text(total_score(total, tasks.iter().map(|task| task.problem.settings.points).sum::<Score>())),
+		Block::Text(total_score(total, most)),
 		Block::Text(occasion(literal(&text::printable(book.name)), date::today())),
 		Block::List(well_done(), praise.collect()),
 	];
 	for task in &tasks {
 		blocks.push(Block::Heading(2, literal(&task.problem.title())));
 		match is_settled(book, seat(task)) {
+			true if is_excused(book, seat(task)) => blocks.push(Block::Text(excused())),
 			true => blocks.extend(about_work(feedback, seat(task), &task.problem)),
 			false => blocks.push(Block::Text(unsettled())),
 		}
@@ -131,6 +135,11 @@ pub fn about_one_program(cell: &Cell, report: &ProgramReport, doubts: &[Block]) 
 
 fn is_settled(book: &Gradebook, seat: Seat) -> bool {
 	book.work.entries[&seat].files().iter().all(|&file| !book.doubts[file].may_be_anothers())
+}
+
+/// Work that was handed in all the same still gets its comments.
+fn is_excused(book: &Gradebook, seat: Seat) -> bool {
+	book.marks[&seat].mark.verdict == Verdict::Missing && book.record.is_excused(seat)
 }
 
 fn praise(mark: Mark, problem: &Problem) -> Option<String> {

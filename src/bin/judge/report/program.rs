@@ -67,7 +67,7 @@ pub fn mark(mark: Mark, problem: &Problem) -> Block {
 /// The mark, and all that qualifies it. `first` is the score before a correction.
 pub fn result(cell: &Cell, problem: &Problem, first: Option<Score>) -> Vec<Block> {
 	let mut blocks = vec![mark(cell.mark, problem)];
-	blocks.extend(first.map(|first| Block::Text(wording::sentence(wording::corrected(first, cell.mark.score)))));
+	blocks.extend(first.map(|first| Block::Text(wording::sentence(wording::first_and_latest(first, cell.mark.score)))));
 	blocks.extend(cell.would_have.as_ref().map(|would_have| Block::Hint(lost_marks(would_have, cell, problem))));
 	let counted = cell.program.as_ref().filter(|_| cell.mark.verdict != Verdict::Misnamed);
 	blocks.extend(counted.map(|program| cases::subtasks(problem, &program.outcome)));

@@ -1,5 +1,7 @@
 //! The words for verdicts, cases and classes.
 
+use crate::model::score::Score;
+
 messages! {
 	accepted() "accepted" "通过"
 	wrong_answer() "wrong answer" "答案错误"
@@ -38,6 +40,7 @@ messages! {
 		"{code} ({meaning}): {passed} of 1 case passed, score {score}" "{code}（{meaning}）：1 个测试点通过 {passed} 个，得分 {score}"
 	short_mark(code, score) "{code}, score {score}" "{code}，{score} 分"
 	corrected(first, latest) "{first}, corrected to {latest}" "首次 {first} 分，订正后 {latest} 分"
+	fallen(first, latest) "{first} at first, and {latest} now" "首次 {first} 分，现在 {latest} 分"
 	unmarked_failure() "It fails on this further input, which changes no mark:" "程序在下面这组额外的输入上出错（不影响得分）："
 	manual_mark(code, meaning, score) "{code} ({meaning}): score {score}" "{code}（{meaning}）：得分 {score}"
 	result(code, reason) "Result: {code}, {reason}" "结果：{code}，{reason}"
@@ -84,5 +87,14 @@ pub fn pupils(count: usize) -> String {
 		one_pupil()
 	} else {
 		many_pupils(count)
+	}
+}
+
+/// A later version that scores less has corrected nothing.
+pub fn first_and_latest(first: Score, latest: Score) -> String {
+	if latest < first {
+		fallen(first, latest)
+	} else {
+		corrected(first, latest)
 	}
 }

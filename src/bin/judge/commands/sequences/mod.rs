@@ -92,12 +92,13 @@ impl<'a> Player<'a> {
 		}
 		for _ in 0..ACTIONS {
 			let file = self.random.below(self.model.files.len());
-			match self.random.below(20) {
+			match self.random.below(21) {
 				0 => self.send(),
 				1 | 2 => self.send_another(file),
 				3..=5 => self.overwrite(file),
 				6 => self.delete(file),
 				7 | 8 => self.rename(file),
+				17 => self.pass_names_round(file),
 				9 => self.copy_with_new_times(),
 				10..=12 => self.type_something(file),
 				13 => self.undo(),
@@ -204,6 +205,26 @@ impl<'a> Player<'a> {
 			}
 		}
 		self.log.push(format!("rename {before} to {}", self.path(&self.model.files[file])));
+	}
+
+	/// Up to three files of one folder each take the next one's name.
+	fn pass_names_round(&mut self, file: usize) {
+		let folder = self.model.files[file].folder;
+		let is_free = |it: &usize| {
+			!self.changed.contains(it) && self.model.files[*it].program.map_or(false, |it| it.seen.is_some())
+		};
+		let own = (0..self.model.files.len()).filter(|&it| self.model.files[it].folder == folder);
+		let ring: Vec<usize> = own.filter(is_free).take(3).collect();
+		self.log
+			.push(format!("pass round {:?}", Vec::from_iter(ring.iter().map(|&it| self.path(&self.model.files[it])))));
+		let mut names: Vec<_> =
+			ring.iter().map(|&it| &self.model.files[it]).map(|it| (it.named, it.suffix.clone())).collect();
+		names.rotate_left(usize::from(!ring.is_empty()));
+		for (file, (named, suffix)) in ring.into_iter().zip(names) {
+			self.model.files[file].named = named;
+			self.model.files[file].suffix = suffix;
+			self.changed.insert(file);
+		}
 	}
 
 	fn rename_pupil(&mut self, pupil: usize) {
