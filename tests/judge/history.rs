@@ -28,6 +28,12 @@ pub fn rename(folder: &Folder, from: &str, to: &str) {
 	fs::rename(folder.path(from), folder.path(to)).unwrap();
 }
 
+fn swap(folder: &Folder, one: &str, other: &str) {
+	for (from, to) in [(one, "aside"), (other, one), ("aside", other)] {
+		rename(folder, from, to);
+	}
+}
+
 fn remove(folder: &Folder, name: &str) {
 	let path = folder.path(name);
 	fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
@@ -554,11 +560,7 @@ fn week_of_two_problems() -> Folder {
 #[test]
 fn typing_follows_two_files_that_swap_their_names() {
 	let folder = week_of_two_problems();
-	let swap = || {
-		for (from, to) in [("echo.py", "aside"), ("twice.py", "echo.py"), ("aside", "twice.py")] {
-			rename(&folder, &format!("week/学生甲/{from}"), &format!("week/学生甲/{to}"));
-		}
-	};
+	let swap = || swap(&folder, "week/学生甲/echo.py", "week/学生甲/twice.py");
 	swap();
 	type_rows(&folder, "学生甲/echo.py,,twice,\n学生甲/twice.py,,echo,\n");
 	drop_week(&folder, 0);
@@ -582,6 +584,83 @@ fn a_program_that_takes_another_problems_name_goes_by_its_answers() {
 	}
 	judge(&folder, "./week").expect(0, &["学生甲/twice.py is the very file that lay at", "need a look: 1."]);
 	assert_eq!(recorded(&folder), "40>80 0>0 80>80 100>100");
+}
+
+#[test]
+fn first_versions_stay_with_their_problems_when_only_the_corrections_were_misnamed() {
+	let folder = week_of_two_problems();
+	drop_week(&folder, 0);
+	folder.write("week/学生甲/echo.py", format!("{TWICE} # again"));
+	folder.write("week/学生甲/twice.py", echo(4));
+	drop_week(&folder, 0);
+	type_rows(&folder, "学生甲/echo.py,,twice,\n学生甲/twice.py,,echo,\n");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>80 100>100 > >");
+	type_rows(&folder, "");
+	swap(&folder, "week/学生甲/echo.py", "week/学生甲/twice.py");
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>80 100>100 > >");
+}
+
+#[test]
+fn a_misnamed_program_may_be_renamed_over_another_file() {
+	let folder = week_of_two_problems();
+	folder.write("week/学生甲/echo.py", TWICE);
+	folder.write("week/学生甲/twice.py", "print(0)");
+	set_time(&folder, "week/学生甲/twice.py", "2026-09-01");
+	drop_week(&folder, 0);
+	rename(&folder, "week/学生甲/echo.py", "week/学生甲/twice.py");
+	folder.write("week/学生甲/echo.py", echo(4));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "80>80 100>100 > >");
+}
+
+#[test]
+fn a_classmates_new_work_makes_no_correction() {
+	let folder = corrected_week();
+	folder.write("roster.csv", "姓名\n学生甲\n学生乙\n学生丙\n");
+	folder.write("week/学生丙/echo.py", echo(1));
+	folder.write("week/学生丙/photo.png", "photo");
+	judge(&folder, "./week").expect(0, &[]);
+	type_rows(&folder, "学生丙/photo.png,,echo,70\n");
+	folder.write("week/学生乙/echo.py", echo(4));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "40>100 60>80 70>70");
+}
+
+#[test]
+fn a_classmates_identical_file_hides_no_swap_and_takes_no_answer() {
+	let folder = week_of_two_problems();
+	folder.write("roster.csv", "姓名\n学生甲\n学生乙\n学生丙\n");
+	remove(&folder, "week/学生甲/twice.py");
+	folder.write("week/学生乙/echo.py", echo(3));
+	folder.write("week/学生丙/echo.py", echo(2));
+	set_time(&folder, "week", "2026-09-01");
+	judge(&folder, "./week").expect(0, &[]);
+	swap(&folder, "week/学生甲/echo.py", "week/学生乙/echo.py");
+	folder.write("week/学生甲/twice.py", TWICE);
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "60>60 100>100 40>40 > 40>40 >");
+	for pupil in ["学生乙", "学生丙"] {
+		rename(&folder, &format!("week/{pupil}/echo.py"), &format!("week/{pupil}/twice.py"));
+		folder.write(format!("week/{pupil}/echo.py"), format!("{} # {pupil}", echo(5)));
+	}
+	let answer = asked_word(&folder, "is the very file");
+	type_checked_rows(&folder, &format!("学生乙/twice.py,,,,{answer} moved\n"));
+	drop_week(&folder, 1);
+	assert_eq!(recorded(&folder), "60>60 100>100 100>100 0>0 40>100 0>0");
+}
+
+#[test]
+fn a_file_that_was_saved_over_a_classmates_takes_no_first_mark_away() {
+	let folder = corrected_week();
+	folder.write("roster.csv", "姓名\n学生甲\n学生乙\n学生丙\n");
+	rename(&folder, "week/学生甲", "week/学生丙");
+	let answer = asked_word(&folder, "学生丙/echo.py is the very file");
+	assert_eq!(recorded(&folder), "40> 60>60 100>100");
+	type_checked_rows(&folder, &format!("学生丙/echo.py,,,,{answer} moved\n"));
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "> 60>60 40>100");
 }
 
 #[test]
@@ -620,6 +699,9 @@ fn a_score_in_a_row_of_its_own_is_corrected_by_a_new_document() {
 		assert_eq!(recorded(&folder), format!("40>40 100>100 60>90 {marks}"));
 	}
 	judge(&folder, "term .").expect(0, &["130>185"]);
+	folder.write("week/学生乙/twice.py", TWICE);
+	type_rows(&folder, "学生乙/photo.png,,echo,90\n");
+	judge(&folder, "./week").expect(0, &["the first mark for twice is 70"]);
 }
 
 #[test]

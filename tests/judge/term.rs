@@ -187,9 +187,22 @@ fn a_download_that_lacks_a_pupil_stops_though_it_has_as_many_programs() {
 	for dropped in ["w1(2)", "w1.zip"] {
 		judge(&folder, &format!("term/{dropped}")).expect(2, &["Copy what is new into w1", "学生甲/echo_final.py"]);
 	}
+	folder.write("term/w1(2)/学生乙/photo.png", "photo");
+	judge(&folder, "term/w1(2)").expect(2, &["Copy what is new into w1"]);
 	folder.write("term/w1(2)/学生乙/echo_again.py", echo(4));
 	folder.write("term/w1/data/echo/Thumbs.db", "");
 	judge(&folder, "term/w1(2)").expect(0, &["they are one week"]);
+}
+
+#[test]
+fn a_total_that_is_typed_in_the_marks_is_asked_about() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[2, 3]);
+	let marks = folder.read("term/w1-marks.csv");
+	folder.write("term/w1-marks.csv", marks.replace(",40,40", ",55,40"));
+	join(&folder, &[]);
+	folder.write("term/w1-marks.csv", marks.replace(",40,40", ",40,55"));
+	join(&folder, &["the total is not the sum of the scores for 学生甲"]);
 }
 
 #[test]

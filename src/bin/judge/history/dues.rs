@@ -169,14 +169,16 @@ impl Dues {
 	}
 }
 
-/// A file that was renamed or overwritten since still has its content or its path.
+/// A file that was overwritten since still has its path. One that has left its path is known by its content.
 fn early_pupils(history: &History, rows: &[TypedRow]) -> HashSet<String> {
 	let first_drop = history.facts().take_while(|(_, fact)| !matches!(fact, Fact::Marked(..)));
+	let paths: HashSet<&String> = rows.iter().map(|row| &row.file).collect();
 	let early = first_drop.filter_map(|(_, fact)| match fact {
-		Fact::File(file) => Some([file.shown(), file.short_fingerprint()]),
+		Fact::File(file) if paths.contains(&file.shown()) => Some(file.shown()),
+		Fact::File(file) => Some(file.short_fingerprint()),
 		_ => None,
 	});
-	let early: HashSet<String> = early.flatten().collect();
+	let early: HashSet<String> = early.collect();
 	let is_early = |row: &&TypedRow| early.contains(&row.file) || early.contains(&row.fingerprint);
 	rows.iter().filter(is_early).map(|row| words::key(&row.used_pupil)).collect()
 }

@@ -4,11 +4,12 @@
 
 use super::hand_scores::{EarlierClass, EarlierScore, ScoreFate};
 use super::past::Past;
+use super::stray_versions;
 use super::tracks::TrackId;
 use crate::base::ids::IdList;
 use crate::base::Result;
 use crate::intake::{
-	Arrival, Class, Content, Decision, Decisions, Entry, FileId, HandIn, Homework, Reason, Seat, Work,
+	Arrival, Class, Content, Decision, Decisions, Entry, FileId, HandIn, Homework, PupilId, Reason, Seat, Work,
 };
 use crate::marking::{placing, Cell, Examiner, Marks};
 use crate::model::look::{Checked, Concern};
@@ -99,31 +100,34 @@ struct Replay<'a> {
 pub fn of_cells(past: &Past, today: &Today) -> Result<BTreeMap<Seat, CellPast>> {
 	let present = past.files.entries().filter_map(|(track, file)| Some((track, today.placed[file.today?])));
 	let mut replay = Replay { past, today, later: present.collect(), states: BTreeMap::new() };
-	replay.keep_states(today.class, today.work, &[]);
-	for span in earlier_spans(past).into_iter().rev() {
-		replay.go_back_to(span)?;
+	replay.keep_states(today.class, today.work, &[], &today.class.pupils.ids().collect());
+	let changes = changes(past);
+	for (&drop, (&next, pupils)) in changes.keys().zip(changes.iter().skip(1)).rev() {
+		replay.go_back_to(Span { drop, next }, pupils)?;
 	}
 	Ok(replay.states.into_iter().map(|(seat, states)| (seat, CellPast::of(states))).collect())
 }
 
-/// All but the one that has not ended.
-fn earlier_spans(past: &Past) -> Vec<Span> {
-	let mut drops = BTreeSet::new();
-	for track in past.tracks.all.iter() {
+/// Each drop that changed some file, with the pupils whose work it changed.
+fn changes(past: &Past) -> BTreeMap<usize, BTreeSet<PupilId>> {
+	let mut drops = BTreeMap::<usize, BTreeSet<PupilId>>::new();
+	for (id, track) in past.tracks.all.entries() {
+		let hand_in = &past.files[id].hand_in;
 		let mut before = None;
 		for step in &track.steps {
 			let content = step.file.as_ref().map(|file| &file.body.fingerprint);
 			if content != before {
-				drops.insert(step.drop);
+				drops.entry(step.drop).or_default().extend(hand_in.pupil.filter(|_| !hand_in.is_ignored));
 			}
 			before = content;
 		}
 	}
-	drops.iter().zip(drops.iter().skip(1)).map(|(&drop, &next)| Span { drop, next }).collect()
+	drops
 }
 
 impl Replay<'_> {
-	fn go_back_to(&mut self, span: Span) -> Result<()> {
+	/// Only those whose own work changed at its end keep a state. So a classmate's work never makes a correction.
+	fn go_back_to(&mut self, span: Span, pupils: &BTreeSet<PupilId>) -> Result<()> {
 		let held = self.past.files.ids().filter_map(|track| Some((track, self.hand_in_at(track, span.drop)?)));
 		let (tracks, files): (Vec<TrackId>, Vec<HandIn>) = held.unzip();
 		let files: IdList<FileId, HandIn> = files.into_iter().collect();
@@ -138,7 +142,7 @@ impl Replay<'_> {
 		for (&track, &id) in ids.iter().filter(|(_, &id)| placed[id].problem().is_some()) {
 			self.later.insert(track, placed[id]);
 		}
-		self.keep_states(&class, &Work::choose(&class, &placed, today.assignment), &scores);
+		self.keep_states(&class, &Work::choose(&class, &placed, today.assignment), &scores, pupils);
 		Ok(())
 	}
 
@@ -157,6 +161,9 @@ impl Replay<'_> {
 			};
 			hand_in.file.body = version.body.clone();
 			hand_in.arrival = self.past.arrival(&hand_in);
+			if let Some(named) = stray_versions::as_named(self.past, self.today, id, version, drop) {
+				(hand_in.claim, hand_in.named_problem) = (named.claim, named.named_problem);
+			}
 		}
 		Some(hand_in)
 	}
@@ -189,10 +196,10 @@ impl Replay<'_> {
 		Ok(homework.with_guesses(placed, &assignment.surely_set()))
 	}
 
-	fn keep_states(&mut self, class: &Class, work: &Work, scores: &[EarlierScore]) {
+	fn keep_states(&mut self, class: &Class, work: &Work, scores: &[EarlierScore], pupils: &BTreeSet<PupilId>) {
 		// Of two scores for one cell, the first counts.
 		let by_seat: HashMap<Seat, &EarlierScore> = scores.iter().rev().map(|score| (score.seat, score)).collect();
-		for &seat in work.entries.keys() {
+		for &seat in work.entries.keys().filter(|seat| pupils.contains(&seat.pupil)) {
 			let state = CellState::of(class, work, seat, by_seat.get(&seat).copied());
 			let states = self.states.entry(seat).or_default();
 			if !states.last().map_or(false, |later| later.is_like(&state)) {
@@ -297,11 +304,12 @@ impl CellPast {
 	fn of(latest_first: Vec<CellState>) -> CellPast {
 		let checked = Checked(latest_first.iter().map(|state| state.checked.0.as_str()).collect());
 		let (mut cell, mut is_fixed) = (CellPast { checked, ..CellPast::default() }, false);
-		let has_score_without_file = latest_first.first().map_or(false, |today| today.last_document.is_some());
+		let has_score =
+			latest_first.first().map_or(false, |today| today.last_document.is_some() || today.counted.is_some());
 		let mut last_document = None;
 		for state in latest_first.into_iter().rev() {
 			let state = state.without_slip(&cell.checked);
-			is_fixed |= has_score_without_file && cell.on_paper.is_some() && state.last_document > last_document;
+			is_fixed |= has_score && cell.on_paper.is_some() && state.last_document > last_document;
 			last_document = state.last_document;
 			for (_, version) in &state.versions {
 				if !cell.versions.contains(version) {

@@ -6,13 +6,13 @@ use super::past::{Past, PastFile};
 use super::tracks::TrackId;
 use super::typing::{Period, STILL};
 use crate::base::ids::IdList;
-use crate::base::{table, text};
+use crate::base::{table, text, words};
 use crate::intake::{Class, Decision, Decisions, Entry, FileId, HandIn, HandScore, PupilId, Seat};
 use crate::model::look::{Checked, Concern};
 use crate::model::score::Score;
 use crate::problems::{Problem, ProblemId};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A class as it was during one span.
 pub struct EarlierClass<'a> {
@@ -156,9 +156,11 @@ impl EarlierClass<'_> {
 			Some(known) => known == id,
 			None => !self.past.periods.had_problem(problem_name(id), period.until),
 		};
+		let names = self.past.tracks.later_names(&period.choice.pupil);
 		let later_work = |(track, file): (TrackId, &PastFile)| {
 			let seat = Seat { pupil: self.pupil_of(track)?, problem: self.problem_of(track)? };
-			let is_its_pupil = pupil.map_or_else(|| self.may_be_renamed(period, &file.hand_in), |it| it == seat.pupil);
+			let is_its_pupil =
+				pupil.map_or_else(|| self.may_be_renamed(period, &names, &file.hand_in), |it| it == seat.pupil);
 			let is_confirmed = || file.hand_in.checked.has_with_points(Concern::First, typed);
 			let is_later = self.past.tracks.all[track].steps[0].drop >= period.from;
 			(is_later && is_its_pupil && is_its_problem(seat.problem)).then(|| (seat, is_confirmed()))
@@ -170,12 +172,12 @@ impl EarlierClass<'_> {
 	}
 
 	/// Whether this file's pupil may be the one whom that row called otherwise. A classmate with a like name is not.
-	fn may_be_renamed(&self, period: &Period, hand_in: &HandIn) -> bool {
-		let name = &period.choice.pupil;
+	fn may_be_renamed(&self, period: &Period, names: &HashSet<String>, hand_in: &HandIn) -> bool {
 		let is_alike = |id: PupilId| {
-			are_spelt_alike(name, &self.today.class.pupils[id].name) && !self.past.knew_by(id, period.from)
+			!self.past.knew_by(id, period.from)
+				&& are_spelt_alike(&period.choice.pupil, &self.today.class.pupils[id].name)
 		};
-		let came_under_name = hand_in.sender.as_ref().map_or(false, |sender| self.past.tracks.was_called(sender, name));
+		let came_under_name = hand_in.sender.as_ref().map_or(false, |sender| names.contains(&words::key(sender)));
 		came_under_name || hand_in.pupil.map_or(false, is_alike)
 	}
 

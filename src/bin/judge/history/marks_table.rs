@@ -109,7 +109,8 @@ impl MarksTable {
 			self.faults.push(in_row(line.number));
 		} else {
 			let cells = columns.iter().map(|column| self.cell(line, column)).collect();
-			self.rows.push(WeekRow { pupil, number, cells });
+			let written_total = Score::read(&text::narrowed(line.under("total")));
+			self.rows.push(WeekRow { pupil, number, cells, written_total });
 		}
 	}
 

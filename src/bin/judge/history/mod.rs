@@ -39,6 +39,7 @@ mod renamings;
 pub mod results;
 pub mod same_week;
 mod score_looks;
+mod stray_versions;
 mod term;
 mod tracks;
 mod typing;

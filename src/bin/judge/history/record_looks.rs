@@ -25,8 +25,8 @@ messages! {
 		"{file}：按你填写的，已按 {typed} 批改；但它后来被改动过，现在能给出 {other} 的答案。"
 	empty_the_problem() "Otherwise empty problem in that row." "否则请清空那一行的 problem。"
 	copied_or_moved(to, from)
-		"{to} is the very file that lay at {from}, whose pupil has sent another since. It is taken for a copy, so it is still that pupil's earlier version."
-		"{to} 就是原来的 {from}，而后者的学生已经另交了一份。目前当作复制，所以它仍算那名学生较早的版本。"
+		"{to} is the very file that lay at {from}, where there is or was another version too. It is taken for a copy, so those versions stay where they were."
+		"{to} 就是原来的 {from}，而那里还有过别的版本。目前当作复制，所以那些版本仍算在原处。"
 	add_moved(moved, copied)
 		"If it was moved, since it had the wrong place or name, put \"{moved}\" in place of \"{copied}\"."
 		"如果是因为位置或名字不对而移过来的，请把其中的“{copied}”换成“{moved}”。"

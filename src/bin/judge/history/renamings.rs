@@ -3,7 +3,7 @@
 
 use super::tracks::{Clues, Departure, TrackId};
 use crate::base::words;
-use crate::intake::{Class, FileId, HandIn};
+use crate::intake::{Class, FileId, HandIn, TypedRow};
 use crate::model::look::Concern;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -17,7 +17,8 @@ pub struct Renamings {
 	pub unsure: Vec<UnsureMove>,
 }
 
-/// A pupil replaced a file just as it came under the name of another pupil or problem. It is taken for a copy until the teacher says otherwise.
+/// A file came under the name of another pupil or problem, and its old place has or had another version.
+/// It is taken for a copy until the teacher says otherwise.
 pub struct UnsureMove {
 	pub from: TrackId,
 	pub to: String,
@@ -39,11 +40,13 @@ struct PathChange<'a> {
 	is_overwritten: bool,
 	/// Its path names no pupil of the class, as that of a loose file or of an inbox does.
 	is_ownerless: bool,
-	/// Its pupil has sent something in its place.
-	is_replaced: bool,
+	/// Its pupil has sent something in its place, or it took the place of something.
+	has_other_version: bool,
 }
 
 struct Pairing<'a> {
+	/// The files of the class that each content is in.
+	holders: HashMap<&'a str, Vec<&'a HandIn>>,
 	gone: Vec<(TrackId, PathChange<'a>)>,
 	/// With their paths.
 	come: Vec<(String, PathChange<'a>)>,
@@ -68,11 +71,11 @@ impl Renamings {
 		pairing.pair_by(|it| (!it.is_overwritten).then(|| (it.content(), it.pupil.clone())));
 		let mut unsure = pairing.pair_or_ask(pairing.renamed_for_other_problems(), drop, clues);
 		let moves = pairing.matches(|it| it.is_recent.then(|| (it.content(), it.hand_in.file.body.modified)));
-		pairing.note_replaced(&moves);
-		unsure.extend(pairing.pair_or_ask(pairing.moved_and_replaced(moves), drop, clues));
+		pairing.note_other_versions(&moves);
+		unsure.extend(pairing.pair_or_ask(pairing.moved_from_other_versions(moves), drop, clues));
 		// It was moved to another pupil, and so has kept its time.
 		pairing.pair_by(|it| {
-			(!it.is_replaced && (it.is_recent || it.may_change_pupil))
+			(!it.has_other_version && (it.is_recent || it.may_change_pupil))
 				.then(|| (it.content(), it.hand_in.file.body.modified))
 		});
 		// Its pupil was renamed, in a copy with new times.
@@ -99,7 +102,7 @@ impl<'a> PathChange<'a> {
 			may_change_pupil: true,
 			is_overwritten: false,
 			is_ownerless,
-			is_replaced: false,
+			has_other_version: false,
 		}
 	}
 
@@ -130,9 +133,15 @@ impl<'a> Pairing<'a> {
 			let mut file = PathChange::new(&departure.class, departure.file);
 			file.is_recent = departure.drop == drop;
 			file.may_change_pupil = !pupils.contains(&file.pupil);
+			file.has_other_version = departure.has_earlier_versions && file.is_recent;
 			(track, file)
 		};
+		let mut holders = HashMap::<&str, Vec<&HandIn>>::new();
+		for hand_in in class.files.iter() {
+			holders.entry(&hand_in.file.body.fingerprint).or_default().push(hand_in);
+		}
 		let mut pairing = Pairing {
+			holders,
 			gone: went.iter().map(gone).collect(),
 			come,
 			pairs: HashMap::new(),
@@ -207,11 +216,29 @@ impl<'a> Pairing<'a> {
 	}
 
 	/// The teacher may have moved a file that was in the wrong folder. Or a classmate copied it, and its pupil corrected it.
-	fn moved_and_replaced(&self, mut moves: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+	/// What others hold with the same time was handed out to all.
+	fn moved_from_other_versions(&self, mut moves: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
 		moves.retain(|&(gone, come)| {
-			self.gone[gone].1.is_replaced && self.gone[gone].1.pupil != self.come[come].1.pupil
+			let (source, target) = (&self.gone[gone].1, &self.come[come].1);
+			let has_its_time = |twin: &HandIn| twin.file.body.modified == target.hand_in.file.body.modified;
+			let was_handed_out = source.is_overwritten && self.twins(target).any(has_its_time);
+			source.has_other_version && source.pupil != target.pupil && !was_handed_out
 		});
 		moves
+	}
+
+	/// Classmates' files with the same content.
+	fn twins<'b>(&'b self, file: &'b PathChange) -> impl Iterator<Item = &'a HandIn> + 'b {
+		self.holders[file.content()].iter().copied().filter(|it| it.pupil != file.hand_in.pupil)
+	}
+
+	/// An answer names a content, so one that stands in a twin's row is not about this file.
+	fn is_answered(&self, file: &PathChange, answer: Concern, rows: &[TypedRow]) -> bool {
+		let version = file.hand_in.file.short_fingerprint();
+		let is_twins = |row: &TypedRow| {
+			self.twins(file).any(|it| it.file.shown() == row.file || it.sender.as_ref() == Some(&row.sender))
+		};
+		rows.iter().any(|row| row.checked.has_word(&version) && row.checked.has(answer) && !is_twins(row))
 	}
 
 	/// Pairs those that the teacher's word or the program's answers show to be one file.
@@ -220,8 +247,7 @@ impl<'a> Pairing<'a> {
 		for (gone, come) in places {
 			let ((from, source), (to, target)) = (&self.gone[gone], &self.come[come]);
 			let version = source.hand_in.file.short_fingerprint();
-			let is_said =
-				|answer| clues.rows.iter().any(|row| row.checked.has_word(&version) && row.checked.has(answer));
+			let is_said = |answer| self.is_answered(target, answer, clues.rows);
 			let solves =
 				|it: &PathChange| it.hand_in.named_problem.map_or(false, |id| (clues.solves)(target.hand_in, id));
 			if is_said(Concern::Moved) || source.pupil == target.pupil && solves(target) && !solves(source) {
@@ -235,7 +261,7 @@ impl<'a> Pairing<'a> {
 	}
 
 	/// A file that was itself moved in replaces nothing.
-	fn note_replaced(&mut self, moves: &[(usize, usize)]) {
+	fn note_other_versions(&mut self, moves: &[(usize, usize)]) {
 		let moved_in: HashSet<usize> = moves.iter().map(|&(_, come)| come).collect();
 		let mut sent = HashMap::<&str, Vec<&PathChange>>::new();
 		for (_, (_, file)) in self.come.iter().enumerate().filter(|(at, _)| !moved_in.contains(at)) {
@@ -244,7 +270,8 @@ impl<'a> Pairing<'a> {
 		for (_, file) in &mut self.gone {
 			let has_successor =
 				sent.get(file.pupil.as_str()).into_iter().flatten().any(|new| new.hand_in.may_replace(file.hand_in));
-			file.is_replaced = !file.is_ownerless && (file.is_overwritten || has_successor && !file.may_change_pupil);
+			let has_another = (has_successor || file.has_other_version) && !file.may_change_pupil;
+			file.has_other_version = !file.is_ownerless && (file.is_overwritten || has_another);
 		}
 	}
 }

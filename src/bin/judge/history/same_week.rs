@@ -155,7 +155,8 @@ impl DroppedWeek<'_> {
 		let has_its_history = |folder: &PathBuf| {
 			let mut histories = [HISTORY.0, HISTORY.1].into_iter().map(|it| folder.join(format!("{}-{it}", self.name)));
 			let history = histories.find(|path| path.is_file()).and_then(|path| History::read_only(&path).ok());
-			history.map_or(false, |history| KnownWork::of_history(&history).overlap(self.files).has_one_in(2))
+			let overlap = history.map(|history| KnownWork::of_history(&history).overlap(self.files));
+			overlap.map_or(false, |it| it.has_one_in(2) && (it.is_copy || it.is_in_place))
 		};
 		let mut near = own.parent().map(Path::to_path_buf).into_iter().chain(beside).filter(has_its_history);
 		near.find(|folder| TermFolder::in_folder(folder).paths(self.name).is_empty())

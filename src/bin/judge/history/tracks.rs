@@ -34,6 +34,8 @@ pub struct Departure {
 	/// The class just before, by its paths and today's roster.
 	pub class: Rc<Class>,
 	pub file: FileId,
+	/// It has held other contents too.
+	pub has_earlier_versions: bool,
 }
 
 #[derive(Default)]
@@ -72,6 +74,10 @@ impl Track {
 
 	pub fn files(&self) -> impl DoubleEndedIterator<Item = &Found> {
 		self.steps.iter().filter_map(|step| step.file.as_ref())
+	}
+
+	fn has_several_versions(&self) -> bool {
+		self.files().any(|file| file.body.fingerprint != self.first_file().body.fingerprint)
 	}
 
 	fn lineage(&self) -> Lineage {
@@ -125,9 +131,11 @@ impl Tracks {
 		std::iter::successors(Some(sender), next).take(self.renamed_senders.len() + 1)
 	}
 
-	pub(super) fn was_called(&self, sender: &String, name: &str) -> bool {
-		let mut earlier = self.renamed_senders.keys().filter(|earlier| words::same_key(earlier, name));
-		earlier.any(|earlier| self.names_of_sender(earlier).any(|later| later == sender))
+	/// The keys of this name, and of each that a sender who had it was given.
+	pub(super) fn later_names(&self, name: &str) -> HashSet<String> {
+		let earlier = self.renamed_senders.keys().filter(|earlier| words::same_key(earlier, name));
+		let later = earlier.flat_map(|earlier| self.names_of_sender(earlier)).map(String::as_str);
+		later.chain([name]).map(words::key).collect()
 	}
 
 	/// The one that a cell of a table meant at that drop.
@@ -198,28 +206,26 @@ impl Tracks {
 		for path in paths {
 			if let Some(track) = self.present.remove(path) {
 				self.all[track].steps.push(Step { drop, file: None });
-				self.all[track].departure = Some(Departure { drop, class: class.clone(), file: ids[path] });
+				let has_earlier_versions = self.all[track].has_several_versions();
+				self.all[track].departure =
+					Some(Departure { drop, class: class.clone(), file: ids[path], has_earlier_versions });
 				self.absent.insert(path.clone(), track);
 			}
 		}
 	}
 
-	/// Files that were overwritten, while what they held has come under another path: in their folder, or with its time.
-	/// Unless others hold it too, they may have been moved there.
+	/// Files that were overwritten, where a content has passed between two paths: in one folder, or with its time.
+	/// It may have been moved.
 	fn perhaps_moved(&self, came: &[&Found]) -> Vec<String> {
 		let held = |file: &Found| self.present.get(&file.shown()).map(|&track| self.all[track].last_file());
 		let is_changed = |file: &&Found| held(file).map_or(true, |it| it.body.fingerprint != file.body.fingerprint);
 		let changed: Vec<&Found> = came.iter().copied().filter(is_changed).collect();
 		let arrived: HashSet<Trace> = changed.iter().flat_map(|file| Trace::all_of(file)).collect();
-		let mut holders = HashMap::<Trace, usize>::new();
-		for &track in self.present.values().filter(|_| !arrived.is_empty()) {
-			for trace in Trace::all_of(self.all[track].last_file()) {
-				*holders.entry(trace).or_default() += 1;
-			}
-		}
-		let is_moved =
-			|before: &&Found| Trace::all_of(before).iter().any(|it| arrived.contains(it) && holders[it] == 1);
-		changed.into_iter().filter_map(held).filter(is_moved).map(Found::shown).collect()
+		let left: HashSet<Trace> = changed.iter().filter_map(|file| held(file)).flat_map(Trace::all_of).collect();
+		let is_moved = |file: &&Found| {
+			held(file).map_or(false, |it| Trace::is_among(it, &arrived) || Trace::is_among(file, &left))
+		};
+		changed.into_iter().filter(is_moved).map(Found::shown).collect()
 	}
 
 	fn renamings(&self, new: &[&Found], drop: usize, clues: &Clues) -> Renamings {
@@ -242,5 +248,9 @@ impl Trace<'_> {
 	fn all_of(file: &Found) -> [Trace<'_>; 2] {
 		let content = &file.body.fingerprint;
 		[Trace::InFolder(content, file.folder()), Trace::WithTime(content, file.body.modified)]
+	}
+
+	fn is_among(file: &Found, traces: &HashSet<Trace>) -> bool {
+		Trace::all_of(file).iter().any(|it| traces.contains(it))
 	}
 }

@@ -19,6 +19,9 @@ messages! {
 	unreadable_record(week, why)
 		"{week}: some first marks cannot be read ({why}). Drop the week again, and then the term."
 		"{week}：有些首次成绩无法读取（{why}）。请重新批改那一周，再重新汇总。"
+	typed_totals(week, table, pupils)
+		"{week}: in {table}, the total is not the sum of the scores for {pupils}. The term adds up the scores, so type in the problems' own columns, and correct the total."
+		"{week}：{table} 里这些学生的 total 不等于各题得分之和：{pupils}。学期汇总按各题得分相加，所以请在各题的得分栏里修改，并改正 total。"
 	no_record() "its record has gone" "找不到订正记录"
 	no_first_mark(pupil, problem) "its record has none for {pupil} on {problem}" "订正记录里没有 {pupil} 在 {problem} 上的首次成绩"
 }
@@ -36,6 +39,7 @@ pub struct WeekRow {
 	pub pupil: String,
 	pub number: String,
 	pub cells: Vec<WeekCell>,
+	pub(super) written_total: Option<Score>,
 }
 
 #[derive(Clone)]
@@ -115,6 +119,11 @@ impl Week {
 			week.faults.push(unreadable_marks(&week.name, text::shown_name(marks), text::listed(&table.faults)));
 		}
 		let mut first_marks = FirstMarks::read(results.record.as_deref(), history, &week.rows);
+		let typed = week.rows.iter().filter(|row| first_marks.has_typed_total(row));
+		let typed: Vec<String> = typed.map(|row| row.pupil.clone()).collect();
+		if !typed.is_empty() {
+			week.faults.push(typed_totals(&week.name, text::shown_name(marks), text::listed(&typed)));
+		}
 		let points = migration::stated_points(results.problems.as_deref());
 		for row in &mut week.rows {
 			first_marks.fill_in(row, &points);
@@ -156,6 +165,16 @@ impl FirstMarks {
 		let pupil = in_marks.text_for(&row.pupil).unwrap_or(&row.pupil).to_string();
 		self.by_name.entry(key_of(&pupil, &row.number, &row.problem)).or_insert(row);
 		self.names.insert(&pupil, ());
+	}
+
+	/// A score that was typed leaves the total as it was written. Only a record tells what that was.
+	fn has_typed_total(&self, row: &WeekRow) -> bool {
+		let recorded = |cell: &WeekCell| {
+			let record = self.by_name.get(&key_of(&row.pupil, &row.number, &cell.problem))?;
+			Some(record.latest.as_ref().map_or(Score::ZERO, |latest| latest.score))
+		};
+		let totals = row.written_total.zip(row.cells.iter().map(recorded).sum::<Option<Score>>());
+		totals.map_or(false, |(written, recorded)| written != recorded && written != row.total())
 	}
 
 	/// A problem that may not have been set is left out, unless this pupil did it.

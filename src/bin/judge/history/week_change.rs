@@ -36,11 +36,12 @@ impl WeekChange {
 		let is_lost = |(_, it): &&PupilsFile| {
 			!paths.contains(&it.file.parts[..]) && !it.sure_problem().map_or(false, |id| own.contains(&id))
 		};
+		let losers: HashSet<&String> = gone.iter().filter(is_lost).map(|(pupil, _)| pupil).collect();
 		WeekChange {
 			has_new_problem: named.iter().any(|id| is_new(id) && has_new_work(week, &now, *id)),
 			is_other_set: lacks_one && own.iter().any(is_new),
 			lacking: lacking(&gone, &come),
-			has_lost_problem: 2 * gone.iter().filter(is_lost).count() >= before.pupils.len(),
+			has_lost_problem: 2 * losers.len() >= before.pupils.len(),
 		}
 	}
 
@@ -50,10 +51,10 @@ impl WeekChange {
 	}
 }
 
-/// A problem that was only renamed still has its earlier files.
+/// A problem that was only renamed still has some of its earlier files.
 fn has_new_work(week: &KnownWork, class: &Class, problem: ProblemId) -> bool {
 	let files: Vec<&HandIn> = class.files.iter().filter(|it| it.sure_problem() == Some(problem)).collect();
-	2 * files.iter().filter(|it| !week.has(&it.file)).count() >= files.len()
+	4 * files.iter().filter(|it| week.has(&it.file)).count() < files.len()
 }
 
 /// A loose document may be the teacher's own.
@@ -72,12 +73,19 @@ fn without_copies<'a>(before: &'a Class, now: &'a Class) -> (Vec<PupilsFile<'a>>
 	(gone, come)
 }
 
+/// Each new file stands in for one, and only a program for a program.
 fn lacking(gone: &[PupilsFile], come: &[PupilsFile]) -> usize {
 	let mut sent = HashMap::<&String, Vec<&HandIn>>::new();
 	for (pupil, hand_in) in come {
 		sent.entry(pupil).or_default().push(hand_in);
 	}
-	gone.iter().filter(|(pupil, it)| !sent.get(pupil).into_iter().flatten().any(|new| new.may_replace(it))).count()
+	let mut take_successor = |(pupil, old): &PupilsFile| {
+		let is_successor =
+			|new: &&HandIn| new.may_replace(old) && (new.file.content.is_work() || !old.file.content.is_work());
+		let files = sent.get_mut(pupil)?;
+		Some(files.remove(files.iter().position(is_successor)?))
+	};
+	gone.iter().filter(|file| take_successor(file).is_none()).count()
 }
 
 fn remove_pairs<'a>(gone: &mut Vec<PupilsFile<'a>>, come: &mut Vec<PupilsFile<'a>>, key: fn(&str, &HandIn) -> String) {

@@ -198,13 +198,18 @@ impl<'a> Player<'a> {
 			self.model.files[file].suffix = self.suffix();
 			if kind == 1 {
 				self.model.files[file].named = Some(self.random.below(PROBLEMS.len()));
-			} else if kind == 2 && !is_typed && !self.was_copied && !self.has_new_file(self.model.files[file].folder) {
+			} else if kind == 2 && !is_typed && self.is_plain_move(file) {
 				self.left_folders.insert(self.model.files[file].folder);
 				self.model.files[file].folder = self.random.below(NAMES.len());
 				self.rows.remove(&file);
 			}
 		}
 		self.log.push(format!("rename {before} to {}", self.path(&self.model.files[file])));
+	}
+
+	/// The teacher would be asked about another.
+	fn is_plain_move(&self, file: usize) -> bool {
+		!self.was_copied && !self.has_new_file(self.model.files[file].folder) && !self.model.was_overwritten(file)
 	}
 
 	/// Up to three files of one folder each take the next one's name.

@@ -71,6 +71,11 @@ impl ClassModel {
 		self.drops.push(self.files.iter().map(|file| file.program).collect());
 	}
 
+	/// Whether a drop has seen it hold another program than it does now.
+	pub fn was_overwritten(&self, file: usize) -> bool {
+		self.drops.iter().filter_map(|drop| *drop.get(file)?).any(|held| Some(held) != self.files[file].program)
+	}
+
 	pub fn latest(&self, pupil: usize, problem: usize) -> Option<SentProgram> {
 		that_counts(&self.versions(self.drops.last()?, pupil, problem)).map(|(_, program)| program)
 	}
