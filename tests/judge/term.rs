@@ -206,6 +206,20 @@ fn a_total_that_is_typed_in_the_marks_is_asked_about() {
 }
 
 #[test]
+fn weeks_of_one_problem_may_be_numbered_anew() {
+	let folder = with_weeks(&[]);
+	marked_week(&folder, "w1", "2026-09-01", &[1, 2]);
+	marked_week(&folder, "w2", "2026-09-08", &[3, 4]);
+	rename(&folder, "term/w2", "term/w3");
+	rename(&folder, "term/w1", "term/w2");
+	for week in ["w2", "w3"] {
+		judge(&folder, &format!("term/{week}")).expect(0, &["need a look: 0."]);
+	}
+	join(&folder, &[]);
+	assert!(rows_of(&folder, "term-term.csv").starts_with("学生甲,1,20,20,60,60,80"));
+}
+
+#[test]
 fn a_week_that_is_moved_asks_for_its_results() {
 	let folder = with_weeks(&[]);
 	folder.write("term/done/note.txt", "");

@@ -86,7 +86,8 @@ impl DroppedWeek<'_> {
 		}
 		let mut unmarked = self.term.folders.keys().filter(|week| *week != self.name && !self.has_history(week));
 		let holder = unmarked.find(|week| self.is_renamed_to(week, history, &known)).cloned();
-		if change().is_other_set {
+		let is_another_week = || matches!(self.relation_to_others(), WeekRelation::Continues(_));
+		if change().is_other_set || holder.is_some() && is_another_week() {
 			return WeekRelation::Displaces(holder.unwrap_or_else(|| self.dated_name(history)));
 		}
 		holder
