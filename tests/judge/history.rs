@@ -589,30 +589,35 @@ fn a_program_that_takes_another_problems_name_goes_by_its_answers() {
 #[test]
 fn first_versions_stay_with_their_problems_when_only_the_corrections_were_misnamed() {
 	let folder = week_of_two_problems();
+	set_time(&folder, "week/学生甲/twice.py", "2026-09-01");
 	drop_week(&folder, 0);
 	folder.write("week/学生甲/echo.py", format!("{TWICE} # again"));
 	folder.write("week/学生甲/twice.py", echo(4));
 	drop_week(&folder, 0);
 	type_rows(&folder, "学生甲/echo.py,,twice,\n学生甲/twice.py,,echo,\n");
-	drop_week(&folder, 0);
+	drop_week(&folder, 1);
 	assert_eq!(recorded(&folder), "40>80 100>100 > >");
 	type_rows(&folder, "");
 	swap(&folder, "week/学生甲/echo.py", "week/学生甲/twice.py");
-	drop_week(&folder, 0);
-	assert_eq!(recorded(&folder), "40>80 100>100 > >");
+	let version = asked_word(&folder, "gives answers of neither echo nor twice");
+	for (problem, marks) in [("echo", "40>80 100>100"), ("twice", "80>80 0>100")] {
+		type_checked_rows(&folder, &format!("学生甲/twice.py,,,,{version} {problem}\n"));
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), format!("{marks} > >"));
+	}
 }
 
 #[test]
 fn a_misnamed_program_may_be_renamed_over_another_file() {
 	let folder = week_of_two_problems();
 	folder.write("week/学生甲/echo.py", TWICE);
-	folder.write("week/学生甲/twice.py", "print(0)");
+	folder.write("week/学生甲/twice.py", echo(3));
 	set_time(&folder, "week/学生甲/twice.py", "2026-09-01");
 	drop_week(&folder, 0);
 	rename(&folder, "week/学生甲/echo.py", "week/学生甲/twice.py");
 	folder.write("week/学生甲/echo.py", echo(4));
 	drop_week(&folder, 0);
-	assert_eq!(recorded(&folder), "80>80 100>100 > >");
+	assert_eq!(recorded(&folder), "60>80 100>100 > >");
 }
 
 #[test]

@@ -11,7 +11,7 @@ const LEDGER: &str = ".written-by-judge";
 
 messages! {
 	edited() "edited " "修改稿"
-	kept(path, copy) "{path} was changed after it was written, so it is kept as {copy}" "{path} 在生成之后被修改过，已另存为 {copy}"
+	kept(path, copy) "{path} was changed after it was written, so it is kept as {copy}. What you typed there changes no mark" "{path} 在生成之后被修改过，已另存为 {copy}。你在其中填写的内容不会影响成绩"
 }
 
 pub struct Ledger {

@@ -151,9 +151,9 @@ impl Replay<'_> {
 		let track = &self.past.tracks.all[id];
 		let fingerprint = &track.file_at(drop)?.body.fingerprint;
 		let mut hand_in = self.past.files[id].hand_in.clone();
+		// Its language is that of the last name which this content had.
+		let version = track.files().rfind(|file| file.body.fingerprint == *fingerprint)?;
 		if *fingerprint != hand_in.file.body.fingerprint {
-			// Its language is that of the last name which this content had.
-			let version = track.files().rfind(|file| file.body.fingerprint == *fingerprint)?;
 			let is_program = |source| hand_in.language().is_some() || self.today.examiner.is_program(&source);
 			hand_in.file.content = match version.misnamed_source().map(is_program) {
 				Some(true) => Content::Program(Language::Cpp),
@@ -161,9 +161,9 @@ impl Replay<'_> {
 			};
 			hand_in.file.body = version.body.clone();
 			hand_in.arrival = self.past.arrival(&hand_in);
-			if let Some(named) = stray_versions::as_named(self.past, self.today, id, version, drop) {
-				(hand_in.claim, hand_in.named_problem) = (named.claim, named.named_problem);
-			}
+		}
+		if let Some(claim) = stray_versions::claim_of(self.past, self.today, id, version) {
+			(hand_in.claim, hand_in.named_problem) = (Some(claim), Some(claim.problem));
 		}
 		Some(hand_in)
 	}

@@ -4,7 +4,7 @@ use super::first_marks::{self, CellPast, Counted, Today};
 use super::log::History;
 use super::migration::OldMarks;
 use super::past::{Excuse, Past};
-use super::{record_looks, score_looks};
+use super::{record_looks, score_looks, stray_versions};
 use crate::base::{date, parallel, text, Result};
 use crate::diagnosis::Diagnoses;
 use crate::intake::{Entry, HandIn, Seat};
@@ -102,6 +102,7 @@ impl Record {
 			.extend(obstacles.iter().map(|(why, files)| Look::saying(cannot_mark_first(text::listed(files), why))));
 		record.looks.extend(record_looks::looks(past, today, &cells)?);
 		record.looks.extend(score_looks::looks(past, today, &cells));
+		record.looks.extend(stray_versions::looks(past, today));
 		Ok(record)
 	}
 

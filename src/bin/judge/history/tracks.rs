@@ -76,8 +76,10 @@ impl Track {
 		self.steps.iter().filter_map(|step| step.file.as_ref())
 	}
 
-	fn has_several_versions(&self) -> bool {
-		self.files().any(|file| file.body.fingerprint != self.first_file().body.fingerprint)
+	/// Each content once, under the last name that it had.
+	pub fn versions(&self) -> impl Iterator<Item = &Found> {
+		let mut seen = HashSet::new();
+		self.files().rev().filter(move |file| seen.insert(&file.body.fingerprint))
 	}
 
 	fn lineage(&self) -> Lineage {
@@ -123,6 +125,12 @@ impl Tracks {
 	pub(super) fn of_present(&self, file: &Found) -> Option<TrackId> {
 		let track = *self.present.get(&file.shown())?;
 		(self.all[track].last_file().body.fingerprint == file.body.fingerprint).then_some(track)
+	}
+
+	/// It has gone, and another file has its path.
+	pub(super) fn is_displaced(&self, track: TrackId) -> bool {
+		let track = &self.all[track];
+		track.departure.is_some() && self.present.contains_key(&track.last_file().shown())
 	}
 
 	/// This sender, and then each name that it was given. It may have been given an old one back.
@@ -206,7 +214,7 @@ impl Tracks {
 		for path in paths {
 			if let Some(track) = self.present.remove(path) {
 				self.all[track].steps.push(Step { drop, file: None });
-				let has_earlier_versions = self.all[track].has_several_versions();
+				let has_earlier_versions = self.all[track].versions().count() > 1;
 				self.all[track].departure =
 					Some(Departure { drop, class: class.clone(), file: ids[path], has_earlier_versions });
 				self.absent.insert(path.clone(), track);

@@ -46,7 +46,7 @@ pub use directory::Directory;
 pub use doubts::{Doubt, Doubts};
 pub use file_table::{is_dash, FileRow, FileTable, TypedRow};
 pub use found::{Content, FileBody, Found, Obstacle};
-pub use hand_in::{claim_of_one, Arrival, Circle, Credit, HandIn, Lineage, NamedProblem, Resemblance};
+pub use hand_in::{claim_of_one, Arrival, Circle, Claim, Credit, HandIn, Lineage, NamedProblem, Resemblance};
 pub use placing::{Decision, Decisions, Fit, Homework, Reason};
 pub use walk::Walk;
 
