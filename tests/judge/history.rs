@@ -599,12 +599,58 @@ fn first_versions_stay_with_their_problems_when_only_the_corrections_were_misnam
 	assert_eq!(recorded(&folder), "40>80 100>100 > >");
 	type_rows(&folder, "");
 	swap(&folder, "week/学生甲/echo.py", "week/学生甲/twice.py");
-	let version = asked_word(&folder, "gives answers of neither echo nor twice");
+	let version = asked_word(&folder, "gives answers of neither that nor twice");
 	for (problem, marks) in [("echo", "40>80 100>100"), ("twice", "80>80 0>100")] {
 		type_checked_rows(&folder, &format!("学生甲/twice.py,,,,{version} {problem}\n"));
 		drop_week(&folder, 0);
 		assert_eq!(recorded(&folder), format!("{marks} > >"));
 	}
+}
+
+#[test]
+fn a_problem_that_is_emptied_for_new_work_still_holds_for_the_earlier_version() {
+	let folder = week_of_two_problems();
+	remove(&folder, "week/学生甲/twice.py");
+	folder.write("week/学生甲/echo.py", TWICE);
+	type_rows(&folder, "学生甲/echo.py,,twice,\n");
+	judge(&folder, "./week").expect(0, &[]);
+	folder.write("week/学生甲/echo.py", echo(4));
+	asked_word(&folder, "now gives the answers of echo");
+	type_rows(&folder, "");
+	asked_word(&folder, "the mark has fallen");
+	assert_eq!(recorded(&folder), "80>80 100> > >");
+}
+
+#[test]
+fn a_pupil_who_is_emptied_after_the_file_was_overwritten_is_asked_about() {
+	let folder = week_of_two_problems();
+	type_rows(&folder, "学生甲/echo.py,学生乙,,\n");
+	judge(&folder, "./week").expect(0, &[]);
+	folder.write("week/学生甲/echo.py", echo(1));
+	judge(&folder, "./week").expect(0, &[]);
+	type_rows(&folder, "");
+	let version = asked_word(&folder, "you had typed 学生乙 for an earlier version");
+	for (pupil, marks) in [("学生甲", "40>20 100>100 > >"), ("学生乙", "20>20 100>100 40> >")] {
+		type_checked_rows(&folder, &format!("学生甲/echo.py,,,,{version} {pupil}\n"));
+		drop_week(&folder, 0);
+		assert_eq!(recorded(&folder), marks);
+	}
+}
+
+#[test]
+fn all_versions_follow_when_two_problems_swap_their_names() {
+	let folder = week_of_two_problems();
+	folder.write("week/学生乙/echo.py", echo(3));
+	folder.write("week/学生乙/twice.py", echo(1000));
+	drop_week(&folder, 0);
+	folder.write("week/学生乙/twice.py", format!("{TWICE} # corrected"));
+	drop_week(&folder, 0);
+	for name in ["data/{}", "学生甲/{}.py", "学生乙/{}.py"] {
+		let [one, other] = ["echo", "twice"].map(|problem| format!("week/{}", name.replace("{}", problem)));
+		swap(&folder, &one, &other);
+	}
+	drop_week(&folder, 0);
+	assert_eq!(recorded(&folder), "100>100 40>40 0>100 60>60");
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 use super::hand_scores::{EarlierClass, EarlierScore, ScoreFate};
 use super::past::Past;
-use super::stray_versions;
+use super::stray_versions::FileVersion;
 use super::tracks::TrackId;
 use crate::base::ids::IdList;
 use crate::base::Result;
@@ -101,7 +101,7 @@ pub fn of_cells(past: &Past, today: &Today) -> Result<BTreeMap<Seat, CellPast>> 
 	let present = past.files.entries().filter_map(|(track, file)| Some((track, today.placed[file.today?])));
 	let mut replay = Replay { past, today, later: present.collect(), states: BTreeMap::new() };
 	replay.keep_states(today.class, today.work, &[], &today.class.pupils.ids().collect());
-	let changes = changes(past);
+	let changes = changes(past, today);
 	for (&drop, (&next, pupils)) in changes.keys().zip(changes.iter().skip(1)).rev() {
 		replay.go_back_to(Span { drop, next }, pupils)?;
 	}
@@ -109,15 +109,17 @@ pub fn of_cells(past: &Past, today: &Today) -> Result<BTreeMap<Seat, CellPast>> 
 }
 
 /// Each drop that changed some file, with the pupils whose work it changed.
-fn changes(past: &Past) -> BTreeMap<usize, BTreeSet<PupilId>> {
+fn changes(past: &Past, today: &Today) -> BTreeMap<usize, BTreeSet<PupilId>> {
 	let mut drops = BTreeMap::<usize, BTreeSet<PupilId>>::new();
 	for (id, track) in past.tracks.all.entries() {
 		let hand_in = &past.files[id].hand_in;
+		let others = FileVersion::all_of(past, today, id).filter_map(|it| it.other_pupil());
+		let pupils: Vec<PupilId> = hand_in.pupil.into_iter().chain(others).filter(|_| !hand_in.is_ignored).collect();
 		let mut before = None;
 		for step in &track.steps {
 			let content = step.file.as_ref().map(|file| &file.body.fingerprint);
 			if content != before {
-				drops.entry(step.drop).or_default().extend(hand_in.pupil.filter(|_| !hand_in.is_ignored));
+				drops.entry(step.drop).or_default().extend(&pupils);
 			}
 			before = content;
 		}
@@ -162,9 +164,7 @@ impl Replay<'_> {
 			hand_in.file.body = version.body.clone();
 			hand_in.arrival = self.past.arrival(&hand_in);
 		}
-		if let Some(claim) = stray_versions::claim_of(self.past, self.today, id, version) {
-			(hand_in.claim, hand_in.named_problem) = (Some(claim), Some(claim.problem));
-		}
+		FileVersion { past: self.past, today: self.today, track: id, version }.put_right(&mut hand_in);
 		Some(hand_in)
 	}
 

@@ -5,6 +5,7 @@ use super::tracks::{Clues, Departure, TrackId};
 use crate::base::words;
 use crate::intake::{Class, FileId, HandIn, TypedRow};
 use crate::model::look::Concern;
+use crate::problems::ProblemId;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
@@ -15,6 +16,8 @@ pub struct Renamings {
 	/// For each sender who has no file left, the one who has them now. `None` if that is several.
 	pub senders: HashMap<String, Option<String>>,
 	pub unsure: Vec<UnsureMove>,
+	/// Those that took another problem's name because the problems were renamed.
+	pub with_problems: Vec<TrackId>,
 }
 
 /// A file came under the name of another pupil or problem, and its old place has or had another version.
@@ -54,6 +57,8 @@ struct Pairing<'a> {
 	senders: HashMap<String, Option<String>>,
 	/// For each folder that paired files have left, where they went.
 	folders: HashMap<&'a [String], HashSet<&'a [String]>>,
+	/// Paired files, by the problems in their old names and in their new ones.
+	problems: HashMap<(ProblemId, ProblemId), Vec<TrackId>>,
 }
 
 impl Renamings {
@@ -86,7 +91,9 @@ impl Renamings {
 		pairing.pair_by(|it| it.is_recent.then(|| (it.pupil.clone(), it.name(), it.hand_in.named_problem)));
 		let still_there: HashSet<&String> = class.files.iter().filter_map(|it| it.sender.as_ref()).collect();
 		pairing.senders.retain(|sender, _| !still_there.contains(sender));
-		Renamings { pairs: pairing.pairs, senders: pairing.senders, unsure }
+		let before = went.iter().find(|(_, departure)| departure.drop == drop);
+		let with_problems = before.map(|(_, it)| pairing.renamed_with_problems(&it.class)).unwrap_or_default();
+		Renamings { pairs: pairing.pairs, senders: pairing.senders, unsure, with_problems }
 	}
 }
 
@@ -147,6 +154,7 @@ impl<'a> Pairing<'a> {
 			pairs: HashMap::new(),
 			senders: HashMap::new(),
 			folders: HashMap::new(),
+			problems: HashMap::new(),
 		};
 		pairing.note_overwritten();
 		pairing
@@ -194,10 +202,21 @@ impl<'a> Pairing<'a> {
 				}
 			}
 			self.folders.entry(source.folder()).or_default().insert(target.folder());
+			if let Some(change) = source.hand_in.named_problem.zip(target.hand_in.named_problem) {
+				self.problems.entry(change).or_default().push(*track);
+			}
 		}
 		let paired: HashSet<TrackId> = self.pairs.values().copied().collect();
 		self.gone.retain(|(track, _)| !paired.contains(track));
 		self.come.retain(|(path, _)| !self.pairs.contains_key(path));
+	}
+
+	/// A problem was renamed if three quarters of its files took one other problem's name, and those are several.
+	fn renamed_with_problems(&self, before: &Class) -> Vec<TrackId> {
+		let count = |problem| before.files.iter().filter(|it| it.named_problem == Some(problem)).count();
+		let changes = self.problems.iter().filter(|((from, to), tracks)| from != to && tracks.len() > 1);
+		let renamed = changes.filter(|((from, _), tracks)| 4 * tracks.len() >= 3 * count(*from));
+		renamed.flat_map(|(_, tracks)| tracks.iter().copied()).collect()
 	}
 
 	fn pair_in_renamed_folders(&mut self, class: &Class) {

@@ -1,94 +1,169 @@
-//! Earlier versions that are for another problem than their file is. A pupil may save one problem's program over another's,
-//! and that file is then renamed or typed as the problem that it holds now.
+//! Earlier versions that belong to another problem or pupil than their file does. Other work may be saved over a file, and
+//! its name or its row is then changed to suit that work.
 
+use super::facts::TypedChoice;
 use super::first_marks::Today;
 use super::past::Past;
 use super::tracks::TrackId;
-use crate::intake::{Claim, Class, Found, HandIn};
+use crate::intake::{Claim, Class, Credit, Found, HandIn, PupilId};
 use crate::model::look::{Look, Typing, CHECKED};
 use crate::problems::{self, ProblemId};
 
 messages! {
-	unsure_version(file, earlier, named, other)
-		"{file}: an earlier version, which lay at {earlier}, gives answers of neither {named} nor {other}. It is taken for a version of {named}."
-		"{file}：它较早的一个版本（当时是 {earlier}）既给不出 {named} 的答案，也给不出 {other} 的答案。目前当作 {named} 的版本。"
-	add_instead(other, word) "If it was for {other}, add \"{word}\" instead." "如果它做的是 {other}，请改为加上“{word}”。"
+	unsure_problem(file, former, other)
+		"{file}: an earlier version was named or typed as {former}, and gives answers of neither that nor {other}. It is taken for a version of {former}."
+		"{file}：它较早的一个版本当时算作 {former}，但既给不出这道题的答案，也给不出 {other} 的答案。目前仍当作 {former} 的版本。"
+	add_other_problem(other, word) "If it was for {other}, add \"{word}\" instead." "如果它做的是 {other}，请改为加上“{word}”。"
+	unsure_pupil(file, former, other)
+		"{file}: you had typed {former} for an earlier version, and emptied that after it was overwritten. That version is now taken for the work of {other}."
+		"{file}：你曾为它较早的一个版本填写 {former}，文件被覆盖之后又清空了。那个版本目前算作 {other} 的。"
+	add_former_pupil(former, word) "If it was by {former}, add \"{word}\" instead." "如果它是 {former} 做的，请改为加上“{word}”。"
 }
 
-/// A version whose own name gave another problem than its file has today.
-struct StrayVersion<'a> {
-	/// Its file, as that is today or last was.
-	last: &'a HandIn,
-	version: HandIn,
-	named: ProblemId,
-	todays: ProblemId,
+/// One of the contents that a file has had.
+pub struct FileVersion<'a> {
+	pub past: &'a Past,
+	pub today: &'a Today<'a>,
+	pub track: TrackId,
+	pub version: &'a Found,
 }
 
-/// The problem of this version of the file, if that is not the file's.
-pub fn claim_of(past: &Past, today: &Today, track: TrackId, version: &Found) -> Option<Claim> {
-	let last = &past.files[track].hand_in;
-	if version.body.fingerprint == last.file.body.fingerprint {
-		return past.tracks.is_displaced(track).then(|| claim_by_answers(today, last)).flatten();
-	}
-	let stray = StrayVersion::of(today, last, version)?;
-	stray.version.claim.filter(|_| stray.problem(today) != Some(stray.todays))
+/// What a version belonged to while it was there, and what its file belongs to today.
+#[derive(Clone, Copy)]
+struct Rivals<Id> {
+	former: Id,
+	todays: Id,
 }
 
 pub fn looks(past: &Past, today: &Today) -> Vec<Look> {
-	let files = past.files.entries().filter(|(_, it)| it.hand_in.pupil.is_some() && !it.hand_in.is_ignored);
-	let strays = files.flat_map(|(track, file)| {
-		past.tracks.all[track].versions().filter_map(|version| StrayVersion::of(today, &file.hand_in, version))
-	});
-	strays.filter(|stray| stray.problem(today).is_none()).map(|stray| stray.look(today)).collect()
+	let counted = past.files.entries().filter(|(_, it)| it.hand_in.pupil.is_some() && !it.hand_in.is_ignored);
+	let versions = counted.flat_map(|(track, _)| FileVersion::all_of(past, today, track));
+	versions.flat_map(|it| [it.look_at_problem(), it.look_at_pupil()]).flatten().collect()
 }
 
-/// Another file has its path, and so its row. The teacher cannot type a problem for it.
-fn claim_by_answers(today: &Today, program: &HandIn) -> Option<Claim> {
-	let claim = program.claim.filter(|claim| !claim.is_typed)?;
-	let problem = best_fit(today, program, &today.assignment.surely_set()).filter(|&it| it != claim.problem)?;
-	Some(Claim { problem, edition: today.assignment.task(problem)?.choice.edition, ..claim })
-}
-
-/// What cannot be run fits nothing. The marking tells of that.
-fn best_fit(today: &Today, program: &HandIn, problems: &[ProblemId]) -> Option<ProblemId> {
-	program.language()?;
-	Some(today.examiner.best_fit(today.catalogue, &program.source(), problems).ok()??.problem)
-}
-
-impl<'a> StrayVersion<'a> {
-	fn of(today: &Today, last: &'a HandIn, version: &Found) -> Option<StrayVersion<'a>> {
-		let is_earlier = version.body.fingerprint != last.file.body.fingerprint;
-		let may_differ = last.is_problem_typed() || last.file.parts != version.parts;
-		let todays = last.sure_problem().filter(|_| is_earlier && may_differ)?;
-		let by_name = Class::by_paths(vec![version.clone()], today.catalogue, None);
-		let version = by_name.files.iter().find(|it| it.language().is_some())?.clone();
-		let named = version.sure_problem().filter(|&it| it != todays && today.assignment.task(it).is_some())?;
-		// If the file itself is for the problem in the old name, all its versions have been put in the wrong place together.
-		(best_fit(today, last, &[named, todays]) != Some(named)).then_some(StrayVersion {
-			last,
-			version,
-			named,
-			todays,
-		})
+impl<'a> FileVersion<'a> {
+	pub fn all_of(past: &'a Past, today: &'a Today<'a>, track: TrackId) -> impl Iterator<Item = FileVersion<'a>> {
+		past.tracks.all[track].versions().map(move |version| FileVersion { past, today, track, version })
 	}
 
-	/// By the teacher's word, or else by its answers. One problem's name may begin with the other's.
-	fn problem(&self, today: &Today) -> Option<ProblemId> {
-		let problems = [self.named, self.todays];
-		let said = problems.into_iter().filter(|&it| self.last.checked.has_word(&self.word_for(today, it)));
-		said.max_by_key(|&it| self.word_for(today, it).len()).or_else(|| best_fit(today, &self.version, &problems))
+	/// `hand_in` holds this version, with the pupil and the problem of its file.
+	pub fn put_right(&self, hand_in: &mut HandIn) {
+		if let Some(claim) = self.other_claim() {
+			(hand_in.claim, hand_in.named_problem) = (Some(claim), Some(claim.problem));
+		}
+		hand_in.pupil = self.other_pupil().or(hand_in.pupil);
 	}
 
-	fn word_for(&self, today: &Today, problem: ProblemId) -> String {
-		format!("{} {}", self.version.file.short_fingerprint(), today.catalogue.listings[problem].name)
+	/// Only the teacher can know.
+	pub fn other_pupil(&self) -> Option<PupilId> {
+		let rivals = self.rival_pupils()?;
+		self.as_said(rivals, |id| self.pupil_name(id)).filter(|&said| said != rivals.todays)
 	}
 
-	fn look(&self, today: &Today) -> Look {
-		let [named, other] = [self.named, self.todays].map(|id| problems::title_of(&today.catalogue.listings[id].name));
-		Look::confirming(
-			unsure_version(self.last.file.shown(), self.version.file.shown(), named, &other),
-			vec![Typing { row: self.last.row(), column: CHECKED, value: self.word_for(today, self.named) }],
-			add_instead(&other, self.word_for(today, self.todays)),
-		)
+	fn other_claim(&self) -> Option<Claim> {
+		let problem = self.displaced_problem().or_else(|| {
+			let rivals = self.rival_problems()?;
+			(self.problem_among(rivals) != Some(rivals.todays)).then_some(rivals.former)
+		})?;
+		let edition = self.today.assignment.task(problem)?.choice.edition;
+		Some(Claim { problem, edition, is_sure: true, is_typed: false, is_shared: false })
+	}
+
+	/// Its file, as that is today or last was.
+	fn last(&self) -> &'a HandIn {
+		&self.past.files[self.track].hand_in
+	}
+
+	fn is_last(&self) -> bool {
+		self.version.body.fingerprint == self.last().file.body.fingerprint
+	}
+
+	/// Another file has its path, and so its row. The teacher cannot type a problem for it, so its answers decide.
+	fn displaced_problem(&self) -> Option<ProblemId> {
+		let is_displaced = self.is_last() && self.past.tracks.is_displaced(self.track);
+		let claim = self.last().claim.filter(|claim| is_displaced && !claim.is_typed)?;
+		self.best_fit(self.version, &self.today.assignment.surely_set()).filter(|&it| it != claim.problem)
+	}
+
+	/// What stood in its row when it was overwritten, and no longer does.
+	fn typed_then(&self) -> Option<&'a TypedChoice> {
+		let overwritten = self.past.tracks.all[self.track].went_at(self.version).filter(|_| !self.is_last())?;
+		self.past.periods.taken_back(self.track, overwritten).next()
+	}
+
+	fn rival_pupils(&self) -> Option<Rivals<PupilId>> {
+		let todays = self.last().pupil.filter(|_| self.last().credit != Credit::Typed)?;
+		let former = self.past.directory.only_one_called(&self.typed_then()?.pupil)?;
+		(former != todays).then_some(Rivals { former, todays })
+	}
+
+	fn rival_problems(&self) -> Option<Rivals<ProblemId>> {
+		let track = &self.past.tracks.all[self.track];
+		if self.is_last() || !self.version.content.is_work() || track.problem_renamed >= track.went_at(self.version) {
+			return None;
+		}
+		let todays = self.last().sure_problem()?;
+		let typed = self.typed_then().and_then(|it| self.today.catalogue.choose(&it.problem).ok()).map(|it| it.id);
+		let is_other = |&id: &ProblemId| id != todays && self.today.assignment.task(id).is_some();
+		let former = typed.filter(is_other).or_else(|| self.named_problem().filter(is_other))?;
+		// If the file itself is for the former problem, all its versions have been put in the wrong place together.
+		(self.best_fit(&self.last().file, &[former, todays]) != Some(former)).then_some(Rivals { former, todays })
+	}
+
+	fn named_problem(&self) -> Option<ProblemId> {
+		if self.version.parts == self.last().file.parts && !self.last().is_problem_typed() {
+			return self.last().sure_problem();
+		}
+		let class = Class::by_paths(vec![self.version.clone()], self.today.catalogue, None);
+		class.files[class.files.ids().next()?].sure_problem()
+	}
+
+	fn problem_among(&self, rivals: Rivals<ProblemId>) -> Option<ProblemId> {
+		let by_answers = || self.best_fit(self.version, &[rivals.former, rivals.todays]);
+		self.as_said(rivals, |id| self.problem_name(id)).or_else(by_answers)
+	}
+
+	/// What cannot be run fits nothing. The marking tells of that.
+	fn best_fit(&self, file: &Found, problems: &[ProblemId]) -> Option<ProblemId> {
+		let program = HandIn { file: file.clone(), ..self.last().clone() };
+		program.language()?;
+		Some(self.today.examiner.best_fit(self.today.catalogue, &program.source(), problems).ok()??.problem)
+	}
+
+	/// One name may begin with the other.
+	fn as_said<Id: Copy>(&self, rivals: Rivals<Id>, name: impl Fn(Id) -> String) -> Option<Id> {
+		let is_said = |&id: &Id| self.last().checked.has_word(&self.answer(&name(id)));
+		[rivals.former, rivals.todays].into_iter().filter(is_said).max_by_key(|&id| name(id).len())
+	}
+
+	fn answer(&self, name: &str) -> String {
+		format!("{} {name}", self.version.short_fingerprint())
+	}
+
+	fn problem_name(&self, id: ProblemId) -> String {
+		self.today.catalogue.listings[id].name.clone()
+	}
+
+	fn pupil_name(&self, id: PupilId) -> String {
+		self.today.class.name_to_type(id)
+	}
+
+	fn look_at_problem(&self) -> Option<Look> {
+		let rivals = self.rival_problems().filter(|&rivals| self.problem_among(rivals).is_none())?;
+		let [former, todays] = [rivals.former, rivals.todays].map(|id| self.problem_name(id));
+		let what = unsure_problem(self.last().file.shown(), problems::title_of(&former), problems::title_of(&todays));
+		Some(self.look(what, &former, add_other_problem(problems::title_of(&todays), self.answer(&todays))))
+	}
+
+	fn look_at_pupil(&self) -> Option<Look> {
+		let rivals = self.rival_pupils().filter(|&rivals| self.as_said(rivals, |id| self.pupil_name(id)).is_none())?;
+		let [former, todays] = [rivals.former, rivals.todays].map(|id| self.pupil_name(id));
+		let what = unsure_pupil(self.last().file.shown(), &former, &todays);
+		Some(self.look(what, &todays, add_former_pupil(&former, self.answer(&former))))
+	}
+
+	fn look(&self, what: String, taken: &str, otherwise: String) -> Look {
+		let typing = Typing { row: self.last().row(), column: CHECKED, value: self.answer(taken) };
+		Look::confirming(what, vec![typing], otherwise)
 	}
 }

@@ -20,6 +20,8 @@ pub struct Track {
 	pub steps: Vec<Step>,
 	/// Only while it is not in the class.
 	pub departure: Option<Departure>,
+	/// The last drop in which it took another problem's name with most of the class. Its earlier names mean nothing today.
+	pub problem_renamed: Option<usize>,
 }
 
 pub struct Step {
@@ -80,6 +82,12 @@ impl Track {
 	pub fn versions(&self) -> impl Iterator<Item = &Found> {
 		let mut seen = HashSet::new();
 		self.files().rev().filter(move |file| seen.insert(&file.body.fingerprint))
+	}
+
+	/// The last drop that took this content away.
+	pub fn went_at(&self, version: &Found) -> Option<usize> {
+		let holds = |step: &Step| step.file.as_ref().map(|it| &it.body.fingerprint) == Some(&version.body.fingerprint);
+		Some(self.steps.get(self.steps.iter().rposition(holds)? + 1)?.drop)
 	}
 
 	fn lineage(&self) -> Lineage {
@@ -181,7 +189,10 @@ impl Tracks {
 				None => new.push(file),
 			}
 		}
-		let Renamings { pairs: renamed, senders, unsure } = self.renamings(&new, entry.drop, clues);
+		let Renamings { pairs: renamed, senders, unsure, with_problems } = self.renamings(&new, entry.drop, clues);
+		for track in with_problems {
+			self.all[track].problem_renamed = Some(entry.drop);
+		}
 		self.renamed_senders.extend(senders);
 		self.unsure_moves.extend(unsure);
 		new.sort_by_cached_key(|file| !renamed.contains_key(&file.shown()));

@@ -91,6 +91,12 @@ impl Periods {
 		of_its_file.map(|&at| &self.all[at]).any(|it| it.until == period.from && !it.choice.score.is_empty())
 	}
 
+	/// What has since been taken back, of all that stood for this file at that drop.
+	pub fn taken_back(&self, track: TrackId, drop: usize) -> impl Iterator<Item = &TypedChoice> {
+		let of_its_file = self.by_track.get(&track).into_iter().flatten().map(|&at| &self.all[at]);
+		of_its_file.filter(move |it| (it.from..it.until).contains(&drop) && it.until != STILL).map(|it| &it.choice)
+	}
+
 	/// Whether a problem of this name was set before that drop, in a marking that had a score by hand.
 	pub fn had_problem(&self, name: &str, drop: usize) -> bool {
 		self.points.get(&words::key(name)).into_iter().flatten().any(|&(since, _)| since < drop)

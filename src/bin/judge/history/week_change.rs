@@ -73,7 +73,7 @@ fn without_copies<'a>(before: &'a Class, now: &'a Class) -> (Vec<PupilsFile<'a>>
 	(gone, come)
 }
 
-/// Each new file stands in for one, and only a program for a program.
+/// Each new file stands in for one file, or for all the versions of one problem. Only a program does so for a program.
 fn lacking(gone: &[PupilsFile], come: &[PupilsFile]) -> usize {
 	let mut sent = HashMap::<&String, Vec<&HandIn>>::new();
 	for (pupil, hand_in) in come {
@@ -85,7 +85,9 @@ fn lacking(gone: &[PupilsFile], come: &[PupilsFile]) -> usize {
 		let files = sent.get_mut(pupil)?;
 		Some(files.remove(files.iter().position(is_successor)?))
 	};
-	gone.iter().filter(|file| take_successor(file).is_none()).count()
+	let mut seats = HashSet::new();
+	let one_each = gone.iter().filter(|(pupil, it)| it.sure_problem().map_or(true, |id| seats.insert((pupil, id))));
+	one_each.filter(|file| take_successor(file).is_none()).count()
 }
 
 fn remove_pairs<'a>(gone: &mut Vec<PupilsFile<'a>>, come: &mut Vec<PupilsFile<'a>>, key: fn(&str, &HandIn) -> String) {

@@ -10,7 +10,7 @@ use crate::base::random::Random;
 use crate::base::table::Lookup;
 use crate::intake::roster::Member;
 use crate::intake::{FileBody, Found};
-use crate::model::look::{Look, RowKey};
+use crate::model::look::{Look, RowKey, Typing};
 use classroom::{Classroom, Extent, TableOfScores, FILES, HISTORY, RECORD};
 use model::{ClassModel, SentFile, SentProgram, TypedCells, TypedProblem, PROBLEMS, SKILLS};
 use std::collections::{HashMap, HashSet};
@@ -147,6 +147,7 @@ impl<'a> Player<'a> {
 			first_drop: None,
 			typed: TypedCells::default(),
 			typed_since: [None; 2],
+			former_pupils: Vec::new(),
 		};
 		self.log.push(format!("send {}: {:?}", self.path(&file), file.program));
 		self.model.files.push(file);
@@ -385,7 +386,7 @@ impl<'a> Player<'a> {
 		assert!(before == results(), "a second drop changed something: {:#?}", self.log);
 	}
 
-	/// Only deleting better work, and typing the wrong problem, should raise any. A file is known by the end of its name.
+	/// Only deleting better work, and typing the wrong problem or pupil, should raise any. A file is known by the end of its name.
 	fn check_items(&self, looks: &[Look]) {
 		let mut expected = Vec::new();
 		for (pupil, problem) in cells() {
@@ -396,10 +397,18 @@ impl<'a> Player<'a> {
 			let files = withdrawn.map(|(file, _)| file).into_iter().chain(self.model.mistyped(pupil, problem));
 			expected.extend(files.map(|file| format!("{}.c", file.suffix)));
 		}
-		let rows: Vec<&RowKey> = looks.iter().flat_map(|look| &look.typings).map(|typing| &typing.row).collect();
+		let typings = looks.iter().flat_map(|look| &look.typings).filter(|typing| !self.asks_for_former_pupil(typing));
+		let rows: Vec<&RowKey> = typings.map(|typing| &typing.row).collect();
 		let is_asked = |end: &String| rows.iter().any(|row| matches!(row, RowKey::File(path) if path.ends_with(end)));
 		let are_all_expected = rows.len() == expected.len() && looks.iter().all(|look| !look.typings.is_empty());
 		assert!(are_all_expected && expected.iter().all(is_asked), "{expected:?} {looks:#?} {:#?}", self.log);
+	}
+
+	/// It is allowed and not required, since that pupil may have been renamed.
+	fn asks_for_former_pupil(&self, typing: &Typing) -> bool {
+		let is_about = |file: &&SentFile| matches!(&typing.row, RowKey::File(path) if path.ends_with(&format!("{}.c", file.suffix)));
+		let names_a_pupil = self.names.iter().any(|name| typing.value.contains(name));
+		names_a_pupil && self.model.files.iter().filter(is_about).any(SentFile::may_have_had_other_pupil)
 	}
 
 	fn drop_and_check(&mut self) {

@@ -42,6 +42,8 @@ pub struct SentFile {
 	pub typed: TypedCells,
 	/// For each problem, the drop that first saw it typed since the cell was last seen empty.
 	pub typed_since: [Option<usize>; 2],
+	/// The pupils that were typed for it when a drop saw it overwritten.
+	pub former_pupils: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -54,11 +56,20 @@ pub struct ClassModel {
 /// A file, with what it held at some drop.
 type Held<'a> = (&'a SentFile, SentProgram);
 
+impl SentFile {
+	/// An earlier version may be the work of a pupil whose name has been taken back.
+	pub fn may_have_had_other_pupil(&self) -> bool {
+		self.typed.pupil.is_none() && self.former_pupils.iter().any(|&pupil| pupil != self.folder)
+	}
+}
+
 impl ClassModel {
 	pub fn see(&mut self) {
 		let drop = self.drops.len() + 1;
 		for file in &mut self.files {
 			if let Some(program) = &mut file.program {
+				file.former_pupils
+					.extend(file.typed.pupil.filter(|_| program.seen.is_none() && file.first_drop.is_some()));
 				program.seen.get_or_insert((drop, file.time));
 				file.first_drop.get_or_insert(drop);
 			}
