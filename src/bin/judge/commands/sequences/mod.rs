@@ -31,8 +31,8 @@ struct Player<'a> {
 	has_roster: bool,
 	names: [&'static str; 3],
 	serial: usize,
-	/// The path of each file's row in the table, as the last whole drop left it.
-	rows: HashMap<usize, String>,
+	/// Each file as its row in the table has it, since the last whole drop that saw it.
+	rows: HashMap<usize, Found>,
 	/// Files that were changed since the last drop. Nothing shows that one was both renamed and overwritten.
 	changed: HashSet<usize>,
 	/// Since the last drop. A file with a new time in another pupil's folder is that pupil's own copy.
@@ -62,6 +62,14 @@ fn first_and_latest_marks_agree_with_the_model() {
 /// Each pupil with each problem.
 fn cells() -> impl Iterator<Item = (usize, usize)> {
 	(0..NAMES.len()).flat_map(|pupil| (0..PROBLEMS.len()).map(move |problem| (pupil, problem)))
+}
+
+fn found(path: &str, text: String, time: u64) -> Found {
+	Found::at(
+		path,
+		None,
+		FileBody::of(text.as_bytes(), text.len() as u64, Some(UNIX_EPOCH + Duration::from_secs(time))),
+	)
 }
 
 impl<'a> Player<'a> {
@@ -282,12 +290,14 @@ impl<'a> Player<'a> {
 		let is_rival = |(other, it): (usize, &SentFile)| other != file && it.typed.problem == typed.problem;
 		let is_taken =
 			matches!(typed.problem, TypedProblem::Problem(_)) && self.model.files.iter().enumerate().any(is_rival);
-		let path = match self.rows.get(&file) {
-			Some(path) if !is_taken => Lookup::from_iter([(path, ())]),
+		let (path, version) = match self.rows.get(&file) {
+			Some(listed) if !is_taken => (Lookup::from_iter([(listed.shown(), ())]), listed.short_fingerprint()),
 			_ => return false,
 		};
 		let mut table = self.room.table(FILES);
-		let row = table.iter_mut().find(|row| path.find(&row[0]).is_some()).unwrap();
+		// The row of a file that has gone may have a path that another file has taken.
+		let rows = table.iter_mut().filter(|row| path.find(&row[0]).is_some());
+		let row = rows.min_by_key(|row| !row.contains(&version)).unwrap();
 		row[1] = typed.pupil.map_or("", |pupil| self.names[pupil]).into();
 		row[2] = match typed.problem {
 			TypedProblem::Nothing => "".into(),
@@ -353,21 +363,20 @@ impl<'a> Player<'a> {
 		)
 	}
 
+	fn sent(&self, file: &SentFile) -> Option<Found> {
+		let SentProgram { serial, problem, skill, .. } = file.program?;
+		Some(found(&self.path(file), format!("{problem}{skill} {serial}"), file.time))
+	}
+
 	fn drop_class(&self, extent: Extent) -> Vec<Look> {
-		let found = |path: &str, text: String, time: u64| {
-			Found::at(
-				path,
-				None,
-				FileBody::of(text.as_bytes(), text.len() as u64, Some(UNIX_EPOCH + Duration::from_secs(time))),
-			)
-		};
-		let sent = |file: &SentFile| {
-			let SentProgram { serial, problem, skill, .. } = file.program?;
-			Some(found(&self.path(file), format!("{problem}{skill} {serial}"), file.time))
-		};
 		// Each pupil keeps a row of marks by this file, which never changes.
 		let third = |(pupil, name)| found(&format!("{name}/frog_maze.c"), format!("20 {pupil}"), 1);
-		let files = self.model.files.iter().filter_map(sent).chain(self.names.into_iter().enumerate().map(third));
+		let files = self
+			.model
+			.files
+			.iter()
+			.filter_map(|file| self.sent(file))
+			.chain(self.names.into_iter().enumerate().map(third));
 		let member = |(name, number): (&str, &str)| Member {
 			name: name.into(),
 			number: number.into(),
@@ -419,8 +428,8 @@ impl<'a> Player<'a> {
 		}
 		self.note_seen();
 		for (at, file) in self.model.files.iter().enumerate() {
-			if file.program.is_some() {
-				self.rows.insert(at, self.path(file));
+			if let Some(listed) = self.sent(file) {
+				self.rows.insert(at, listed);
 			} else if file.typed == TypedCells::default() {
 				self.rows.remove(&at);
 			}
